@@ -1,0 +1,3 @@
+from xlodds.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The compiled engine: the evaluator, the sampler, the exact methods and the plan."""

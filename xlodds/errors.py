@@ -1,0 +1,23 @@
+"""What bad input raises. A message names the offending text and, where it can, the remedy."""
+
+
+class OddsError(ValueError):
+    """Input that has no answer."""
+
+
+class UnreadableError(OddsError):
+    """Input that cannot be read, or could be read in two ways: `#VALUE!` in a cell."""
+
+
+class ImpossibleDealError(OddsError):
+    """A deal that cannot happen: `#N/A` in a cell."""
+
+
+class LimitError(OddsError):
+    """A number outside its limit: `#NUM!` in a cell."""
+
+
+def quoted(text: object) -> str:
+    """The user's own words for a message: on one line, and short enough to read."""
+    words = " ".join(str(text).split())
+    return f'"{words}"' if len(words) <= 40 else f'"{words[:37]}..."'

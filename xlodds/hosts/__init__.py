@@ -1,0 +1,1 @@
+"""The programs that worksheet functions run in: Excel, LibreOffice, or none at all."""

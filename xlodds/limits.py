@@ -1,0 +1,29 @@
+"""The stated limits on input. Anything past one is refused before work starts."""
+
+from xlodds.errors import LimitError
+
+MOST_PLAYERS = 23
+MOST_TRIALS = 10**11
+MOST_CHARACTERS = 32_767
+MOST_ROWS = 100_000
+LARGEST_SEED = 2**53  # the largest whole number that a cell holds exactly
+
+
+def at_most(limit: int, count: int, things: str) -> None:
+    if count > limit:
+        raise LimitError(f"{count:,} {things} are too many: the limit is {limit:,}.")
+
+
+def whole_number(name: str, value: float, least: int, most: int) -> int:
+    """`value` as an int. A float such as 1e6 will do, since that is what a cell holds."""
+    if not least <= value <= most or value != int(value):
+        raise LimitError(f"{name} must be a whole number from {least:,} to {most:,}, not {value}.")
+    return int(value)
+
+
+def checked_trials(trials: float) -> int:
+    return whole_number("trials", trials, 1, MOST_TRIALS)
+
+
+def checked_seed(seed: float) -> int:
+    return whole_number("seed", seed, -LARGEST_SEED, LARGEST_SEED)

@@ -1,0 +1,7 @@
+"""Worksheet functions: cells in, cells out. Every host is made from `FUNCTIONS`."""
+
+from xlodds.sheet import functions  # noqa: F401 (importing them registers them)
+from xlodds.sheet.cells import Block, Cell, ErrorValue
+from xlodds.sheet.registry import FUNCTIONS, Answer, Parameter, WorksheetFunction
+
+__all__ = ["FUNCTIONS", "Answer", "Block", "Cell", "ErrorValue", "Parameter", "WorksheetFunction"]

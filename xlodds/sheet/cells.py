@@ -1,0 +1,61 @@
+"""What cells hold, in the same terms for every host."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+
+from xlodds.errors import ImpossibleDealError, LimitError, OddsError
+
+
+class ErrorValue(Enum):
+    NULL = "#NULL!"
+    DIV0 = "#DIV/0!"
+    VALUE = "#VALUE!"
+    REF = "#REF!"
+    NAME = "#NAME?"
+    NUM = "#NUM!"
+    NA = "#N/A"
+    SPILL = "#SPILL!"
+    CALC = "#CALC!"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Cell = float | str | bool | ErrorValue | None
+"""None is a blank cell, and also an omitted argument."""
+
+Block = Sequence[Sequence[Cell]]
+"""Rows of equal length."""
+
+
+class ErrorCellError(OddsError):
+    """An input cell holds an error, which the result passes on."""
+
+    def __init__(self, value: ErrorValue) -> None:
+        super().__init__(f"An input cell holds {value}: mend that cell first.")
+        self.value = value
+
+
+def error_value(error: OddsError) -> ErrorValue:
+    match error:
+        case ErrorCellError():
+            return error.value
+        case ImpossibleDealError():
+            return ErrorValue.NA
+        case LimitError():
+            return ErrorValue.NUM
+    return ErrorValue.VALUE
+
+
+def cells_of(block: Block) -> Iterator[Cell]:
+    return (cell for row in block for cell in row)
+
+
+def is_blank(cell: Cell) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def pass_on_errors(block: Block) -> None:
+    for cell in cells_of(block):
+        if isinstance(cell, ErrorValue):
+            raise ErrorCellError(cell)

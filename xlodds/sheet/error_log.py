@@ -1,0 +1,41 @@
+"""The latest errors in words, since an error value has no room for its cause."""
+
+import threading
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from xlodds.errors import quoted
+from xlodds.sheet.cells import Block, cells_of, is_blank
+
+KEPT = 20
+
+
+class LoggedError(NamedTuple):
+    function: str
+    inputs: str
+    cause: str
+
+
+_log: list[LoggedError] = []
+_lock = threading.Lock()
+
+
+def record(function: str, arguments: Sequence[Block], causes: Sequence[str]) -> None:
+    if causes:
+        inputs = ", ".join(map(_sketch, arguments))
+        errors = [LoggedError(function, inputs, cause) for cause in causes[:KEPT]]
+        with _lock:
+            _log[:] = list(dict.fromkeys(errors + _log))[:KEPT]
+
+
+def latest() -> list[LoggedError]:
+    """Newest first, each once."""
+    with _lock:
+        return list(_log)
+
+
+def _sketch(block: Block) -> str:
+    filled = (cell for cell in cells_of(block) if not is_blank(cell))
+    texts = (f"{cell:.12g}" if isinstance(cell, float) else str(cell) for cell in filled)
+    return quoted("; ".join(islice(texts, 20)))

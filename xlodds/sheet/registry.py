@@ -1,0 +1,183 @@
+"""The one declaration of each worksheet function, and what happens when a host calls it.
+
+A declaration is a typed function. Its docstring is the help text, and the `Annotated` type of each
+parameter holds a `Reader`, which turns cells into that type, and the parameter's own help.
+"""
+
+import hashlib
+import inspect
+import math
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, NamedTuple, TypeVar, get_args
+
+import numpy as np
+from cachetools import LRUCache
+
+from xlodds import limits
+from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.sheet import error_log
+from xlodds.sheet.cells import Block, Cell, cells_of, error_value, is_blank, pass_on_errors
+
+Declaration = TypeVar("Declaration", bound=Callable[..., object])
+
+REMEMBERED_CELLS = 500_000
+
+
+@dataclass(frozen=True)
+class Reader:
+    read: Callable[[Block], object]
+    sees_errors: bool = False  # otherwise an error cell becomes the whole result
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    help: str
+    optional: bool
+    default: object
+    reader: Reader
+
+    def read(self, block: Block) -> object:
+        limits.at_most(limits.MOST_ROWS, len(block), f"rows in {self.name}")
+        if self.optional and all(map(is_blank, cells_of(block))):
+            return self.default
+        if not self.reader.sees_errors:
+            pass_on_errors(block)
+        try:
+            return self.reader.read(block)
+        except OddsError as error:
+            error.args = (f"{self.name}: {error}",)
+            raise
+
+
+class Answer(NamedTuple):
+    """A result of at least one cell, and the cause of each error in it. Numbers are floats."""
+
+    cells: Block
+    causes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class WorksheetFunction:
+    name: str
+    group: str
+    summary: str  # one paragraph, short enough for a Function Wizard
+    details: str
+    parameters: tuple[Parameter, ...]
+    example: str  # a formula, which the reference shows with its result
+    remembered: bool
+    compute: Callable[..., object]
+
+    def __call__(self, *arguments: Cell | Block) -> Answer:
+        """Answer a call from a sheet. Bad input gives error values, never an exception.
+
+        A host trims whole columns to their used cells first; nothing else is trimmed.
+        """
+        blocks = [_as_block(argument) for argument in arguments]
+        while blocks and blocks[-1] == [[None]]:
+            blocks.pop()
+        answer = self._recall(blocks) if self.remembered else self._answer(blocks)
+        error_log.record(self.name, blocks, answer.causes)
+        return answer
+
+    def _recall(self, blocks: list[Block]) -> Answer:
+        # Unlike equality, the text of the arguments tells TRUE from 1.
+        key = hashlib.sha256(ascii((self.name, blocks)).encode()).digest()
+        with _recent_lock:
+            answer = _recent.get(key)
+        if answer is None:
+            answer = self._answer(blocks)
+            if _size(answer) <= REMEMBERED_CELLS:
+                with _recent_lock:
+                    _recent[key] = answer
+        return answer
+
+    def _answer(self, blocks: list[Block]) -> Answer:
+        try:
+            if len(blocks) > len(self.parameters):
+                raise UnreadableError(
+                    f"{self.name} takes at most {len(self.parameters)} arguments."
+                )
+            given = zip_longest(self.parameters, blocks, fillvalue=[[None]])
+            return _as_answer(self.compute(*(Parameter.read(*pair) for pair in given)))  # type: ignore[arg-type]
+        except OddsError as error:
+            return _as_answer(error)
+
+
+FUNCTIONS: dict[str, WorksheetFunction] = {}
+
+
+def worksheet_function(
+    example: str, remembered: bool = True
+) -> Callable[[Declaration], Declaration]:
+    """Register a function under its name in capitals, in the group that its module is named for.
+
+    It returns one value, or rows of values. An `OddsError` among them is that cell's error.
+    """
+
+    def register(compute: Declaration) -> Declaration:
+        summary, _, details = (inspect.getdoc(compute) or "").partition("\n\n")
+        name = compute.__name__.upper()
+        FUNCTIONS[name] = WorksheetFunction(
+            name=name,
+            group=compute.__module__.rpartition(".")[2],
+            summary=" ".join(summary.split()),
+            details=details,
+            parameters=tuple(map(_parameter, inspect.signature(compute).parameters.values())),
+            example=example,
+            remembered=remembered,
+            compute=compute,
+        )
+        return compute
+
+    return register
+
+
+def _parameter(declared: inspect.Parameter) -> Parameter:
+    notes = get_args(declared.annotation)[1:]
+    return Parameter(
+        name=declared.name.rstrip("_"),
+        help=[note for note in notes if isinstance(note, str)][-1],
+        optional=declared.default is not inspect.Parameter.empty,
+        default=declared.default,
+        reader=[note for note in notes if isinstance(note, Reader)][-1],
+    )
+
+
+def _as_block(argument: Cell | Block) -> Block:
+    if isinstance(argument, str) or not isinstance(argument, Sequence):
+        return [[argument]]
+    return [list(row) for row in argument if row] or [[None]]
+
+
+def _as_answer(result: Any) -> Answer:
+    causes: dict[str, None] = {}
+
+    def as_cell(value: Any) -> Cell:
+        if isinstance(value, np.generic):
+            value = value.item()
+        if value is None or isinstance(value, str | bool):
+            return value
+        if not isinstance(value, OddsError):
+            if math.isfinite(value):
+                return float(value)
+            value = LimitError("The result is too large for a cell.")
+        causes[str(value)] = None
+        return error_value(value)
+
+    rows = result if isinstance(result, list | tuple | np.ndarray) else [[result]]
+    cells = tuple(tuple(map(as_cell, row)) for row in rows)
+    return Answer(cells or ((None,),), tuple(causes))
+
+
+def _size(answer: Answer) -> int:
+    """Roughly the memory that an answer holds, in cells."""
+    text = sum(len(cell) for cell in (*cells_of(answer.cells), *answer.causes) if type(cell) is str)
+    return 8 + len(answer.cells) * len(answer.cells[0]) + text // 32
+
+
+_recent: LRUCache[bytes, Answer] = LRUCache(REMEMBERED_CELLS, getsizeof=_size)
+_recent_lock = threading.Lock()
