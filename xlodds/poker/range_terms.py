@@ -1,0 +1,145 @@
+"""The terms that a range is made of, such as `AJs+` or `15%`, and the combinations in each."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlodds.errors import UnreadableError, quoted
+from xlodds.poker.cards import ACE, CARD_GAP, CARD_PATTERN, RANK_PATTERN, read_hand, read_rank
+from xlodds.poker.hands import (
+    CLASS_NAMES,
+    CLASS_SIZES,
+    COMBOS,
+    COMBOS_OF_CLASS,
+    class_number,
+    combo_number,
+)
+
+Combos = NDArray[np.intp]
+
+NUMBER = r"(?:\d{1,3}(?:\.\d*)?|\.\d+)"
+TERM_END = r"(?=[ ,;|:@{}\[\]()]|$)"
+
+# Sklansky and Malmuth's groups.
+GROUPS = (
+    "JJ+ AKs",
+    "TT AQs AJs KQs AKo",
+    "99 ATs KJs QJs JTs AQo",
+    "88 KTs QTs J9s T9s 98s AJo KQo",
+    "77 A9s-A2s Q9s T8s 97s 87s 76s 65s KJo QJo JTo",
+    "66 55 K9s J8s 86s 75s 54s ATo KTo QTo",
+    "44-22 K8s-K2s Q8s T7s 64s 53s 43s J9o T9o 98o",
+    "J7s 96s 85s 74s 42s 32s A9o K9o Q9o J8o T8o 87o 76o 65o 54o",
+)
+
+
+class Shape(NamedTuple):
+    """Two ranks, and "s" for suited, "o" for offsuit or "" for both."""
+
+    high: int
+    low: int
+    kind: str
+
+    def classes(self) -> list[int]:
+        suitings = {"s": [True], "o": [False], "": [True, False]}[self.kind]
+        return [class_number(self.high, self.low, suited) for suited in suitings]
+
+
+def match_term(text: str, position: int = 0) -> tuple[Combos, int] | None:
+    """The combinations of the term that starts at `position`, and where it ends."""
+    for pattern, expand in _TERMS:
+        if found := pattern.match(text, position):
+            return expand(found), found.end()
+    return None
+
+
+@cache
+def best_first() -> list[int]:
+    """The starting hands by their equity against three random hands, as percentages take them."""
+    names = files("xlodds.poker").joinpath("hand_order.txt").read_text("ascii").split()
+    return [CLASS_NAMES.index(name) for name in names]
+
+
+def _combos(classes: Iterable[int]) -> Combos:
+    return np.concatenate([np.empty(0, np.intp), *(COMBOS_OF_CLASS[place] for place in classes)])
+
+
+def _shapes(shapes: Iterable[Shape]) -> Combos:
+    return _combos(place for shape in shapes for place in shape.classes())
+
+
+def _shape(term: re.Match[str], group: int = 1) -> Shape:
+    low, high = sorted((read_rank(term[group]), read_rank(term[group + 1])))
+    kind = term[group + 2].lower()
+    if high == low and kind:
+        raise UnreadableError(f"{quoted(term[0])}: a pair is written with no s or o, as in TT.")
+    return Shape(high, low, kind)
+
+
+def _or_better(term: re.Match[str]) -> Combos:
+    high, low, kind = _shape(term)
+    if high - low <= 1:
+        return _shapes(Shape(high + up, low + up, kind) for up in range(ACE - high + 1))
+    return _shapes(Shape(high, kicker, kind) for kicker in range(low, high))
+
+
+def _span(term: re.Match[str]) -> Combos:
+    first, last = sorted((_shape(term), _shape(term, 4)))
+    steps = range(last.low - first.low + 1)
+    if first.kind == last.kind and first.high - first.low == last.high - last.low:
+        return _shapes(Shape(first.high + up, first.low + up, first.kind) for up in steps)
+    if first.kind == last.kind and first.high == last.high != last.low:
+        return _shapes(first._replace(low=first.low + up) for up in steps)
+    raise UnreadableError(
+        f"{quoted(term[0])} is not a span: its ends must be two pairs (TT-77), or be suited alike "
+        "and share the top card (AKs-ATs) or the gap (JTs-76s). Part other hands with a comma."
+    )
+
+
+def _any_kicker(term: re.Match[str]) -> Combos:
+    top, kind = read_rank(term[1]), term[2].lower()
+    tops = range(top, ACE + 1) if term[3] else [top]
+    return _shapes(Shape(high, kicker, kind) for high in tops for kicker in range(high))
+
+
+def _percentage(term: re.Match[str]) -> Combos:
+    least, most = sorted((float(term[1] or 0), float(term[2])))
+    if most > 100:
+        raise UnreadableError(f"{quoted(term[0])} is more than all hands: the most is 100%.")
+    sizes = CLASS_SIZES[best_first()]
+    share_before = 100 * (np.cumsum(sizes) - sizes) / len(COMBOS)
+    start, stop = np.searchsorted(share_before, [least, most]).tolist()
+    return _combos(best_first()[start:stop])
+
+
+def _groups(term: re.Match[str]) -> Combos:
+    first, last = sorted((int(term[1]), int(term[2] or term[1])))
+    if first < 1 or last > len(GROUPS):
+        raise UnreadableError(f"{quoted(term[0])}: the groups are numbered 1 to 8.")
+    matches = map(match_term, " ".join(GROUPS[first - 1 : last]).split())
+    return np.concatenate([found[0] for found in matches if found])
+
+
+_SHAPE = rf"({RANK_PATTERN})-?({RANK_PATTERN})([so]?)"
+_GRAMMAR: dict[str, Callable[[re.Match[str]], Combos]] = {
+    rf"{CARD_PATTERN}{CARD_GAP}{CARD_PATTERN}": lambda term: np.array(
+        [combo_number(*read_hand(term[0]))]
+    ),
+    rf"(?:top ?)?(?:({NUMBER}) ?%? ?- ?)?({NUMBER}) ?%": _percentage,
+    rf"{_SHAPE} ?- ?{_SHAPE}": _span,
+    rf"{_SHAPE} ?\+": _or_better,
+    _SHAPE: lambda term: _shapes([_shape(term)]),
+    rf"({RANK_PATTERN})-?x([so]?)(\+?)": _any_kicker,
+    r"groups? ?(\d\d?)(?: ?- ?(?:group ?)?(\d\d?))?": _groups,
+    r"random|any two|any|xx": lambda _: np.arange(len(COMBOS)),
+    r"none": lambda _: _combos([]),
+}
+_TERMS = [
+    (re.compile(f"(?:{pattern}){TERM_END}", re.IGNORECASE | re.ASCII), expand)
+    for pattern, expand in _GRAMMAR.items()
+]

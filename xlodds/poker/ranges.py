@@ -1,0 +1,88 @@
+"""A range: a weight from 0 to 1 for each of the 1,326 combinations."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from xlodds.errors import UnreadableError
+from xlodds.poker.cards import Card, Hand
+from xlodds.poker.hands import (
+    CLASS_OF_COMBO,
+    CLASS_SIZES,
+    COMBO_MASKS,
+    COMBOS,
+    card_mask,
+    combo_number,
+)
+from xlodds.poker.range_writer import write_weights
+
+HEAVIEST = 1.01  # solvers round upward, so up to this much reads as 1
+
+
+class Range:
+    """Weights in the order of `COMBOS`. A range never changes."""
+
+    def __init__(self, weights: ArrayLike) -> None:
+        given = np.asarray(weights, np.float64)
+        if given.shape != (len(COMBOS),):
+            raise UnreadableError(f"A range has 1,326 weights, not {given.size:,}.")
+        if not 0 <= given.min() <= given.max() <= HEAVIEST:
+            wrong = given.min() if given.min() < 0 else given.max()
+            raise UnreadableError(f"A weight is from 0 to 1, not {wrong:g}: a half is 0.5 or 50%.")
+        self.weights: NDArray[np.float64] = np.minimum(given, 1.0) + 0.0  # no negative zero
+        self.weights.flags.writeable = False
+
+    @staticmethod
+    @cache
+    def of_hand(hand: Hand) -> "Range":
+        return Range(np.arange(len(COMBOS)) == combo_number(*hand))
+
+    @staticmethod
+    def of_grid(grid: ArrayLike) -> "Range":
+        """From a weight for each starting hand: 13 × 13, or 169 in a row."""
+        weights = np.ravel(grid)
+        if weights.size != len(CLASS_SIZES):
+            raise UnreadableError(f"A grid has 13 × 13 weights, not {weights.size:,}.")
+        return Range(weights[CLASS_OF_COMBO])
+
+    @staticmethod
+    def union(ranges: Iterable["Range"]) -> "Range":
+        weights = np.zeros(len(COMBOS))
+        for part in ranges:
+            np.maximum(weights, part.weights, out=weights)
+        return Range(weights)
+
+    @cached_property
+    def combos(self) -> NDArray[np.intp]:
+        """The numbers of the combinations that have any weight."""
+        return np.flatnonzero(self.weights)
+
+    @cached_property
+    def hand(self) -> Hand | None:
+        """The two cards, if the range leaves no choice."""
+        return COMBOS[int(self.combos[0])] if len(self.combos) == 1 else None
+
+    def grid(self) -> NDArray[np.float64]:
+        """The mean weight of each starting hand, 13 × 13."""
+        means = np.bincount(CLASS_OF_COMBO, self.weights) / CLASS_SIZES
+        return np.reshape(means, (13, 13))
+
+    def without(self, cards: Iterable[Card]) -> "Range":
+        return Range(self.weights * (COMBO_MASKS & card_mask(cards) == 0))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Range) and np.array_equal(self.weights, other.weights)
+
+    def __hash__(self) -> int:
+        return hash(self.weights.tobytes())
+
+    def __str__(self) -> str:
+        return write_weights(self.weights)
+
+    def __repr__(self) -> str:
+        return f"read_range({str(self)!r})"
+
+
+RANDOM = Range(np.ones(len(COMBOS)))
