@@ -1,0 +1,1 @@
+"""A no-limit table, strategies that play at it, and tournaments between them."""
