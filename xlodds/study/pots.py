@@ -25,18 +25,20 @@ def side_pots(
     >>> side_pots([100, 300, 50], [True, True, False])
     [Pot(amount=250, seats=(0, 1)), Pot(amount=200, seats=(1,))]
     """
-    levels: list[Chips] = sorted({bet for bet, plays in zip(bets, live, strict=True) if plays})
+    levels = sorted({bet for bet, plays in zip(bets, live, strict=True) if plays})
     if not levels or max(bets) > levels[-1]:
         raise LimitError(
             "A folded bet is above every live one, so nobody could win it: "
             "lower it to the most that was called."
         )
     pots = []
-    for floor, level in zip([0, *levels], levels, strict=False):
+    floor: Chips = 0
+    for level in levels:
         amount = sum(min(bet, level) - floor for bet in bets if bet > floor)
         if level == levels[0]:
             amount += dead_money
         seats = tuple(seat for seat, bet in enumerate(bets) if live[seat] and bet >= level)
         if amount:
             pots.append(Pot(amount, seats))
+        floor = level
     return pots
