@@ -1,0 +1,167 @@
+"""The commands that compute formulas and workbooks with no spreadsheet program."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from xlodds import resources
+from xlodds.errors import UnreadableError, quoted
+
+if TYPE_CHECKING:
+    from xlodds.hosts.headless import Workbook
+    from xlodds.sheet import Block
+
+commands = typer.Typer()
+
+MOST_NOTES = 20  # lines about single cells, after which the rest are only counted
+
+Book = Annotated[Path, typer.Argument(metavar="BOOK", help="An .xlsx or .xlsm file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
+
+_ASSIGNMENT = re.compile(r"((?:'(?:[^']|'')*'!)?[^=]+)=(.*)", re.DOTALL)
+
+
+@commands.command()
+def calc(
+    book: Book,
+    values: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="CELLS=VALUE",
+            help="Such as 'Table!B2=AhKh'. Bars part several: 'Seats=AhKh|QQ+,AK|random'.",
+        ),
+    ] = None,
+    formulas: Annotated[
+        list[str] | None,
+        typer.Option("--formula", metavar="CELL=FORMULA", help="Such as 'Table!C2==B2'."),
+    ] = None,
+    wanted: Annotated[
+        list[str] | None,
+        typer.Option("--get", metavar="CELLS", help="An address, a defined name or a sheet."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Save the result to this file.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Recalculate a workbook. With no --get or -o, print the start of each sheet."""
+    from xlodds.hosts.headless import open_workbook, printing
+
+    workbook = open_workbook(book)
+    for value in values or ():
+        workbook.enter(*_assignment(value, "--set", "Table!B2=AhKh"))
+    for formula in formulas or ():
+        workbook.set_formula(*_assignment(formula, "--formula", "Table!C2==B2"))
+    is_overview = not wanted and not output
+    addresses = [f"{sheet}!" for sheet in workbook.sheets] if is_overview else wanted or []
+    # Everything is read first, so that a mistyped address prints and saves nothing.
+    results, uncomputed = _read(workbook, addresses)
+    if output:
+        workbook.save(output)
+    for number, (address, rows) in enumerate(zip(addresses, results, strict=True)):
+        if as_json:
+            typer.echo("null" if rows is None else printing.as_json(rows))
+            continue
+        if is_overview or len(addresses) > 1:
+            typer.echo("\n" * bool(number) + address.removesuffix("!"))
+        if rows is not None:
+            typer.echo(printing.sketch(rows) if is_overview else printing.as_table(rows))
+    _note([f"{cell}: {cause}" for cell, causes in workbook.causes().items() for cause in causes])
+    _note(uncomputed)
+    raise typer.Exit(bool(uncomputed))
+
+
+@commands.command("eval")
+def evaluate_formulas(
+    formulas: Annotated[
+        list[str],
+        typer.Argument(metavar="FORMULA...", help="""Such as '=EQUITY("AhKh","QQ+")'."""),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Compute formulas, with no workbook."""
+    from xlodds.hosts.headless import UncomputableError, evaluate, printing
+    from xlodds.sheet import Answer, ErrorValue
+
+    has_failed = False
+    for number, formula in enumerate(formulas):
+        try:
+            answer = evaluate(formula)
+        except UncomputableError as error:
+            answer = Answer([[ErrorValue.NAME]], (str(error),))
+        if as_json:
+            typer.echo(printing.as_json(answer.cells))
+        else:
+            typer.echo("\n" * bool(number) + printing.as_table(answer.cells))
+        _note(list(answer.causes))
+        has_failed |= all(isinstance(cell, ErrorValue) for row in answer.cells for cell in row)
+    raise typer.Exit(has_failed)
+
+
+@commands.command()
+def relink(
+    book: Book,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Save here, and leave BOOK as it is.")
+    ] = None,
+) -> None:
+    """Mend a workbook saved on another computer or in LibreOffice, so that it finds the add-in."""
+    from xlodds.hosts import headless
+
+    calls = headless.relink(book, output)
+    if calls:
+        typer.echo(f"Mended {calls:,} {'call' if calls == 1 else 'calls'} in {output or book}.")
+    else:
+        typer.echo(f"No call in {book} needs mending.")
+
+
+@commands.command()
+def samples(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where they go.")] = Path(),
+) -> None:
+    """Copy out the sample workbooks. A file of the same name that differs is left alone."""
+    if not (originals := sorted(resources.WORKBOOKS.glob("[!~]*.xlsx"))):
+        raise FileNotFoundError(f"{resources.WORKBOOKS} holds no samples: install xlodds again.")
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = []
+    for original in originals:
+        copy, data = folder / original.name, original.read_bytes()
+        if not copy.exists():
+            copy.write_bytes(data)
+        if copy.read_bytes() == data:
+            typer.echo(copy)
+        else:
+            kept.append(f"{copy} differs from the sample and is kept. Move it to get a fresh copy.")
+    _note(kept)
+    raise typer.Exit(bool(kept))
+
+
+def _assignment(text: str, option: str, example: str) -> tuple[str, str]:
+    if not (match := _ASSIGNMENT.fullmatch(text)):
+        raise UnreadableError(f"{option} {quoted(text)} must be like {example}.")
+    return match[1], match[2]
+
+
+def _read(workbook: "Workbook", addresses: list[str]) -> tuple[list["Block | None"], list[str]]:
+    """The rows at each address, or None if they cannot be computed; and all that cannot be."""
+    from xlodds.hosts.headless import UncomputableError
+
+    results: list[Block | None] = []
+    uncomputed = list(workbook.uncomputed().values())
+    for address in addresses:
+        try:
+            results.append(workbook.rows(address))
+        except UncomputableError as error:
+            results.append(None)
+            uncomputed.append(str(error))
+    return results, list(dict.fromkeys(uncomputed))
+
+
+def _note(lines: list[str]) -> None:
+    for line in lines[:MOST_NOTES]:
+        typer.echo(f"xlodds: {line}", err=True)
+    if len(lines) > MOST_NOTES:
+        typer.echo(f"xlodds: And {len(lines) - MOST_NOTES:,} more.", err=True)

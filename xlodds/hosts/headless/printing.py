@@ -1,0 +1,78 @@
+"""Rows of cells as text: for a program to read, or for a person."""
+
+import json
+from collections.abc import Sequence
+
+from xlodds.hosts.headless.addresses import column_letters
+from xlodds.sheet.cells import Block, Cell, ErrorValue
+
+SKETCH_ROWS, SKETCH_COLUMNS, SKETCH_CHARACTERS = 40, 16, 100
+
+
+def as_json(rows: Block) -> str:
+    return json.dumps([list(map(_plain, row)) for row in rows])
+
+
+def as_table(rows: Block) -> str:
+    return _aligned([[(_text(cell, 10), _is_words(cell)) for cell in row] for row in rows])
+
+
+def sketch(rows: Block) -> str:
+    """The start of a sheet under its letters and numbers, without its empty rows and columns."""
+    filled_rows = [n for n, row in enumerate(rows) if any(cell is not None for cell in row)]
+    if not filled_rows:
+        return "(empty)"
+    shown_rows = filled_rows[:SKETCH_ROWS]
+    filled_columns = sorted({n for r in shown_rows for n, c in enumerate(rows[r]) if c is not None})
+    shown_columns = filled_columns[:SKETCH_COLUMNS]
+    lines = [[("", False), *((column_letters(n + 1), True) for n in shown_columns)]]
+    for number in shown_rows:
+        cells = (rows[number][column] for column in shown_columns)
+        lines.append([(str(number + 1), False), *((_short(c), _is_words(c)) for c in cells)])
+    is_cut = shown_rows != filled_rows or shown_columns != filled_columns
+    last = f"{column_letters(len(rows[0]))}{len(rows)}"
+    return _aligned(lines) + (f"\n(It goes on to {last}: see more with --get.)" if is_cut else "")
+
+
+def _plain(cell: Cell) -> object:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) <= 2**53:
+        return int(cell)
+    return str(cell) if isinstance(cell, ErrorValue) else cell
+
+
+def _text(cell: Cell, digits: int) -> str:
+    match _plain(cell):
+        case None:
+            return ""
+        case bool(truth):
+            return str(truth).upper()
+        case float(number):
+            return f"{number:.{digits if abs(number) < 1 else max(digits, 8)}g}"
+        case other:
+            return "".join(each if each.isprintable() else " " for each in str(other))
+
+
+def _short(cell: Cell) -> str:
+    text = _text(cell, 4)
+    return text if len(text) <= SKETCH_CHARACTERS else text[: SKETCH_CHARACTERS - 3] + "..."
+
+
+def _is_words(cell: Cell) -> bool:
+    return isinstance(cell, str)
+
+
+def _aligned(lines: Sequence[Sequence[tuple[str, bool]]]) -> str:
+    """Words go to the left. As on a sheet, the last in a line may run on and so widens nothing."""
+    widths = [0] * len(lines[0])
+    for line in lines:
+        last = max((n for n, (text, _) in enumerate(line) if text), default=0)
+        for n, (text, is_words) in enumerate(line):
+            if n != last or not is_words:
+                widths[n] = max(widths[n], len(text))
+    return "\n".join(
+        "  ".join(
+            text.ljust(width) if is_words else text.rjust(width)
+            for (text, is_words), width in zip(line, widths, strict=True)
+        ).rstrip()
+        for line in lines
+    )

@@ -1,0 +1,222 @@
+"""A workbook as Python sees it."""
+
+import os
+import threading
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from xlodds import limits
+from xlodds.errors import quoted
+from xlodds.hosts.headless import inputs
+from xlodds.hosts.headless.addresses import Area, Place
+from xlodds.hosts.headless.addressing import find
+from xlodds.hosts.headless.calculation import Calculation
+from xlodds.hosts.headless.contents import (
+    MOST_CELLS,
+    Contents,
+    Formula,
+    Layout,
+    Rows,
+)
+from xlodds.hosts.headless.errors import UncomputableError, WorkbookError
+from xlodds.hosts.headless.formulas import arrays
+from xlodds.hosts.headless.formulas.arrays import Value
+from xlodds.hosts.headless.formulas.interpreter import Scope
+from xlodds.hosts.headless.formulas.library import Library
+from xlodds.hosts.headless.formulas.text import as_stored
+from xlodds.hosts.headless.xlsx.package import Package
+from xlodds.hosts.headless.xlsx.patching import patched_parts
+from xlodds.hosts.headless.xlsx.reading import is_formatted_as_text, read_contents
+from xlodds.sheet import Answer
+
+
+def open_workbook(path: str | os.PathLike[str]) -> "Workbook":
+    """Read an .xlsx or .xlsm file. The file changes only if `save` names it."""
+    return Workbook(path)
+
+
+def evaluate(formula: str) -> Answer:
+    """Compute a formula that refers to no cell: its rows, and the cause of each error in them."""
+
+    def refuse(area: Area) -> None:
+        raise UncomputableError(
+            f"{area} is a cell, and there is no workbook here. If it is text, put it in quotes."
+        )
+
+    contents = Contents()
+    scope = Scope(contents, Library(contents), refuse, home=Place(0, 1, 1).area())
+    rows = scope.result(_without_equals(formula))
+    return Answer(_as_seen(rows), scope.notes.causes_of(rows))
+
+
+class Workbook:
+    """Cells by address (`Table!D2:G9`), defined name, or sheet name. Values are always fresh.
+
+    A cell holds a float, text, a bool or an `ErrorValue`. A blank one, or empty text, is None.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._package = Package(Path(path))
+        self._contents = read_contents(self._package)
+        self._calculation = Calculation(self._contents)
+        self._lock = threading.RLock()
+
+    def __repr__(self) -> str:
+        return f"<Workbook {self._package.path}: {', '.join(self.sheets)}>"
+
+    @property
+    def sheets(self) -> list[str]:
+        """The names of the sheets of cells that are not hidden."""
+        return [sheet.name for sheet in self._contents.sheets if sheet.is_shown]
+
+    def __getitem__(self, address: str) -> Any:
+        """The value of one cell, or a list of rows for a range."""
+        rows = self.rows(address)
+        return rows if ":" in address or "#" in address else arrays.as_operand(rows)
+
+    def rows(self, address: str) -> Rows:
+        """A list of rows, even for one cell. Whole columns end at their last used cell."""
+        with self._lock:
+            self._calculation.run()
+            found = self._find(address)
+            if not isinstance(found, Area):
+                return _as_seen(arrays.as_rows(found))
+            self._require(found)
+            area = self._contents.trimmed(found)
+            limits.at_most(MOST_CELLS, area.size, f"cells in {quoted(address)}")
+            return _as_seen(self._contents.values.rows(area))
+
+    def __setitem__(self, address: str, value: object) -> None:
+        """Set a value, a list or rows, and empty the rest of the range. Text stays text."""
+        with self._lock:
+            area = self._target(address)
+            rows = inputs.laid_out(value, area, self._contents)
+            cells = {
+                Place(area.sheet, row_number, column): cell
+                for row_number, row in enumerate(rows, area.top)
+                for column, cell in enumerate(row, area.left)
+            }
+            self._check_visible([place for place, cell in cells.items() if cell is not None], area)
+            self._remove_formulas(area)
+            emptied = dict.fromkeys(place for place, _ in self._contents.values.within(area))
+            for place, cell in (emptied | cells).items():
+                self._calculation.set_value(place, cell)
+
+    def enter(self, address: str, text: str) -> None:
+        """Set cells as if by typing: `0.5`, `15%` and `TRUE` are text only in a text cell.
+
+        Bars part the entries for a range: `AhKh|QQ+,AK|random`.
+        """
+        with self._lock:
+            area = self._target(address)
+            part = self._contents.sheets[area.sheet].part or ""
+            strip = area if area.height == 1 else area._replace(right=area.left)
+            entries = inputs.split_typed(text, area)
+            values = list(map(inputs.read_typed, entries))
+            for n, (place, entry) in enumerate(zip(strip.places(), entries, strict=False)):
+                if not isinstance(values[n], str) and is_formatted_as_text(
+                    self._package, part, place
+                ):
+                    values[n] = entry
+            self[address] = values
+
+    def set_formula(self, address: str, formula: str) -> None:
+        """In one cell the formula spills as in Excel 365. In a range it is a fixed array."""
+        text = as_stored(_without_equals(formula))
+        with self._lock:
+            area = self._target(address)
+            limits.at_most(MOST_CELLS, area.size, f"cells in {quoted(address)}")
+            self._check_visible([area.corner], area)
+            layout = Layout.SPILL if area.size == 1 else Layout.FIXED
+            if area.size == 1 and (old := self._contents.formulas.get(area.corner)):
+                if old.layout is Layout.FIXED:
+                    area, layout = old.extent, Layout.FIXED
+                self._calculation.remove(old)
+            self._remove_formulas(area)
+            self._calculation.add(Formula(text, area, layout, is_new=True))
+
+    def causes(self) -> dict[str, tuple[str, ...]]:
+        """For each formula that shows an error with a known cause, by address: the causes."""
+        return {self._name(each): each.causes for each in self._formulas() if each.causes}
+
+    def uncomputed(self) -> dict[str, str]:
+        """For each formula that cannot be computed, by address: why. Their dependents follow."""
+        failed = [formula for formula in self._formulas() if formula.failure]
+        failed.sort(key=lambda each: bool(each.failure and each.failure.origin != each.place))
+        return {self._name(formula): self._why(formula) for formula in failed}
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the workbook with fresh values. An uncomputed formula keeps the value it had."""
+        with self._lock:
+            self._calculation.run()
+            self._package.save(Path(path), patched_parts(self._package, self._contents))
+
+    def _formulas(self) -> list[Formula]:
+        with self._lock:
+            self._calculation.run()
+            return [formula for _, formula in sorted(self._contents.formulas.items())]
+
+    def _name(self, formula: Formula) -> str:
+        return self._contents.address(formula.place.area())
+
+    def _why(self, formula: Formula) -> str:
+        assert formula.failure
+        subject = self._contents.address(formula.failure.origin.area())
+        if formula.failure.origin != formula.place:
+            subject = f"{self._name(formula)} depends on {subject}, which"
+        return f"{subject} cannot be computed. {formula.failure.reason}"
+
+    def _require(self, area: Area) -> None:
+        self._calculation.run()
+        if failed := self._calculation.failed_within(area):
+            raise UncomputableError(self._why(failed))
+
+    def _find(self, address: str) -> Value:
+        scope_at = partial(Scope, self._contents, self._calculation.library, self._require)
+        return find(address, self._contents, scope_at)
+
+    def _target(self, address: str) -> Area:
+        area = self._find(address)
+        if not isinstance(area, Area) or not self._contents.has_cells(area.sheet):
+            raise WorkbookError(f"{quoted(address)} names no cells, so it cannot be set.")
+        for table in self._contents.tables.values():
+            if table.header_rows and area.overlap(table.area._replace(bottom=table.area.top)):
+                raise WorkbookError(f"{quoted(address)} holds a table's heading, which must stay.")
+        return area
+
+    def _check_visible(self, places: list[Place], area: Area) -> None:
+        for merged in filter(area.overlap, self._contents.sheets[area.sheet].merged):
+            for place in places:
+                if place != merged.corner and merged.overlap(place.area()):
+                    raise WorkbookError(
+                        f"{self._contents.address(place.area())} is hidden in a merged cell: "
+                        f"set {merged.corner.area()} instead."
+                    )
+
+    def _remove_formulas(self, area: Area) -> None:
+        """Make way for an edit, which must cover the whole of any array that it touches."""
+        contents = self._contents
+        constants = sum(not contents.owners.get(at) for at, _ in contents.values.within(area))
+        if constants < area.size:  # nothing spills onto a constant
+            self._calculation.run_spills_near(area)
+        formulas = dict.fromkeys(formula for _, formula in contents.owners.within(area))
+        for formula in formulas:
+            if area.overlap(formula.extent) != formula.extent:
+                raise WorkbookError(
+                    f"{contents.address(area)} is inside the spill or array "
+                    f"{formula.extent}: change the formula in {formula.place.area()} or its "
+                    "inputs, or set all of those cells at once."
+                )
+        for formula in formulas:
+            self._calculation.remove(formula)
+
+
+def _without_equals(formula: str) -> str:
+    if not isinstance(formula, str):
+        raise WorkbookError(f"A formula is text, such as =B2, not {quoted(formula)}.")
+    return formula.strip().removeprefix("=")
+
+
+def _as_seen(rows: Rows) -> Rows:
+    return [[None if cell == "" else cell for cell in row] for row in rows]

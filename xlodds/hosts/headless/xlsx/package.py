@@ -1,0 +1,215 @@
+"""The zip and its XML, read within limits and written whole or not at all."""
+
+import errno
+import io
+import os
+import posixpath
+import shutil
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+from urllib.parse import unquote
+
+from lxml import etree
+
+from xlodds import limits
+from xlodds.errors import LimitError, quoted
+from xlodds.hosts.headless.errors import WorkbookError
+
+MEGABYTE = 2**20
+MOST_MEGABYTES = 128  # of the file, and of all its parts unpacked
+MOST_PARTS = 10_000
+MOST_TAGS = 6_000_000
+MOST_HELD_MEGABYTES = 8  # of XML in one tree, which takes up to fifty times as much memory
+
+Element = etree._Element
+Changes = dict[str, bytes | None]
+"""New contents by part name. None removes the part."""
+
+_SAFE: dict[str, Any] = {"resolve_entities": False, "no_network": True, "load_dtd": False}
+_CHUNK = 2**16
+_OLD_OR_ENCRYPTED = bytes.fromhex("d0cf11e0")
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+
+
+class Relationship(NamedTuple):
+    kind: str  # such as "worksheet"
+    target: str  # a part's name, or the address of another file
+
+
+class Package:
+    """A snapshot of the file, which may change or go once it has been read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with path.open("rb") as file:
+            data = file.read(MOST_MEGABYTES * MEGABYTE + 1)
+        if len(data) > MOST_MEGABYTES * MEGABYTE:
+            raise LimitError(f"{path} is too large: the limit is {MOST_MEGABYTES} MB.")
+        if data.startswith(_OLD_OR_ENCRYPTED):
+            raise WorkbookError(
+                f"{path} is not a workbook that can be read: it is an old .xls file or has a "
+                "password. Save it as .xlsx, without one."
+            )
+        limits.at_most(MOST_PARTS, data.count(b"PK\x01\x02"), f"parts in {path}")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _BAD_ZIP:
+            raise self.not_a_workbook() from None
+        entries = self._zip.infolist()
+        unpacked = -(-sum(entry.file_size for entry in entries) // MEGABYTE)
+        limits.at_most(MOST_MEGABYTES, unpacked, f"megabytes unpacked from {path}")
+        self._entries = {entry.filename.lower(): entry for entry in entries}
+        if len(self._entries) < len(entries):
+            raise self.damaged("two of its parts have one name")
+
+    def __contains__(self, part: str) -> bool:
+        return part.lower() in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def not_a_workbook(self) -> WorkbookError:
+        return WorkbookError(f"{self.path} is not a workbook: it must be an .xlsx or .xlsm file.")
+
+    def damaged(self, cause: str) -> WorkbookError:
+        return WorkbookError(f"{self.path} is a damaged workbook: {cause}.")
+
+    def read(self, part: str) -> bytes:
+        if not (entry := self._entries.get(part.lower())):
+            raise self.damaged(f"its part {quoted(part)} is missing")
+        # Only these two methods stop at the size asked for, which a false header may understate.
+        if entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            try:
+                with self._zip.open(entry) as file:
+                    return file.read(entry.file_size + 1)
+            except _BAD_ZIP:
+                pass
+        raise self.damaged(f"its part {quoted(part)} cannot be unpacked")
+
+    def tree(self, part: str) -> Element:
+        stream = Stream(self, part, "nothing")
+        for _ in stream:
+            raise self.damaged(f"its part {quoted(part)} holds what does not belong there")
+        return stream.root
+
+    def relationships(self, part: str) -> dict[str, Relationship]:
+        """By id. The package's own belong to the part named ""."""
+        if relationships_part(part) not in self:
+            return {}
+        found = {}
+        for link in self.tree(relationships_part(part)).iterfind("{*}Relationship"):
+            target = link.get("Target", "")
+            if link.get("TargetMode") != "External":
+                target = posixpath.normpath(posixpath.join(posixpath.dirname(part), target))
+                target = target.lstrip("/").lower()
+            if target not in self:
+                target = unquote(target)
+            found[link.get("Id", "")] = Relationship(link.get("Type", "").split("/")[-1], target)
+        return found
+
+    def related(self, part: str, kind: str) -> list[str]:
+        return [link.target for link in self.relationships(part).values() if link.kind == kind]
+
+    def save(self, path: Path, changes: Mapping[str, bytes | None]) -> None:
+        suffixes = {self.path.suffix.lower(), path.suffix.lower()}
+        if len(suffixes & {".xlsx", ".xlsm", ".xltx", ".xltm", ".xls", ".ods", ".csv"}) > 1:
+            raise WorkbookError(
+                f"{path} must end in {self.path.suffix}: saving does not change a file's format."
+            )
+        added = {name.lower(): zipfile.ZipInfo(name) for name in changes if name not in self}
+        contents = {name.lower(): data for name, data in changes.items()}
+        with _replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+            for part, entry in (self._entries | added).items():
+                if (data := contents[part] if part in contents else self.read(part)) is not None:
+                    copy = zipfile.ZipInfo(entry.filename, entry.date_time)
+                    archive.writestr(copy, data, zipfile.ZIP_DEFLATED)
+
+
+class Stream:
+    """The long run of like elements in a part, such as a sheet's rows, one at a time.
+
+    Each is emptied once the next is asked for. At the end `root` holds the rest of the part.
+    """
+
+    root: Element
+
+    def __init__(self, package: Package, part: str, tag: str) -> None:
+        self._package, self._part, self._tag = package, part, tag
+
+    def __iter__(self) -> Iterator[Element]:
+        try:
+            yield from self._elements()
+        except etree.XMLSyntaxError:
+            raise self._damaged("is not sound XML") from None
+        if self.root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+            raise self._damaged("declares XML entities, which no workbook does")
+
+    def _elements(self) -> Iterator[Element]:
+        data = self._package.read(self._part)
+        parser = etree.XMLPullParser(tag="{*}" + self._tag, **_SAFE)
+        held, parent = 0, None
+        for start in range(0, len(data), _CHUNK):
+            parser.feed(data[start : start + _CHUNK])
+            elements = [cast(Element, element) for _, element in parser.read_events()]
+            held += 0 if elements else _CHUNK
+            if held > MOST_HELD_MEGABYTES * MEGABYTE:
+                raise LimitError(
+                    f"The part {quoted(self._part)} of {self._package.path} is too large: the "
+                    f"limit is {MOST_HELD_MEGABYTES} MB besides cells and their text."
+                )
+            for element in elements:
+                parent = element.getparent() if parent is None else parent
+                if element.getparent() is not parent:
+                    continue  # a namesake, such as the row at which a button is anchored
+                yield element
+                element.clear()
+                while parent is not None and element.getprevious() is not None:
+                    del parent[0]
+        self.root = parser.close()
+
+    def _damaged(self, fault: str) -> WorkbookError:
+        return self._package.damaged(f"its part {quoted(self._part)} {fault}")
+
+
+def relationships_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def relationship_id(element: Element) -> str:
+    return next((str(value) for key, value in element.items() if str(key).endswith("}id")), "")
+
+
+def tag_like(element: Element, name: str) -> str:
+    """A tag in the element's namespace, which differs between the strict and the usual format."""
+    return "".join(element.tag.rpartition("}")[:2]) + name
+
+
+def as_bytes(root: Element) -> bytes:
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[io.BufferedWriter]:
+    """A new file that takes the place of `path` only once it is whole and on the disk."""
+    target = path.resolve()
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "Not a file that may be written", str(path))
+    draft = target.with_name(f".xlodds-{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,214 @@
+"""From the parts of a package to its contents."""
+
+from xlodds import limits
+from xlodds.errors import quoted
+from xlodds.hosts.headless.addresses import Area, Place, area_between, read_corners
+from xlodds.hosts.headless.contents import (
+    MOST_CELLS,
+    MOST_FORMULAS,
+    Contents,
+    Formula,
+    Layout,
+    Sheet,
+    Table,
+)
+from xlodds.hosts.headless.formulas.call_names import is_our_addin
+from xlodds.hosts.headless.xlsx.package import MOST_TAGS, Element, Package, Stream, relationship_id
+from xlodds.hosts.headless.xlsx.rows import SheetRows, inherited_style, is_true, whole_number
+from xlodds.hosts.headless.xlsx.values import read_text, read_value, unescape
+from xlodds.sheet.cells import Cell
+
+MOST_CHARACTERS = 50_000_000  # in all cells together
+DATA_TABLE = "TABLE()"  # as Excel shows a what-if table, whose cells hold no formula text
+
+_TEXT_FORMAT = "49"
+
+
+def main_part(package: Package) -> str:
+    for part in package.related("", "officeDocument"):
+        if part.endswith(".xml") and package.tree(part).find("{*}sheets") is not None:
+            return part
+    raise package.not_a_workbook()
+
+
+def addin_links(package: Package) -> list[tuple[str, bool]]:
+    """The links that formulas call [1], [2] and so on: each one's part, and if it is our add-in."""
+    main = main_part(package)
+    targets = package.relationships(main)
+    links = []
+    for reference in package.tree(main).iterfind("{*}externalReferences/{*}externalReference"):
+        part = link.target if (link := targets.get(relationship_id(reference))) else "missing"
+        files = package.relationships(part).values()
+        links.append((part, any(is_our_addin(file.target) for file in files)))
+    return links
+
+
+def read_contents(package: Package) -> Contents:
+    return _Reader(package).contents
+
+
+def is_formatted_as_text(package: Package, part: str, place: Place) -> bool:
+    rows = SheetRows(package, part)
+    for number, row in rows:
+        if number == place.row:
+            cell = dict(rows.cells(number, row)).get(place.column)
+            root = row.getroottree().getroot()
+            style = inherited_style(root, row, place.column) if cell is None else cell.get("s")
+            break
+    else:
+        style = inherited_style(rows.root, None, place.column)
+    for styles in map(package.tree, package.related(main_part(package), "styles")):
+        own_formats = styles.iterfind("{*}numFmts/{*}numFmt[@formatCode='@']")
+        text_formats = {_TEXT_FORMAT, *(own.get("numFmtId") for own in own_formats)}
+        formats = [each.get("numFmtId") for each in styles.iterfind("{*}cellXfs/{*}xf")]
+        if 0 <= (index := whole_number(style or "0")) < len(formats):
+            return formats[index] in text_formats
+    return False
+
+
+class _Reader:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._characters = 0
+        main = main_part(package)
+        book = package.tree(main)
+        self.contents = contents = Contents(
+            foreign_links=frozenset(
+                number for number, (_, ours) in enumerate(addin_links(package), 1) if not ours
+            ),
+            dates_from_1904=_is_set(book, "workbookPr", "date1904"),
+        )
+        # Libraries cannot calculate, so they ask for it. Spreadsheet programs do not.
+        self._is_from_library = _is_set(book, "calcPr", "fullCalcOnLoad")
+        self._list_sheets(main, book)
+        for name in book.iterfind("{*}definedNames/{*}definedName"):
+            sheet = whole_number(name.get("localSheetId"))
+            key = (sheet if sheet >= 0 else None, name.get("name", "").casefold())
+            contents.names[key] = unescape(name.text or "").removeprefix("=")
+        string_parts = package.related(main, "sharedStrings")[:1]
+        self._refuse_if_vast([*string_parts, *(each.part for each in contents.sheets if each.part)])
+        self._strings = [
+            read_text(text) for part in string_parts for text in Stream(package, part, "si")
+        ]
+        for number, sheet_entry in enumerate(contents.sheets):
+            if sheet_entry.part:
+                self._read_sheet(number, sheet_entry.part)
+                self._read_tables(number, sheet_entry.part)
+
+    def _list_sheets(self, main: str, book: Element) -> None:
+        targets = self._package.relationships(main)
+        for number, entry in enumerate(book.iterfind("{*}sheets/{*}sheet")):
+            name = unescape(entry.get("name", ""))
+            link = targets.pop(relationship_id(entry), None)
+            part = link.target if link and link.kind == "worksheet" else None
+            is_repeat = self.contents.sheet_numbers.setdefault(name.casefold(), number) != number
+            # Old macro modules are listed as sheets with no part.
+            if not name or is_repeat or (link is None and relationship_id(entry)):
+                raise self._package.damaged(f"the sheet {quoted(name)} is missing or listed twice")
+            self.contents.sheets.append(
+                Sheet(name, part, entry.get("state", "visible") != "visible")
+            )
+
+    def _refuse_if_vast(self, parts: list[str]) -> None:
+        """Counting in the raw text refuses at once what reading would take long to find."""
+        if len(set(parts)) < len(parts):
+            raise self._package.damaged("two of its sheets are one")
+        tags = cells = formulas = 0
+        for data in map(self._package.read, parts):
+            tags += data.count(b"<") - data.count(b"</")
+            cells += data.count(b"</c>")
+            formulas += data.count(b"</f>")
+        self._check_counts(cells, formulas)
+        limits.at_most(MOST_TAGS, tags, f"XML elements in {self._package.path}")
+
+    def _check_counts(self, cells: int, formulas: int) -> None:
+        limits.at_most(MOST_CELLS, cells, "filled cells in a workbook")
+        limits.at_most(MOST_FORMULAS, formulas, "formulas in a workbook")
+        limits.at_most(MOST_CHARACTERS, self._characters, "characters in a workbook")
+
+    def _read_sheet(self, number: int, part: str) -> None:
+        contents, sheet = self.contents, self.contents.sheets[number]
+        masters: dict[str | None, Formula] = {}
+        rows = SheetRows(self._package, part)
+        for row_number, row in rows:
+            if is_true(row.get("hidden")):
+                sheet.hidden_rows.append(row_number)
+            for column, cell in rows.cells(row_number, row):
+                if len(cell):
+                    self._read_cell(Place(number, row_number, column), cell, masters)
+            self._check_counts(len(contents.values), len(contents.formulas))
+        merged = rows.root.iterfind("{*}mergeCells/{*}mergeCell")
+        sheet.merged = [self._area(number, each) for each in merged]
+
+    def _read_cell(self, place: Place, cell: Element, masters: dict[str | None, Formula]) -> None:
+        try:
+            value = read_value(cell, self._strings, self.contents)
+        except (ValueError, IndexError):
+            raise self._package.damaged(f"{self._name(place)} holds no readable value") from None
+        if isinstance(value, str):
+            self._characters += len(value)
+        self.contents.store(place, value)
+        for element in cell.iterchildren("{*}f"):
+            if formula := self._formula(place, element, value, masters):
+                self._add(formula)
+
+    def _formula(
+        self, place: Place, element: Element, value: Cell, masters: dict[str | None, Formula]
+    ) -> Formula | None:
+        text, kind = unescape(element.text or "").removeprefix("="), element.get("t")
+        if kind == "shared":
+            formula = Formula(text, place.area(), Layout.SINGLE)
+            if text:
+                masters[element.get("si")] = formula
+            if not (master := masters.get(element.get("si"))):
+                raise self._package.damaged(f"{self._name(place)} shares a formula that is missing")
+            formula.text, formula.master = master.text, master
+            return formula
+        if kind == "dataTable":
+            return Formula(DATA_TABLE, self._extent(place, element), Layout.FIXED)
+        if not text:
+            return None
+        if kind == "array":
+            cell = element.getparent()
+            is_dynamic = cell is not None and cell.get("cm")
+            layout = Layout.SPILL if is_dynamic else Layout.FIXED
+            return Formula(text, self._extent(place, element), layout)
+        is_calculated = value is not None and not self._is_from_library
+        return Formula(text, place.area(), Layout.SINGLE if is_calculated else Layout.UNDECIDED)
+
+    def _extent(self, place: Place, element: Element) -> Area:
+        extent = self._area(place.sheet, element) if element.get("ref") else place.area()
+        if extent.corner != place:
+            raise self._package.damaged(f"the array in {self._name(place)} starts elsewhere")
+        return extent
+
+    def _add(self, formula: Formula) -> None:
+        owners = self.contents.owners
+        self._check_counts(len(owners) + formula.extent.size, len(self.contents.formulas))
+        self.contents.formulas[formula.place] = formula
+        for place in formula.extent.places():
+            if owners.get(place):
+                raise self._package.damaged(f"two formulas both fill {self._name(place)}")
+            owners.put(place, formula)
+
+    def _read_tables(self, sheet: int, part: str) -> None:
+        for table in map(self._package.tree, set(self._package.related(part, "table"))):
+            columns = table.iterfind("{*}tableColumns/{*}tableColumn")
+            self.contents.tables[table.get("displayName", "").casefold()] = Table(
+                area=self._area(sheet, table),
+                columns=tuple(unescape(column.get("name", "")).casefold() for column in columns),
+                header_rows=int(table.get("headerRowCount") != "0"),
+                totals_rows=int(table.get("totalsRowCount") == "1"),
+            )
+
+    def _area(self, sheet: int, element: Element) -> Area:
+        if not (corners := read_corners(text := element.get("ref", ""))):
+            raise self._package.damaged(f"{quoted(text)} stands where an address belongs")
+        return area_between(sheet, corners)
+
+    def _name(self, place: Place) -> str:
+        return self.contents.address(place.area())
+
+
+def _is_set(book: Element, tag: str, flag: str) -> bool:
+    return any(is_true(element.get(flag)) for element in book.iterfind("{*}" + tag))
