@@ -1,0 +1,78 @@
+"""Making xlodds.xlam without Excel, and reading one back."""
+
+# mypy: disable-error-code="import-untyped"
+
+import ctypes
+import sys
+import tempfile
+from importlib import metadata
+from pathlib import Path
+
+from pyopenvba import ExcelFile
+from pyopenvba.interpreter import Interpreter
+
+from xlodds.hosts.checkup import SetupError, python_options
+from xlodds.hosts.excel.vba_source import Settings, modules
+
+FILE_NAME = "xlodds.xlam"
+XLWINGS_VERSION = "0.37.8"  # also in vba/Loader.bas, since a Declare needs its DLL's very name
+DLL_NAMES = {bits: f"xlwings{bits}-{XLWINGS_VERSION}.dll" for bits in (32, 64)}
+
+
+def write_addin(folder: Path, python: str = sys.executable) -> Path:
+    # Made elsewhere, because Excel opens whatever it finds in XLSTART, even half a file.
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch, FILE_NAME)
+        with ExcelFile.create_new(draft) as addin:
+            project = addin.vba_project()
+            project.delete_module("Module1")
+            for name, source in modules(settings_for(python)).items():
+                if name in addin.module_names():
+                    addin.set_module(name, source)
+                else:
+                    project.add_module(name, source)
+            addin.save()
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / FILE_NAME).write_bytes(draft.read_bytes())
+    return folder / FILE_NAME
+
+
+def settings_for(python: str = sys.executable) -> Settings:
+    # The DLL puts a class id of its own in place of $(CLSID).
+    options = " ".join([*python_options("xlodds.hosts.excel"), "$(CLSID)"])
+    return Settings(python, f'"{_fit_for_the_dll(python)}" {options}', str(_dll_folder()))
+
+
+def modules_in(addin: Path) -> dict[str, str]:
+    with ExcelFile(addin) as file:
+        return {name: file.get_module(name) for name in file.module_names()}
+
+
+def settings_in(addin: Path) -> Settings:
+    vba = Interpreter()
+    vba.add_module(modules_in(addin)["Settings"])
+    return Settings(*map(vba.run, ("PythonPath", "PythonCommand", "DllFolder")))
+
+
+def _dll_folder() -> Path:
+    """Wherever the installer put xlwings' DLLs. Only its wheel for Windows has them."""
+    dlls = (file for file in metadata.files("xlwings") or () if file.suffix == ".dll")
+    return next((Path(file.locate()).resolve().parent for file in dlls), Path(sys.prefix))
+
+
+def _fit_for_the_dll(python: str) -> str:
+    """The DLL takes its command in the ANSI code page, and reads any $(...) as a macro."""
+    if sys.platform == "win32" and not _is_ansi(python):
+        short = ctypes.create_unicode_buffer(len(python) * 4)
+        ctypes.windll.kernel32.GetShortPathNameW(python, short, len(short))
+        python = short.value or python
+    if "$(" in python or (sys.platform == "win32" and not _is_ansi(python)):
+        raise SetupError(
+            f"Excel cannot start a program at {python}. "
+            r"Install xlodds in a folder with a plainer name, such as C:\xlodds."
+        )
+    return python
+
+
+def _is_ansi(text: str) -> bool:
+    return text.encode("mbcs", "replace").decode("mbcs") == text

@@ -1,0 +1,35 @@
+"""The one function that our add-in calls, and the xlwings that it is called through."""
+
+import atexit
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import xlwings
+
+from xlodds.hosts.excel.values import as_block, as_reply
+from xlodds.hosts.serving import cells_for
+
+if sys.platform == "win32":
+    # As Python ends, xlwings would kill any Excel without a window, and its unsaved work with it.
+    atexit.unregister(xlwings._xlwindows.cleanup)
+
+
+def serve(class_id: str) -> None:
+    xlwings.serve(class_id)
+
+
+def unconverted(function: Callable[..., Any], *parameters: str) -> Callable[..., Any]:
+    """Spare a function xlwings' conversions, which would turn an error cell into a blank."""
+    for parameter in parameters:
+        xlwings.arg(parameter, "raw")(function)
+    xlwings.ret("raw")(function)
+    return function
+
+
+def answer(name: str, *arguments: object) -> list[list[object]]:
+    # A single row, because xlwings hands that to VBA as a plain list.
+    return [as_reply(cells_for(name, [as_block(argument) for argument in arguments]))]
+
+
+unconverted(answer, "name", "*arguments")

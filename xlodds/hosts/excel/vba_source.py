@@ -1,0 +1,92 @@
+"""The add-in's VBA: the modules in vba/, with the registry and this computer's paths filled in."""
+
+import keyword
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from xlodds.resources import VBA
+from xlodds.sheet import FUNCTIONS, WorksheetFunction
+
+# The reserved identifiers of Microsoft's VBA Language Specification, 3.3.5.2.
+_RESERVED = """
+    abs addressof and any array as attribute boolean byref byte byval call case cbool cbyte ccur
+    cdate cdbl cdec cdecl cint circle clng clnglng clngptr close const csng cstr currency cvar cverr
+    date debug decimal declare defbool defbyte defcur defdate defdbl defdec defint deflng deflnglng
+    deflngptr defobj defsng defstr defvar dim do doevents double each else elseif empty end endif
+    enum eqv erase event exit false fix for friend function get global gosub goto if imp implements
+    in input inputb int integer is lbound len lenb let like lineinput lock long longlong longptr
+    loop lset me mod new next not nothing null on open option optional or paramarray preserve print
+    private pset public put raiseevent redim rem resume return rset scale seek select set sgn shared
+    single spc static stop string sub tab then to true type typeof ubound unlock until variant wend
+    while with withevents write xor
+"""
+RESERVED_WORDS = frozenset(_RESERVED.split())
+
+WRAPPER = """\
+Public Function {name}({parameters}) As Variant
+    {name} = AskPython("{name}", Array({arguments}))
+End Function"""
+
+DESCRIPTION = """\
+Private Sub Describe{name}()
+    Describe "{name}", _
+        {summary}, _
+        Array({hints})
+End Sub"""
+
+
+class Settings(NamedTuple):
+    python: str
+    command: str
+    dll_folder: str
+
+
+def modules(settings: Settings) -> dict[str, str]:
+    """Each module's name and source, in ASCII."""
+    functions = FUNCTIONS.values()
+    fillings = {
+        **{name: literal(text) for name, text in settings._asdict().items()},
+        "wrappers": "\n\n".join(map(_wrapper, functions)),
+        "calls": "\n".join(f"    Describe{name}" for name in FUNCTIONS),
+        "descriptions": "\n\n".join(map(_description, functions)),
+    }
+    return {
+        path.stem: path.read_text(encoding="ascii").format_map(fillings).replace("\n", "\r\n")
+        for path in sorted([*VBA.glob("*.bas"), *VBA.glob("*.cls")])
+    }
+
+
+def parameter_names(function: WorksheetFunction) -> list[str]:
+    """Names that both VBA and Python take. In VBA the function's own name holds its result."""
+    taken = RESERVED_WORDS | {function.name.lower(), *keyword.kwlist}
+    return [each.name + "_" * (each.name.lower() in taken) for each in function.parameters]
+
+
+def literal(text: str) -> str:
+    """A VBA expression for `text` that reads the same in every code page, on lines short enough."""
+    pieces = iter(map(_piece, re.findall(r"[ -~]{1,300}|.", text, re.DOTALL) or [""]))
+    return " & _\n        ".join(iter(lambda: " & ".join(islice(pieces, 20)), ""))
+
+
+def _piece(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return '"' + text.replace('"', '""') + '"'
+    units = memoryview(text.encode("utf-16-le")).cast("H")
+    return " & ".join(f"ChrW({unit})" for unit in units)
+
+
+def _wrapper(function: WorksheetFunction) -> str:
+    names = parameter_names(function)
+    declared = (
+        f"{'Optional ' * parameter.optional}{name} As Variant"
+        for name, parameter in zip(names, function.parameters, strict=True)
+    )
+    return WRAPPER.format(
+        name=function.name, parameters=", ".join(declared), arguments=", ".join(names)
+    )
+
+
+def _description(function: WorksheetFunction) -> str:
+    hints = ", _\n            ".join(literal(each.help) for each in function.parameters)
+    return DESCRIPTION.format(name=function.name, summary=literal(function.summary), hints=hints)

@@ -1,0 +1,73 @@
+"""Making xlodds.oxt: the files in `extension/`, and three more made from the registry."""
+
+import json
+import sys
+import zipfile
+import zlib
+from importlib import metadata
+from pathlib import Path
+
+from xlodds.hosts.checkup import python_options
+from xlodds.sheet import FUNCTIONS, WorksheetFunction
+
+FILE_NAME = "xlodds.oxt"
+IDENTIFIER = "org.xlodds"
+SERVICE = "org.xlodds.Addin"  # saved files hold this name, so it must never change
+
+EXTENSION = Path(__file__).with_name("extension")
+FIXED_FILES = ("META-INF/manifest.xml", "xlodds.components", "Jobs.xcu", "addin.py", "on_load.py")
+
+INTERFACE = """\
+module org {{ module xlodds {{
+interface XFunctions {{
+{methods}
+}};
+}}; }};
+"""
+
+DESCRIPTION = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<description xmlns="http://openoffice.org/extensions/description/2006">
+  <identifier value="{identifier}"/>
+  <version value="{version}"/>
+  <display-name><name lang="en">xlodds: Texas hold'em odds</name></display-name>
+</description>
+"""
+
+
+def write_addin(folder: Path, python: str = sys.executable) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    description = DESCRIPTION.format(identifier=IDENTIFIER, version=version(python))
+    with zipfile.ZipFile(folder / FILE_NAME, "w", zipfile.ZIP_DEFLATED) as extension:
+        for name, text in {**_files(python), "description.xml": description}.items():
+            extension.writestr(name, text)
+    return folder / FILE_NAME
+
+
+def version(python: str = sys.executable) -> str:
+    """Our version and a checksum of the contents, by which a stale extension is known."""
+    return f"{metadata.version('xlodds')}.{zlib.crc32(json.dumps(_files(python)).encode())}"
+
+
+def _files(python: str) -> dict[str, str]:
+    settings = {
+        "service": SERVICE,
+        "command": [python, *python_options("xlodds.hosts.libreoffice")],
+        "functions": {name: _help(function) for name, function in FUNCTIONS.items()},
+    }
+    return {
+        **{name: (EXTENSION / name).read_text(encoding="utf-8") for name in FIXED_FILES},
+        "XFunctions.idl": INTERFACE.format(methods="\n".join(map(_method, FUNCTIONS.values()))),
+        "settings.json": json.dumps(settings, indent=1),
+    }
+
+
+def _help(function: WorksheetFunction) -> dict[str, object]:
+    parameters = [{"name": each.name, "help": each.help} for each in function.parameters]
+    return {"summary": function.summary, "parameters": parameters}
+
+
+def _method(function: WorksheetFunction) -> str:
+    # Only `any` may be left out or be a block. Numbered names cannot clash with a word of IDL's.
+    arguments = ", ".join(f"[in] any argument{index}" for index in range(len(function.parameters)))
+    return f"    sequence< sequence< any > > {function.name}({arguments});"

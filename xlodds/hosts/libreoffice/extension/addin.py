@@ -1,0 +1,165 @@
+"""The functions as Calc sees them, and the worker process that answers them.
+
+This runs in LibreOffice's Python, which may be as old as 3.8 and has none of our packages.
+"""
+
+# UNO chooses the methods' names, and makes its modules as they are imported.
+# ruff: noqa: N802
+# mypy: disable-error-code="import-not-found, misc"
+
+from __future__ import annotations
+
+import functools
+import json
+import math
+import os
+import struct
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import unohelper
+from com.sun.star.lang import Locale, XServiceName
+from com.sun.star.sheet import LocalizedName, XAddIn, XCompatibilityNames
+from org.xlodds import XFunctions
+
+SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_bytes())
+FUNCTIONS = SETTINGS["functions"]
+
+SHEET_ROWS = 1_048_576
+QUIET_NAN = 0x7FF8_0000_0000_0000  # Calc keeps an error's code in the low bits of a NaN
+NAME_ERROR = {"error": 525}
+EXPLAINERS = ("ODDSCHECK", "ODDSERRORS")
+PAUSE = 10  # seconds after a failed start, or a sheet of formulas would each wait for their own
+
+
+class Worker:
+    """Our Python, started by the first call. It ends when its input closes, as LibreOffice ends."""
+
+    def __init__(self) -> None:
+        self.process: Any = None
+        self.trouble = ""
+        self.paused_until = -math.inf
+
+    def ask(self, name: str, arguments: list[Any]) -> Any:
+        try:
+            if self.process is None or self.process.poll() is not None:
+                self.start()
+            self.process.stdin.write(json.dumps([name, *arguments]).encode() + b"\n")
+            self.process.stdin.flush()
+            return json.loads(self.process.stdout.readline())
+        except (OSError, ValueError):
+            self.stop()
+        return [[self.trouble if self.trouble and name in EXPLAINERS else NAME_ERROR]]
+
+    def start(self) -> None:
+        if time.monotonic() < self.paused_until:
+            raise OSError(self.trouble)
+        try:
+            self.launch()
+            self.trouble = ""
+        except OSError as error:
+            self.paused_until = time.monotonic() + PAUSE
+            self.trouble = (
+                f"xlodds cannot start {SETTINGS['command'][0]}: {error.strerror or error}. "
+                "If Python has moved, run `xlodds install libreoffice` again."
+            )
+            raise
+
+    def launch(self) -> None:
+        with tempfile.TemporaryFile() as complaints:
+            self.process = subprocess.Popen(
+                SETTINGS["command"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=complaints,
+                # Not LibreOffice's folder, which may be a workbook's: numba reads settings there.
+                cwd=Path(SETTINGS["command"][0]).parent,
+                env={key: text for key, text in os.environ.items() if not key.startswith("PYTHON")},
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+            if not any(line.strip() == b"ready" for line in self.process.stdout):
+                self.process.wait()
+                complaints.seek(0)
+                lines = complaints.read().decode(errors="replace").splitlines()
+                raise OSError(lines[-1] if lines else "it stopped at once")
+
+    def stop(self) -> None:
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+            self.process = None
+
+
+WORKER = Worker()
+
+
+def calculate(name: str, *arguments: Any) -> tuple[tuple[Any, ...], ...]:
+    sent = [trimmed(each) if isinstance(each, tuple) else each for each in arguments]
+    rows = WORKER.ask(name, sent)
+    return tuple(tuple(map(received, row)) for row in rows)
+
+
+def trimmed(rows: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Whole columns, down to their last filled row."""
+    count = len(rows)
+    if count >= SHEET_ROWS:
+        blank_rows = (("",) * len(rows[0]), (None,) * len(rows[0]))
+        while count > 1 and rows[count - 1] in blank_rows:
+            count -= 1
+    return rows[:count]
+
+
+def received(value: Any) -> Any:
+    if isinstance(value, dict):
+        return struct.unpack("<d", struct.pack("<Q", QUIET_NAN | value["error"]))[0]
+    return value
+
+
+class Addin(unohelper.Base, XFunctions, XAddIn, XServiceName, XCompatibilityNames):
+    def __init__(self, context: Any) -> None:
+        self.locale = Locale("en", "US", "")
+        for name in FUNCTIONS:
+            setattr(self, name, functools.partial(calculate, name))
+
+    def getServiceName(self) -> str:
+        return str(SETTINGS["service"])
+
+    def setLocale(self, locale: Any) -> None:
+        self.locale = locale
+
+    def getLocale(self) -> Any:
+        return self.locale
+
+    def getProgrammaticFuntionName(self, name: str) -> str:  # misspelt in UNO
+        return name
+
+    def getDisplayFunctionName(self, name: str) -> str:
+        return name
+
+    def getFunctionDescription(self, name: str) -> str:
+        return str(FUNCTIONS[name]["summary"])
+
+    def getDisplayArgumentName(self, name: str, position: int) -> str:
+        return str(FUNCTIONS[name]["parameters"][position]["name"])
+
+    def getArgumentDescription(self, name: str, position: int) -> str:
+        return str(FUNCTIONS[name]["parameters"][position]["help"])
+
+    def getProgrammaticCategoryName(self, name: str) -> str:
+        return "Add-In"  # Calc has a fixed list of categories
+
+    def getDisplayCategoryName(self, name: str) -> str:
+        return "Add-In"
+
+    def getCompatibilityNames(self, name: str) -> tuple[Any, ...]:
+        """What the function is called in Excel's files."""
+        return (LocalizedName(Locale("en", "US", ""), name),)
+
+
+g_ImplementationHelper = unohelper.ImplementationHelper()  # noqa: N816
+g_ImplementationHelper.addImplementation(
+    Addin, SETTINGS["service"], (SETTINGS["service"], "com.sun.star.sheet.AddIn")
+)

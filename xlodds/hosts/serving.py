@@ -1,0 +1,20 @@
+"""Answering a spreadsheet program, from a process that has to outlive any one call."""
+
+import traceback
+from collections.abc import Sequence
+
+from xlodds.sheet import FUNCTIONS, Block, ErrorValue, error_log
+
+
+def cells_for(name: str, arguments: Sequence[Block]) -> Block:
+    """The function's result. Whatever goes wrong is an error value, with its cause on record."""
+    if name not in FUNCTIONS:
+        cause = "The add-in was made by another version of xlodds: run `xlodds install`."
+        error_log.record(name, arguments, [cause])
+        return [[ErrorValue.NAME]]
+    try:
+        return FUNCTIONS[name](*arguments).cells
+    except Exception as bug:
+        cause = "".join(traceback.format_exception_only(bug)).strip()
+        error_log.record(name, arguments, [f"A bug in xlodds, not in your input: {cause}"])
+        return [[ErrorValue.VALUE]]
