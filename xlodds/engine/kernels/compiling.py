@@ -1,0 +1,69 @@
+"""How kernels are compiled, and where the compiled code is kept."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import platformdirs
+from numba import config, njit
+from numba.core import event
+from numba.extending import register_jitable
+
+from xlodds.poker import strength
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+KERNELS: list[Any] = []
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls. It has one signature, runs without the GIL, and is cached."""
+    dispatcher: Any = njit(nogil=True, error_model="numpy")(function)
+    # numba reads this setting once, here; other users of numba in this process keep their own.
+    theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+    try:
+        with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
+            dispatcher.enable_caching()
+    finally:
+        config.CACHE_DIR = theirs
+    KERNELS.append(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def inlined(function: Function) -> Function:
+    """A function that kernels call. It allocates nothing, so it need count no references."""
+    options = {"forceinline": True, "_nrt": False, "error_model": "numpy"}
+    return cast(Function, register_jitable(**options)(function))
+
+
+@cache
+def cache_folder() -> Path:
+    """Named for all the kernels' source, since numba misses a change to a callee's file."""
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(strength.__file__)]
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    root = os.environ.get("XLODDS_CACHE_DIR") or platformdirs.user_cache_dir("xlodds", False)
+    return Path(root, "kernels", digest[:16])
+
+
+class _CompileNotice(event.Listener):
+    """Says once why a first answer is slow."""
+
+    said = False
+
+    def on_start(self, event: event.Event) -> None:
+        if not self.said and event.data["dispatcher"] in KERNELS:
+            self.said = True
+            logging.getLogger("xlodds").warning(
+                "xlodds is compiling its engine for this computer. This happens only once."
+            )
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
