@@ -18,6 +18,7 @@ from xlodds.poker.cards import ACE
 PAIR_OR_LESS, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = (
     tier << 13 for tier in range(8)
 )
+ROYAL_FLUSH = (STRAIGHT_FLUSH | 1 << ACE) << 16
 ALL_RANKS = (1 << 13) - 1
 FIVE = 3
 
@@ -56,8 +57,7 @@ def category_number(strength: int) -> int:
 
 
 def category(strength: int) -> str:
-    royal = strength >> 16 == STRAIGHT_FLUSH | 1 << ACE
-    return CATEGORIES[0 if royal else 9 - category_number(strength)]
+    return CATEGORIES[0 if strength == ROYAL_FLUSH else 9 - category_number(strength)]
 
 
 def deciding_ranks(strength: int) -> list[int]:

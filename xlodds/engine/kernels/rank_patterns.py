@@ -1,0 +1,220 @@
+"""Every board for known hands, without visiting the boards one by one.
+
+Flushes aside, a showdown depends only on the ranks that come: five cards make about 6,000
+patterns of ranks rather than 1.7 million boards. So first weigh each pattern by the number of
+boards that have it. Then visit the boards on which someone makes a flush, by their suited cards
+and the pattern of the others, take back the showdown that they were given, and record the true one.
+At most one suit can make a flush, so no board is corrected twice.
+"""
+
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+
+from xlodds.engine.kernels.arrays import Floats, Integers, Shorts, Strengths, in_whole_lanes
+from xlodds.engine.kernels.compiling import inlined, kernel
+from xlodds.engine.kernels.evaluator import (
+    Held,
+    flush_strength,
+    holding,
+    rank_bit,
+    rank_if_suited,
+    rank_strength,
+    stronger,
+    with_ranks,
+)
+from xlodds.engine.kernels.lanes import LANES, Lanes, as_lanes, load, popcount, select, store
+from xlodds.engine.kernels.ledger import Log, first_lanes, record
+from xlodds.poker.strength import ALL_RANKS
+
+Suits = tuple[int, int, int, int]
+"""The ranks in each suit."""
+
+_PATTERNS = [list(combinations_with_replacement(2 ** np.arange(13), size)) for size in range(6)]
+PATTERNS = in_whole_lanes(
+    np.hstack([np.pad(np.array(same).T, ((0, 5 - n), (0, 0))) for n, same in enumerate(_PATTERNS)])
+)
+"""A column for each pattern of up to five ranks, the shorter first. Equal ranks stand together."""
+PATTERN_STARTS = np.cumsum([0, *map(len, _PATTERNS)])
+
+_SIZES = np.bitwise_count(np.arange(ALL_RANKS + 1))
+RANK_SETS = np.argsort(_SIZES, kind="stable").astype(np.uint16)
+"""Every set of ranks, the smaller first."""
+RANK_SET_STARTS = np.cumsum([0, *np.bincount(_SIZES)])
+MOST_RANK_SETS = comb(13, 5)
+
+
+def most_logged(to_come: int) -> int:
+    """The most columns that one deal of hands can add to a log."""
+    flushes = sum(
+        (comb(13, suited) + LANES) * len(_PATTERNS[to_come - suited])
+        for suited in range(max(0, to_come - 2), to_come + 1)
+    )
+    return len(_PATTERNS[to_come]) + LANES + 4 * 2 * flushes
+
+
+@kernel
+def count_boards(
+    hands: Integers,
+    weights: Floats,
+    groups: Integers,
+    board: Integers,
+    dead: Integers,
+    to_come: int,
+    tallies: Floats,
+    log: Log,
+) -> None:
+    """Add every run-out of each deal of `hands` (deals × seats × 2) to the tally of its group."""
+    seats = hands.shape[1]
+    plain, true = np.empty((seats, LANES), np.uint32), np.empty((seats, LANES), np.uint32)
+    flushes = np.empty((seats, LANES), np.uint32)
+    rank_sets = np.zeros(MOST_RANK_SETS + LANES, np.uint16)
+    # Boards are counted in whole numbers, so that taking one back leaves no rounding behind.
+    tally = np.zeros(tallies.shape[1:])
+    spare = len(board) + to_come - 3
+    on_board = _with_cards((0, 0, 0, 0), board)
+    out = _with_cards(on_board, dead)
+    for deal in range(len(hands)):
+        holes, logged = hands[deal], log.length[0]
+        gone = _with_cards(out, holes.reshape(-1))
+        _weigh_patterns(holes, on_board, gone, to_come, spare, plain, tally, log)
+        for suit in range(4):
+            for suited in range(max(0, 5 - _longest(holes, on_board, suit)), to_come + 1):
+                count = _live_rank_sets(suited, gone[suit], rank_sets)
+                for start in range(0, count, LANES):
+                    _correct_flushes(
+                        (holes, on_board, gone, to_come - suited, spare),
+                        (suit, load(rank_sets, start), first_lanes(count - start)),
+                        (plain, true, flushes),
+                        tally,
+                        log,
+                    )
+        _move_weighted(tally, weights[deal], tallies[groups[deal]])
+        for column in range(logged, log.length[0]):
+            log.weights[column] *= weights[deal]
+
+
+@inlined
+def _weigh_patterns(
+    holes: Integers,
+    on_board: Suits,
+    gone: Suits,
+    to_come: int,
+    spare: int,
+    strengths: Strengths,
+    tally: Floats,
+    log: Log,
+) -> None:
+    end = PATTERN_STARTS[to_come + 1]
+    for start in range(PATTERN_STARTS[to_come], end, LANES):
+        held = _with_suits(as_lanes(0, np.uint16), on_board)
+        ways = orders = repeat = as_lanes(1, np.uint16)
+        previous = as_lanes(0, np.uint16)
+        for place in range(to_come):
+            rank = load(PATTERNS[place], start)
+            held = with_ranks(held, rank)
+            repeat = select(rank == previous, repeat + 1, 1)
+            ways, orders, previous = ways * (_left(rank, gone) + 1 - repeat), orders * repeat, rank
+        _score_ranks(held, holes, spare, strengths)
+        boards = as_lanes(ways, np.float64) / as_lanes(orders, np.float64)
+        record(strengths, first_lanes(end - start), boards, tally, log)
+
+
+@inlined
+def _correct_flushes(
+    deal: tuple[Integers, Suits, Suits, int, int],
+    coming: tuple[int, Lanes, int],
+    scratch: tuple[Strengths, Strengths, Strengths],
+    tally: Floats,
+    log: Log,
+) -> None:
+    """Each lane has a set of ranks that come in the suit, and meets every pattern of the rest."""
+    holes, on_board, gone, offsuit, spare = deal
+    suit, suited, dealt = coming
+    plain, true, flushes = scratch
+    for seat in range(len(holes)):
+        own = rank_if_suited(holes[seat, 0], suit) | rank_if_suited(holes[seat, 1], suit)
+        store(flushes[seat], 0, flush_strength(suited | on_board[suit] | own))
+    with_suited = _with_suits(suited, on_board)
+    closed = _with_ranks_in(gone, suit, ALL_RANKS)
+    for pattern in range(PATTERN_STARTS[offsuit], PATTERN_STARTS[offsuit + 1]):
+        held, boards = with_suited, 1.0
+        for place in range(offsuit):  # two at most
+            rank = np.int64(PATTERNS[place, pattern])
+            held, left = with_ranks(held, rank), _left(rank, closed)
+            boards *= (left - 1) / 2 if place and rank == PATTERNS[0, pattern] else left
+        if boards > 0:
+            _score_ranks(held, holes, spare, plain)
+            for seat in range(len(holes)):
+                store(true[seat], 0, stronger(load(plain[seat], 0), load(flushes[seat], 0)))
+            record(plain, dealt, -boards, tally, log)
+            record(true, dealt, boards, tally, log)
+
+
+@inlined
+def _score_ranks(on_board: Held, holes: Integers, spare: int, strengths: Strengths) -> None:
+    for seat in range(len(holes)):
+        held = with_ranks(with_ranks(on_board, rank_bit(holes[seat, 0])), rank_bit(holes[seat, 1]))
+        store(strengths[seat], 0, rank_strength(held, spare))
+
+
+@inlined
+def _left(rank: Lanes, gone: Suits) -> Lanes:
+    """How many cards of a rank are still in the deck."""
+    left = rank ^ rank
+    for ranks in gone:
+        left += select(rank & ranks == 0, 1, 0)
+    return left
+
+
+@inlined
+def _longest(holes: Integers, on_board: Suits, suit: int) -> int:
+    """The most cards of the suit that any seat has so far."""
+    most = 0
+    for seat in range(len(holes)):
+        most = max(most, (holes[seat, 0] & 3 == suit) + (holes[seat, 1] & 3 == suit))
+    return int(most + popcount(on_board[suit]))
+
+
+@inlined
+def _live_rank_sets(size: int, gone: int, found: Shorts) -> int:
+    count = 0
+    for ranks in RANK_SETS[RANK_SET_STARTS[size] : RANK_SET_STARTS[size + 1]]:
+        found[count] = ranks
+        count += ranks & gone == 0
+    return count
+
+
+@inlined
+def _with_suits(ranks: Lanes, suits: Suits) -> Held:
+    held = holding(ranks)
+    for more in suits:
+        held = with_ranks(held, more)
+    return held
+
+
+@inlined
+def _with_cards(suits: Suits, cards: Integers) -> Suits:
+    for card in cards:
+        suits = _with_ranks_in(suits, card & 3, rank_bit(card))
+    return suits
+
+
+@inlined
+def _with_ranks_in(suits: Suits, suit: int, ranks: int) -> Suits:
+    clubs, diamonds, hearts, spades = suits
+    return (
+        clubs | ranks * (suit == 0),
+        diamonds | ranks * (suit == 1),
+        hearts | ranks * (suit == 2),
+        spades | ranks * (suit == 3),
+    )
+
+
+@inlined
+def _move_weighted(tally: Floats, weight: float, into: Floats) -> None:
+    for seat in range(tally.shape[0]):
+        for winners in range(tally.shape[1]):
+            into[seat, winners] += weight * tally[seat, winners]
+            tally[seat, winners] = 0

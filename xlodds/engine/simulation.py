@@ -1,0 +1,112 @@
+"""Running a simulation in independent batches, each with a random stream of its own."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from xlodds import progress
+from xlodds.engine.chunks import in_order
+from xlodds.engine.estimate import Estimate, pot_shares
+from xlodds.engine.kernels.arrays import Floats, Integers
+from xlodds.engine.kernels.ledger import Log
+from xlodds.engine.sampler import Sampler
+from xlodds.engine.settings import Settings
+from xlodds.engine.table import Table
+
+TARGET_STDERR = 0.0002
+FIRST_ROUND = 1 << 20
+MOST_UNASKED = 1 << 27  # trials, where no number was given
+
+FEWEST_BATCHES = 64  # enough to know the standard error to about a tenth
+ROWS = 512  # further batches are added to earlier ones, so that memory does not grow
+USUAL_BATCH, LARGEST_BATCH, LARGEST_LOGGED_BATCH = 1 << 15, 1 << 20, 1 << 16
+TRIALS_PER_CHUNK = 1 << 18
+CHUNKS_ON_EXECUTOR = 256
+
+
+class Batches(NamedTuple):
+    first: int  # the number of the first, which picks its random stream
+    sizes: Integers
+
+
+def simulated_tallies(table: Table, settings: Settings) -> tuple[Floats, int]:
+    """Independent tallies, and how many trials they hold: as asked, or to the target error."""
+    work = partial(_tallies, _sampler(table, settings), settings.seed)
+    run = _Run(work, settings, LARGEST_BATCH)
+    run.extend(settings.trials or FIRST_ROUND)
+    while not settings.trials and run.trials < MOST_UNASKED:
+        stderr = equity_estimate(run.rows(), run.trials).stderr.max()
+        if stderr <= TARGET_STDERR:
+            break
+        needed = int(run.trials * min(1.1 * (stderr / TARGET_STDERR) ** 2, 16))
+        run.extend(min(needed, MOST_UNASKED) - run.trials)
+    return run.rows(), run.trials
+
+
+def equity_estimate(tallies: Floats, trials: int) -> Estimate:
+    return Estimate(pot_shares(tallies), tallies[..., 0], trials)
+
+
+def simulated_estimate(
+    table: Table, settings: Settings, trials: int, digest: Callable[[Log], tuple[Floats, Floats]]
+) -> Estimate:
+    """`digest` turns a batch's deals into sums and their weights."""
+    sampler = Sampler.of(table)
+
+    def work(batches: Batches) -> Floats:
+        digests = []
+        for number, size in enumerate(batches.sizes, batches.first):
+            # Lanes that hold no deal take room too, but are under one in ten beyond the last few.
+            log = Log.with_room(sampler.seats, size + size // 4 + 4096)
+            sampler.tallies(settings.seed, number, np.array([size]), log)
+            digests.append(np.broadcast_arrays(*digest(log.written())))
+        return np.array(digests)
+
+    run = _Run(work, settings, LARGEST_LOGGED_BATCH)
+    run.extend(trials)
+    return Estimate(run.rows()[:, 0], run.rows()[:, 1], trials)
+
+
+def _sampler(table: Table, settings: Settings) -> Sampler:
+    return Sampler.of(table)
+
+
+def _tallies(sampler: Sampler, seed: int, batches: Batches) -> Floats:
+    return sampler.tallies(seed, *batches)
+
+
+class _Run:
+    """Batches so far. How they are grouped into chunks changes no bit of the rows."""
+
+    def __init__(self, work: Callable[[Batches], Floats], settings: Settings, largest: int) -> None:
+        self.work, self.settings, self.largest = work, settings, largest
+        self.sums = np.empty(0)
+        self.batches = self.trials = 0
+
+    def rows(self) -> Floats:
+        return self.sums[: self.batches]
+
+    def extend(self, trials: int) -> None:
+        fewest = max(FEWEST_BATCHES - self.batches, min(trials // USUAL_BATCH, ROWS))
+        count = min(trials, max(fewest, -(-trials // self.largest)))
+        chunks = self._chunks(self.batches, count, trials)
+        end = self.batches + count
+        for part in in_order(self.work, chunks, self.settings.threads, self.settings.executor):
+            if not self.batches:
+                self.sums = np.zeros((ROWS, *part.shape[1:]))
+            self.sums[(self.batches + np.arange(len(part))) % ROWS] += part
+            self.batches += len(part)
+            progress.report(self.batches, end)
+        self.trials += trials
+
+    def _chunks(self, first: int, count: int, trials: int) -> Iterator[Batches]:
+        size, larger = divmod(trials, count)
+        step = TRIALS_PER_CHUNK // size
+        if self.settings.executor:
+            step = max(step, count // CHUNKS_ON_EXECUTOR)
+        step = min(max(step, 1), ROWS)
+        for start in range(0, count, step):
+            numbers = np.arange(start, min(start + step, count), dtype=np.int64)
+            yield Batches(first + start, size + (numbers < larger))

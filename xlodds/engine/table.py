@@ -1,0 +1,97 @@
+"""The question that the engine answers: who holds what, and which cards are out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from xlodds import limits
+from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
+from xlodds.poker.cards import (
+    Cards,
+    CardsLike,
+    Hand,
+    cards_text,
+    check_apart,
+    read_board,
+    read_cards,
+)
+from xlodds.poker.range_reader import RangeLike, read_range
+from xlodds.poker.ranges import Range
+
+
+@dataclass(frozen=True)
+class Table:
+    """No range is empty, and none holds a card of the board, a dead card or another's known hand."""
+
+    ranges: tuple[Range, ...]
+    board: Cards
+    dead: Cards
+    given: tuple[Range, ...]  # the ranges as the user wrote them, for naming
+
+    @staticmethod
+    def read(
+        players: Iterable[RangeLike], board: CardsLike = (), dead: CardsLike = (), least: int = 2
+    ) -> "Table":
+        if isinstance(players, str | Range):
+            raise UnreadableError('Give the players as a list, such as ["AhKh", "QQ+"].')
+        listed = list(players)
+        limits.at_most(limits.MOST_PLAYERS, len(listed), "players")
+        given = tuple(map(read_range, listed))
+        board, dead = read_board(board), read_cards(dead)
+        if len(given) < least:
+            raise ImpossibleDealError(
+                f"Equity needs two players, not {len(given)}: for an unknown hand, write random."
+            )
+        check_apart(("the board", board), ("the dead cards", dead))
+        if len(given) > 1:
+            check_deck(len(given), len(dead))
+        return Table(_narrowed(given, board, dead), board, dead, given)
+
+    @property
+    def to_come(self) -> int:
+        return 5 - len(self.board)
+
+    @property
+    def known_hands(self) -> list[Hand] | None:
+        """Every seat's hand, if all are known."""
+        hands = [seat.hand for seat in self.ranges if seat.hand]
+        return hands if len(hands) == len(self.ranges) else None
+
+
+def check_deck(players: int, dead: int, board: int = 5) -> None:
+    if 2 * players + board + dead > 52:
+        raise ImpossibleDealError(
+            f"The deck is too small for {players} players, a board and {dead} dead cards."
+        )
+
+
+def _narrowed(given: tuple[Range, ...], board: Cards, dead: Cards) -> tuple[Range, ...]:
+    check_apart(
+        ("the board", board),
+        ("the dead cards", dead),
+        *((f"the hand {cards_text(seat.hand)}", seat.hand) for seat in given if seat.hand),
+    )
+    ranges = list(given)
+    out = [*board, *dead, *(card for seat in given for card in seat.hand or ())]
+    open_seats = [seat for seat, held in enumerate(given) if not held.hand]
+    waiting = list(open_seats)
+    while waiting:
+        seat = waiting.pop()
+        if out:
+            ranges[seat] = ranges[seat].without(out)
+        if not len(ranges[seat].combos):
+            raise ImpossibleDealError(_nothing_left(given[seat], out))
+        if hand := ranges[seat].hand:  # now known too, so it narrows the others
+            out += hand
+            open_seats.remove(seat)
+            waiting = list(open_seats)
+    return tuple(ranges)
+
+
+def _nothing_left(held: Range, out: list[int]) -> str:
+    if not len(held.combos):
+        return "A player's range holds no hand: give a hand or a range, or random for any hand."
+    blockers = [card for card in out if len(held.without([card]).combos) < len(held.combos)]
+    return (
+        f"No hand in {quoted(held)} can be dealt, with {cards_text(blockers, ' ')} taken already: "
+        "widen the range or free a card."
+    )
