@@ -82,6 +82,8 @@ Show = Annotated[
 # These say nothing of their meaning, so a declaration must add help.
 Text = Annotated[str, Reader(readers.text)]
 Number = Annotated[float, Reader(readers.number)]
+Count = Annotated[int, Reader(readers.count)]
+OneSeat = Annotated[Range | None, Reader(readers.one_seat)]
 Numbers = Annotated[list[float | None], Reader(readers.numbers)]
 Flag = Annotated[bool, Reader(readers.flag)]
 RawCells = Annotated[Block, Reader(lambda block: block, sees_errors=True)]

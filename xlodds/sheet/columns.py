@@ -41,6 +41,12 @@ class Columns:
         ]
 
 
+def beside(inputs: Iterable[object], records: Iterable[Record]) -> list[Record]:
+    """A record for each input that is not None, and a blank row for each that is."""
+    rest = iter(records)
+    return [None if given is None else next(rest) for given in inputs]
+
+
 def sampling(stderr: float, trials: int, exact: bool) -> dict[str, object]:
     """The `SAMPLING` columns, which every function that may simulate offers."""
     return {"StdErr": stderr, "Trials": trials, "Method": "exact" if exact else "simulated"}

@@ -42,6 +42,10 @@ def one_range(block: Block) -> Range:
     return next(ranges) if len(filled) == 1 else Range.union(ranges)
 
 
+def one_seat(block: Block) -> Range | None:
+    return None if all(map(holds_nothing, cells_of(block))) else one_range(block)
+
+
 def seats(block: Block) -> list[Range | None]:
     """A hand or range for each player, and None for an empty seat."""
     if grid := read_grid(block):
@@ -68,6 +72,13 @@ def text(block: Block) -> str:
 def number(block: Block) -> float:
     """A blank is 0, as everywhere in a spreadsheet."""
     return number_in(one_cell(block)) or 0.0
+
+
+def count(block: Block) -> int:
+    value = number(block)
+    if value != int(value):
+        raise LimitError(f"{value:g} is not a whole number.")
+    return int(value)
 
 
 def numbers(block: Block) -> list[float | None]:

@@ -1,0 +1,80 @@
+"""The commands that need only the engine."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from xlodds import limits
+from xlodds.errors import UnreadableError, quoted
+
+commands = typer.Typer()
+
+Device = Annotated[Literal["cpu", "gpu"], typer.Option(help="Where to compute.")]
+
+
+@commands.command()
+def equity(
+    players: Annotated[list[str], typer.Argument(help='Hands or ranges: AhKh "QQ+,AKs" random')],
+    board: Annotated[str, typer.Option(help="Up to five cards, such as Ks9h4h.")] = "",
+    dead: Annotated[str, typer.Option(help="Cards that are out of the deck.")] = "",
+    trials: Annotated[
+        str, typer.Option(metavar="N", help='Simulate this many deals; "exact" insists on all.')
+    ] = "",
+    seed: Annotated[int, typer.Option(help="Picks the random deals.")] = 0,
+    threads: Annotated[int | None, typer.Option(help="By default, every processor.")] = None,
+    device: Device = "cpu",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Show the odds of a table of hands and ranges."""
+    from xlodds.engine.odds import equity
+
+    exact = trials.lower() == "exact"
+    try:
+        count = 0 if exact else float(trials.replace(",", "") or 0)
+    except ValueError:
+        raise UnreadableError(f'--trials is a number or "exact", not {quoted(trials)}.') from None
+    odds = equity(
+        players,
+        board,
+        dead,
+        method="exact" if exact else "auto",
+        trials=limits.checked_trials(count) if count else None,
+        seed=seed,
+        threads=threads,
+        device=device,
+    )
+    fields = ("equity", "win", "tie", "loss", "stderr", "exact", "trials")
+    record = {"players": players} | {field: getattr(odds, field) for field in fields}
+    print(json.dumps(record) if as_json else odds)
+
+
+@commands.command()
+def rebuild(
+    data: Annotated[
+        Literal["preflop", "order"],
+        typer.Argument(help="The heads-up table, or the order in which percentages take hands."),
+    ] = "preflop",
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write it here.")] = None,
+    device: Device = "cpu",
+) -> None:
+    """Compute again the data that ships with xlodds, and compare it with what shipped."""
+    import numpy as np
+
+    from xlodds.engine import preflop, rebuild
+    from xlodds.poker.hands import CLASS_NAMES
+    from xlodds.poker.range_terms import best_first
+
+    if data == "preflop":
+        wins = rebuild.preflop_wins(device)
+        if output:
+            np.savez_compressed(output, wins=wins)
+        same = np.array_equal(wins, preflop.shipped_wins())
+    else:
+        order = rebuild.hand_order(device)
+        if output:
+            output.write_text("\n".join(order) + "\n", "ascii")
+        same = order == [CLASS_NAMES[place] for place in best_first()]
+    print(f"The rebuilt data {'is identical to' if same else 'differs from'} what shipped.")
+    raise typer.Exit(0 if same else 1)

@@ -1,0 +1,180 @@
+"""Worksheet functions for the odds at a table."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from xlodds import limits
+from xlodds.engine import comparisons
+from xlodds.engine.odds import Odds, odds_of
+from xlodds.engine.settings import Settings
+from xlodds.engine.table import Table
+from xlodds.errors import ImpossibleDealError, quoted
+from xlodds.poker.cards import Cards, Hand, cards_text
+from xlodds.poker.ranges import Range
+from xlodds.sheet import error_log
+from xlodds.sheet.arguments import (
+    AUTO,
+    Board,
+    Dead,
+    Hands,
+    OneRange,
+    OneSeat,
+    RawCells,
+    Seats,
+    Seed,
+    Show,
+    TrialCount,
+    Trials,
+)
+from xlodds.sheet.columns import SAMPLING, Columns, Record, Rows, beside, sampling
+from xlodds.sheet.registry import FUNCTIONS, worksheet_function
+
+ODDS = ("Equity", "Win", "Tie", "Loss")
+DEFAULT_TRIALS = 1_000_000
+
+Hero = Annotated[OneRange, "Your hand or range, such as AhKh or QQ+,AKs."]
+
+
+@worksheet_function('=HANDEQUITY("Ks9h4h", {"AhKh";"QsQd"})')
+def handequity(board: Board, hands: Hands, dead: Dead = (), show: Show = "") -> Rows:
+    """Exact odds of known hands on any street. A row for each hand: Equity, Win, Tie, Loss.
+
+    A hand that repeats a board or dead card gets `#N/A` on its row, and the others are computed
+    without it. Two hands that share a card make the whole result `#N/A`.
+    """
+    columns = Columns(show, ODDS, SAMPLING)
+    given = [hand for hand in hands if hand]
+    limits.at_most(limits.MOST_PLAYERS, len(given), "players")
+    repeats = [_repeated_card(hand, board + dead) for hand in given]
+    playing = [hand for hand, repeat in zip(given, repeats, strict=True) if not repeat]
+    table = Table.read(playing, board, dead, least=2 if len(given) < 2 else 0)
+    records = iter(_records(odds_of(table, Settings("exact"))) if playing else [])
+    return columns.rows(beside(hands, (repeat or next(records) for repeat in repeats)))
+
+
+@worksheet_function('=SHOWDOWN("Ts 7s 4h 3h 2h", {"3c2c";"3d2d";"5c4c"})')
+def showdown(
+    board: Annotated[Board, "All five board cards, in one cell or several."],
+    hands: Hands,
+    show: Show = "",
+) -> Rows:
+    """Who wins on the river. A row for each hand: Score, Equity, Winner, Description.
+
+    Hands may share cards with each other, for what-if lists of any length. One that repeats a
+    board card gets `#N/A`.
+    """
+    columns = Columns(show, ("Score", "Equity", "Winner", "Description"))
+    given = [hand for hand in hands if hand]
+    result = comparisons.showdown(board, given)
+    rows = zip(given, result.scores, result.equities, result.descriptions, strict=True)
+    records = (
+        _repeated_card(hand, board)
+        or {"Score": score, "Equity": share, "Winner": bool(share), "Description": name}
+        for hand, score, share, name in rows
+    )
+    return columns.rows(beside(hands, records))
+
+
+@worksheet_function('=MCEQUITY("QQ+,AK", "22+,A2s+,KQs", 100000)')
+def mcequity(
+    range1: Annotated[OneSeat, "The first player's hand or range, such as AhKh or QQ+,AKs."],
+    range2: Annotated[Seats, "One opponent's hand or range, or a block with a row for each."],
+    trials: Annotated[TrialCount, "How many deals to simulate. The default is 1,000,000."] = None,
+    board: Board = (),
+    dead: Dead = (),
+    show: Show = "",
+    seed: Seed = 0,
+) -> Rows:
+    """Simulated odds of ranges. A row for each player, range1 first: Equity, Win, Tie, Loss."""
+    settings = Settings("simulate", trials or DEFAULT_TRIALS, seed)
+    return _table_rows([range1, *range2], board, dead, Columns(show, ODDS, SAMPLING), settings)
+
+
+@worksheet_function('=TABLEEQUITY({"AhKh";"QQ+,AKs";"random"}, "Ks9h4h")')
+def tableequity(
+    ranges: Seats,
+    board: Board = (),
+    dead: Dead = (),
+    show: Show = "",
+    trials: Trials = AUTO,
+    seed: Seed = 0,
+) -> Rows:
+    """Odds of a whole table of hands and ranges. A row for each seat: Equity, Win, Tie, Loss.
+
+    Exact where that is quick, and otherwise simulated to a standard error of 0.0002.
+    """
+    return _table_rows(ranges, board, dead, Columns(show, ODDS, SAMPLING), Settings(*trials, seed))
+
+
+@worksheet_function('=EQUITY("AhKh", "QQ+,AKs")')
+def equity(
+    hero: Hero,
+    villains: Seats,
+    board: Board = (),
+    dead: Dead = (),
+    show: Show = "",
+    trials: Trials = AUTO,
+    seed: Seed = 0,
+) -> Rows:
+    """Your equity against one or more hands or ranges, as one number."""
+    columns = Columns(show, ODDS[:1], ODDS[1:] + SAMPLING)
+    table = Table.read([hero, *filter(None, villains)], board, dead)
+    return columns.rows(_records(odds_of(table, Settings(*trials, seed)))[:1])
+
+
+@worksheet_function('=HEADSUP("AhKh", {"QsQd";"22";"15%"})')
+def headsup(
+    hero: Hero, opponents: Seats, board: Board = (), dead: Dead = (), show: Show = ""
+) -> Rows:
+    """Your exact odds against each opponent alone. A row for each: Equity, Win, Tie, Loss.
+
+    An opponent who cannot be dealt gets `#N/A` on that row.
+    """
+    columns = Columns(show, ODDS, SAMPLING)
+    given = [seat for seat in opponents if seat]
+    records = (
+        _records(odds)[0]
+        if odds
+        else ImpossibleDealError(f"{quoted(seat)} needs cards that are taken: change one side.")
+        for seat, odds in zip(given, comparisons.heads_up(hero, given, board, dead), strict=True)
+    )
+    return columns.rows(beside(opponents, records))
+
+
+@worksheet_function('=ODDSCHECK({"AhKh";"AhQd"})')
+def oddscheck(
+    ranges: Annotated[RawCells, "The hands or ranges, as given to TABLEEQUITY or HANDEQUITY."],
+    board: Annotated[RawCells, "The board."] = (),
+    dead: Annotated[RawCells, "The dead cards."] = (),
+) -> str:
+    """OK, or the cause of the error that these inputs give, in words."""
+    return next(iter(FUNCTIONS["TABLEEQUITY"](ranges, board, dead).causes), "OK")
+
+
+@worksheet_function("=ODDSERRORS()", remembered=False)
+def oddserrors(
+    recalc: Annotated[RawCells, "Any cell: the list is refreshed when that cell changes."] = (),
+) -> Rows:
+    """The latest errors of these functions, newest first: Function, Inputs, Cause."""
+    return [list(error) for error in error_log.latest()] or [["No errors", None, None]]
+
+
+def _table_rows(
+    seats: Sequence[Range | None], board: Cards, dead: Cards, columns: Columns, settings: Settings
+) -> Rows:
+    odds = odds_of(Table.read(filter(None, seats), board, dead), settings)
+    return columns.rows(beside(seats, _records(odds)))
+
+
+def _records(odds: Odds) -> list[Record]:
+    rows = zip(odds.equity, odds.win, odds.tie, odds.loss, odds.stderr, strict=True)
+    return [
+        dict(zip(ODDS, chances, strict=True)) | sampling(stderr, odds.trials, odds.exact)
+        for *chances, stderr in rows
+    ]
+
+
+def _repeated_card(hand: Hand, out: Cards) -> ImpossibleDealError | None:
+    repeated = cards_text(card for card in hand if card in out)
+    cause = f"{cards_text(hand)} holds {repeated}, which is on the board or dead: change one."
+    return ImpossibleDealError(cause) if repeated else None

@@ -1,0 +1,58 @@
+"""A session export, which is read row by row so that a bad row spoils only itself."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from xlodds.errors import UnreadableError
+from xlodds.poker.cards import Cards, read_cards
+from xlodds.sheet import readers
+from xlodds.sheet.cells import Block, Cell, pass_on_errors
+from xlodds.study.session import AllIn
+
+Row = Sequence[Sequence[Cell]]
+"""One hand played: its cells of hero, villains, board, pot, invested and board_cards."""
+
+
+def rows_of(*arguments: Block) -> Iterator[Row]:
+    """Side by side, with blanks below a short argument. One `board_cards` serves every row."""
+    *columns, board_cards = arguments
+    if len(board_cards) == 1:
+        board_cards = [board_cards[0]] * max(map(len, columns))
+    return zip_longest(*columns, board_cards, fillvalue=())
+
+
+def read_all_in(row: Row) -> AllIn | None:
+    """None for a blank row."""
+    pass_on_errors(row)
+    hero, villains, board, pot, invested, board_cards = row
+    if all(readers.holds_nothing(cell) for cells in row[:-1] for cell in cells):
+        return None
+    return AllIn(
+        readers.card_texts([hero]),
+        _hands(villains),
+        readers.card_texts([board]),
+        _amount("pot", pot),
+        _amount("invested", invested),
+        readers.number_in(readers.one_cell([board_cards])),
+    )
+
+
+def _hands(cells: Sequence[Cell]) -> list[Cards]:
+    """A hand in each cell, or in two neighbours that hold a card each."""
+    hands: list[Cards] = []
+    half_dealt = False
+    for cell in cells:
+        cards = read_cards(readers.card_texts([[cell]]))
+        if half_dealt and len(cards) == 1:
+            hands[-1] += cards
+        elif cards:
+            hands.append(cards)
+        half_dealt = len(cards) == 1 and not half_dealt
+    return hands
+
+
+def _amount(name: str, cells: Sequence[Cell]) -> float:
+    amount = readers.number_in(readers.one_cell([cells]))
+    if amount is None:
+        raise UnreadableError(f"{name} is blank: give it on every row.")
+    return amount
