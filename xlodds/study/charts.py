@@ -3,16 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from xlodds.display import text_table
+from xlodds.engine.kernels.arrays import Floats
 from xlodds.poker.cards import RANKS
 
 ACES_FIRST = RANKS[::-1]
 
 
-def chart_text(title: str, grid: NDArray[np.float64], labels: Sequence[str] = ACES_FIRST) -> str:
+def chart_text(title: str, grid: Floats, labels: Sequence[str] = ACES_FIRST) -> str:
     """Per cent, under the ranks from ace to deuce. What cannot happen is left blank."""
     rows = ([label, *_per_cents(row)] for label, row in zip(labels, grid, strict=True))
     return text_table([title, *ACES_FIRST], rows)

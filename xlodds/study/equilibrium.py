@@ -17,10 +17,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from xlodds.engine.kernels.arrays import Floats
 from xlodds.engine.preflop import class_counts
 from xlodds.errors import LimitError
 
-Floats = NDArray[np.float64]
 Exact = NDArray[np.object_]
 """Python's own integers or fractions, which neither round nor overflow."""
 

@@ -1,41 +1,31 @@
-"""What stacks are worth in prizes, by the Independent Chip Model of Malmuth and Harville.
+"""What stacks are worth in prizes, by the Independent Chip Model of Malmuth and Harville."""
 
-The model gives each place in turn to one of the players left, in proportion to their chips. That
-is the order of arrival in a race where each runs for an exponential time at the rate of their
-stack. So a player's equity is an integral, over the time at which they arrive, of the prize for
-however many have arrived before. That takes players × prizes steps where the sum over orders takes
-2^players, and the trapezoid rule gets so smooth an integral right to rounding error.
-"""
-
-import math
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from xlodds import limits, progress
+from xlodds import limits
 from xlodds.display import text_table
+from xlodds.engine.kernels.arrays import Floats
 from xlodds.errors import LimitError, UnreadableError
 from xlodds.study.amounts import checked_amount, checked_amounts, money
-
-Floats = NDArray[np.float64]
+from xlodds.study.race import race_equities
 
 MOST_STACKS = 1_000
 MOST_PAID = 250
-MOST_STEPS = 2 * 10**9
-_SMALLEST_SHARE = 1e-100
-_STEPS_AT_ONCE = 2**22  # each holds a float meanwhile
+MOST_WORK = 5_000_000  # players × paid places, summed over the outcomes of an all-in
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PrizeEquities:
     """A value for each seat, and None for an empty one."""
 
     stacks: tuple[float | None, ...]
     equity: tuple[float | None, ...]
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         seats = enumerate(zip(self.stacks, self.equity, strict=True), 1)
         rows = ([seat, money(stack), money(equity)] for seat, (stack, equity) in seats)
         return text_table(["Seat", "Stack", "Equity"], rows)
@@ -46,7 +36,7 @@ def icm(stacks: Sequence[float | None], prizes: Sequence[float | None]) -> Prize
 
     Stacks of 0 share the last places, and None is an empty seat.
 
-    >>> print(icm([5000, 3000, 2000], [50, 30, 20]))
+    >>> icm([5000, 3000, 2000], [50, 30, 20])
     Seat     Stack  Equity
     1     5,000.00   38.39
     2     3,000.00   32.75
@@ -82,7 +72,7 @@ def prize_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Flo
     equities = np.zeros(stacks.shape)
     for count in np.unique(survivors[survivors > 0]).tolist():
         chosen = ~busted & (survivors == count)[:, None]
-        equities[chosen] = _race(stacks[chosen].reshape(-1, count), prizes[:count]).ravel()
+        equities[chosen] = race_equities(stacks[chosen].reshape(-1, count), prizes[:count]).ravel()
 
     paid_above = np.concatenate([[0], np.cumsum(prizes)])
     placed = survivors
@@ -95,58 +85,29 @@ def prize_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Flo
     return equities
 
 
-def _race(stacks: Floats, prizes: Floats) -> Floats:
-    """The equities for each row of `stacks`, in which everyone has chips."""
-    prizes = np.trim_zeros(prizes, "b")
-    if not len(prizes):
-        return np.zeros(stacks.shape)
-    rates = stacks / stacks.sum(axis=1, keepdims=True)
-    times, spans = _moments(rates.min(), len(prizes))
-    steps = stacks.shape[1] * len(prizes)
-    races = len(stacks) * len(times)
-    if races * steps > MOST_STEPS:
-        raise LimitError(
-            "That is too much ICM work: give fewer stacks or prizes, or fewer players all in."
-        )
-    paid, arrived = np.zeros(stacks.shape), np.zeros(stacks.shape)
-    at_once = _STEPS_AT_ONCE // steps
-    for start in range(0, races, at_once):
-        progress.report(start, races)
-        rows, moments = np.divmod(np.arange(start, min(start + at_once, races)), len(times))
-        hazards = rates.T[:, rows] * times[moments]
-        arriving = hazards * np.exp(-hazards) * spans[moments]
-        np.add.at(paid, rows, (arriving * _prize_on_arrival(hazards, prizes)).T)
-        np.add.at(arrived, rows, arriving.T)
-    return paid / arrived  # all arrive, so this only cancels rounding
+class Outcomes:
+    """`prize_equities` for the outcomes of one hand, which a simulation meets again and again."""
 
+    def __init__(self, stacks_before: Floats, prizes: Floats) -> None:
+        self.stacks_before, self.prizes = stacks_before, prizes
+        self.known: dict[bytes, Floats] = {}
+        self.work = 0
+        self.lock = threading.Lock()
 
-def _moments(slowest: float, paid: int) -> tuple[Floats, Floats]:
-    """The times at which to look at the race, and the span of log time that each stands for.
+    def equities(self, stacks: Floats) -> Floats:
+        keys = [row.tobytes() for row in stacks]
+        with self.lock:
+            new = {key: row for row, key in enumerate(keys) if key not in self.known}
+            self.known.update(zip(new, self._worked_out(stacks[list(new.values())]), strict=True))
+        return np.reshape([self.known[key] for key in keys], stacks.shape)
 
-    They are even in u, where time = exp(u − exp(−u)): that crosses the dull start in a few steps.
-    The moment at which place k is decided is about 1/√k wide, and the step must be finer.
-    """
-    if slowest < _SMALLEST_SHARE:
-        raise LimitError("A stack is vanishingly small beside the others: make it 0.")
-    step = 0.6 / math.sqrt(paid + 12)
-    u = np.arange(-3.7, math.log(42 / slowest), step)
-    return np.exp(u - np.exp(-u)), step * (1 + np.exp(-u))
-
-
-def _prize_on_arrival(hazards: Floats, prizes: Floats) -> Floats:
-    """For each player (a row) and moment (a column), their mean prize if they arrive just then."""
-    running, home = np.exp(-hazards), -np.expm1(-hazards)
-    players, moments = hazards.shape
-    # ahead[i, k]: the chance that k of the players listed before i are home.
-    ahead = np.zeros((players, len(prizes), moments))
-    ahead[0, 0] = 1
-    for player in range(players - 1):
-        ahead[player + 1] = ahead[player] * running[player]
-        ahead[player + 1, 1:] += ahead[player, :-1] * home[player]
-    # worth[k]: the mean prize with k of those home, over the players listed after i.
-    worth = np.repeat(np.append(prizes, 0)[:, None], moments, axis=1)
-    prize = np.empty(hazards.shape)
-    for player in reversed(range(players)):
-        prize[player] = (ahead[player] * worth[:-1]).sum(axis=0)
-        worth[:-1] = worth[:-1] * running[player] + worth[1:] * home[player]
-    return prize
+    def _worked_out(self, stacks: Floats) -> Floats:
+        survivors = np.count_nonzero(stacks, axis=1)
+        paid = np.minimum(survivors, len(np.trim_zeros(self.prizes, "b")))
+        self.work += int((survivors * paid).sum())
+        if self.work > MOST_WORK:
+            raise LimitError(
+                "This all-in has too many outcomes for so large a field: "
+                "give fewer stacks or prizes, or fewer players all in."
+            )
+        return prize_equities(stacks, self.stacks_before, self.prizes)

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from xlodds.engine.kernels.arrays import Floats
 from xlodds.errors import LimitError
 from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.study.amounts import checked_amount
 from xlodds.study.charts import chart_text
-from xlodds.study.equilibrium import LARGEST_STAKE, Floats, as_typed, solve
+from xlodds.study.equilibrium import LARGEST_STAKE, as_typed, solve
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class PushFold:
     """How often each starting hand pushes and calls, 13 × 13, and the pusher's gain per hand."""
 
@@ -18,11 +19,11 @@ class PushFold:
     call: Floats
     value: float
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return _summary({"Push": self.push, "Call": self.call}, f"{self.value:.6f} big blinds")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class BlindGame:
     """How often each starting hand bets and calls, 13 × 13, and Alice's gain per hand."""
 
@@ -31,7 +32,7 @@ class BlindGame:
     value: float
     fraction: Fraction
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return _summary({"Bet": self.bet, "Call": self.call}, f"{self.value:.6f} = {self.fraction}")
 
 

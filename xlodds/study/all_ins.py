@@ -1,0 +1,147 @@
+"""Several players all in for unequal amounts: what each can expect, in chips and in prizes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlodds.display import text_table
+from xlodds.engine.estimate import Estimate
+from xlodds.engine.finishes import expected
+from xlodds.engine.kernels.arrays import Floats, Integers
+from xlodds.engine.settings import Settings
+from xlodds.engine.table import Table
+from xlodds.errors import LimitError, UnreadableError
+from xlodds.poker.cards import CardsLike
+from xlodds.poker.range_reader import RangeLike
+from xlodds.study.amounts import checked_amount, checked_amounts, money
+from xlodds.study.icm import Outcomes, place_prizes
+from xlodds.study.options import Options, method_text
+from xlodds.study.pots import Pot, side_pots
+
+Hands = Sequence[RangeLike | None]
+"""A hand or range for each seat. None or "" is a seat that is not all in."""
+
+Amounts = Sequence[float | None]
+
+
+@dataclass(frozen=True, repr=False)
+class Settlement:
+    """What each seat can expect, and its gain on what it had at stake. None is an empty seat."""
+
+    expected: tuple[float | None, ...]
+    net: tuple[float | None, ...]
+    stderr: tuple[float | None, ...]
+    exact: bool
+    trials: int
+
+    def __repr__(self) -> str:
+        seats = enumerate(zip(self.expected, self.net, strict=True), 1)
+        rows = ([seat, *map(money, amounts)] for seat, amounts in seats)
+        table = text_table(["Seat", "Expected", "Net"], rows)
+        return f"{table}\n{method_text(self.exact, self.trials)}"
+
+
+def all_in_payouts(
+    board: CardsLike, hands: Hands, bets: Amounts, dead_money: float = 0, **options: Unpack[Options]
+) -> Settlement:
+    """The chips that each seat can expect back. A bet beside no hand has folded.
+
+    >>> all_in_payouts("Ks9h4h", ["AhKh", "QsQd", "7c6c"], [100, 300, 500])
+    Seat  Expected      Net
+    1       272.09   172.09
+    2       389.04    89.04
+    3       238.87  -261.13
+    Exact
+    """
+    table, live, seated = _seats(board, hands, bets, "bet")
+    staked = _filled(checked_amounts("bet", bets), len(seated))
+    pots = _pots(staked, live, checked_amount("dead_money", dead_money))
+    found = expected(table, lambda places: _winnings(places, pots), Settings(**options))
+    chips, stderr = np.zeros((2, len(seated)))
+    chips[live], stderr[live] = found.mean, found.stderr
+    return _settlement(seated, chips[seated], staked[seated], stderr[seated], found)
+
+
+def all_in_icm(
+    board: CardsLike,
+    hands: Hands,
+    stacks: Amounts,
+    prizes: Amounts,
+    posted: Amounts = (),
+    **options: Unpack[Options],
+) -> Settlement:
+    """Each seat's prize equity, averaged over every outcome of an all-in.
+
+    Seats with a hand are all in for their `stacks`, which are from before the hand. The others
+    have folded, and left what they `posted` in the pot.
+    """
+    table, live, seated = _seats(board, hands, stacks, "stack", len(posted))
+    before = _filled(checked_amounts("stack", stacks), len(seated))
+    staked = _filled(checked_amounts("amount posted", posted), len(seated))
+    staked[live] = before[live]
+    for seat in range(len(seated)):
+        if staked[seat] > before[seat]:
+            raise LimitError(f"seat {seat + 1} has posted more than its stack.")
+        if seat in live and not before[seat]:
+            raise LimitError(f"seat {seat + 1} has a hand but no chips: clear the hand.")
+    pots = _pots(staked, live, 0)
+    outcomes = Outcomes(before[seated], place_prizes(prizes, int(seated.sum())))
+
+    def prize_money(places: Integers) -> Floats:
+        after = np.tile((before - staked)[seated], (len(places), 1))
+        after[:, np.cumsum(seated)[live] - 1] = _winnings(places, pots)
+        return outcomes.equities(after)
+
+    found = expected(table, prize_money, Settings(**options))
+    at_stake = outcomes.equities(before[None, seated])[0]
+    return _settlement(seated, found.mean, at_stake, found.stderr, found)
+
+
+def _seats(
+    board: CardsLike, hands: Hands, amounts: Amounts, name: str, least: int = 0
+) -> tuple[Table, list[int], NDArray[np.bool_]]:
+    """The table of those all in, their seats, and for every seat whether anyone is in it."""
+    live, seated = {}, np.zeros(max(len(hands), len(amounts), least), np.bool_)
+    for seat, (hand, amount) in enumerate(zip_longest(hands, amounts)):
+        seated[seat] = amount is not None
+        if hand is not None and not (isinstance(hand, str) and not hand.strip()):
+            if amount is None:
+                raise UnreadableError(f"seat {seat + 1} has a hand but no {name}: give it one.")
+            live[seat] = hand
+    return Table.read(live.values(), board), list(live), seated
+
+
+def _filled(amounts: Amounts, seats: int) -> Floats:
+    return np.array([amount or 0.0 for amount in amounts] + [0.0] * (seats - len(amounts)))
+
+
+def _settlement(
+    seated: NDArray[np.bool_], mean: Floats, at_stake: Floats, stderr: Floats, found: Estimate
+) -> Settlement:
+    def spread(values: Floats) -> tuple[float | None, ...]:
+        each = iter(values.tolist())
+        return tuple(next(each) if taken else None for taken in seated)
+
+    return Settlement(
+        spread(mean), spread(mean - at_stake), spread(stderr), found.exact, found.trials
+    )
+
+
+def _pots(staked: Floats, live: list[int], dead_money: float) -> list[Pot[float]]:
+    """The pots, with the seats numbered among the live ones as the engine has them."""
+    pots = side_pots(staked.tolist(), [seat in live for seat in range(len(staked))], dead_money)
+    return [Pot(pot.amount, tuple(map(live.index, pot.seats))) for pot in pots]
+
+
+def _winnings(places: Integers, pots: list[Pot[float]]) -> Floats:
+    """What each live seat takes in each finishing order. A split pot is split evenly."""
+    chips = np.zeros(places.shape)
+    for pot in pots:
+        contest = places[:, pot.seats]
+        winners = contest == contest.min(axis=1, keepdims=True)
+        chips[:, pot.seats] += winners * (pot.amount / winners.sum(axis=1, keepdims=True))
+    return chips

@@ -1,0 +1,99 @@
+"""The price of a call, and what calling or shoving gains over folding."""
+
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+
+from xlodds.display import text_table
+from xlodds.engine.odds import odds_of
+from xlodds.engine.settings import Settings
+from xlodds.engine.table import Table
+from xlodds.errors import ImpossibleDealError, LimitError
+from xlodds.poker.cards import CardsLike
+from xlodds.poker.hands import COMBO_MASKS
+from xlodds.poker.range_reader import RangeLike, read_range
+from xlodds.poker.ranges import Range
+from xlodds.study.amounts import checked_amount, money
+from xlodds.study.options import Options, method_text
+
+
+@dataclass(frozen=True, repr=False)
+class Shove:
+    """The chips gained over folding, the chance of a fold, and hero's equity if ever called."""
+
+    gain: float
+    fold: float
+    equity: float | None
+    stderr: float = 0.0
+    exact: bool = True
+    trials: int = 0
+
+    def __repr__(self) -> str:
+        equity = None if self.equity is None else f"{self.equity:.2%}"
+        row = [money(self.gain), f"{self.fold:.2%}", equity]
+        table = text_table(["Gain", "Fold", "Equity when called"], [row])
+        return f"{table}\n{method_text(self.exact, self.trials)}"
+
+
+def pot_odds(pot: float, to_call: float) -> float:
+    """The equity at which a call breaks even. `pot` includes the bet faced.
+
+    >>> pot_odds(150, 50)
+    0.25
+    """
+    pot, to_call = checked_amount("pot", pot), checked_amount("to_call", to_call)
+    return to_call / (pot + to_call) if to_call else 0.0
+
+
+def call_ev(equity: float, pot: float, to_call: float) -> float:
+    """The chips gained by calling rather than folding. `pot` includes the bet faced.
+
+    >>> call_ev(0.375, 150, 50)
+    25.0
+    """
+    if not 0 <= equity <= 1:
+        raise LimitError(f"equity must be from 0 to 1, not {equity:g}: a half is 0.5 or 50%.")
+    return equity * (checked_amount("pot", pot) + checked_amount("to_call", to_call)) - to_call
+
+
+def shove_ev(
+    hero: RangeLike,
+    villain_range: RangeLike,
+    calling_range: RangeLike,
+    pot: float,
+    shove: float,
+    board: CardsLike = (),
+    bet_faced: float = 0,
+    **options: Unpack[Options],
+) -> Shove:
+    """The chips gained by putting in `shove` more rather than folding. `pot` includes `bet_faced`.
+
+    The villain calls with what `calling_range` and `villain_range` share: each hand at the
+    smaller of its two weights. A shove of just `bet_faced` is a call, to which nobody folds.
+    """
+    for name, amount in {"pot": pot, "shove": shove}.items():
+        if checked_amount(name, amount) < checked_amount("bet_faced", bet_faced):
+            raise LimitError(f"{name} includes bet_faced, but {amount:g} is under {bet_faced:g}.")
+    table, settings = Table.read([hero, villain_range], board), Settings(**options)
+    held, villain = table.ranges
+    callers = Range(np.minimum(villain.weights, read_range(calling_range).weights))
+    if shove == bet_faced:
+        callers = villain
+    if not (meetings := _meetings(held, villain)):
+        raise ImpossibleDealError("Hero and the villain cannot both be dealt in: they share cards.")
+    called = _meetings(held, callers) / meetings
+    if not called:
+        return Shove(float(pot), 1.0, None)
+    found = odds_of(Table.read([held, callers], table.board), settings)
+    final_pot = pot + 2 * shove - bet_faced
+    gain = (1 - called) * pot + called * (found.equity[0] * final_pot - shove)
+    stderr = called * found.stderr[0] * final_pot
+    return Shove(gain, 1 - called, found.equity[0], stderr, found.exact, found.trials)
+
+
+def _meetings(first: Range, second: Range) -> float:
+    """The weight of all the ways to deal a hand from each range."""
+    apart = COMBO_MASKS[first.combos, None] & COMBO_MASKS[second.combos] == 0
+    met = (apart * second.weights[second.combos]).sum(axis=1)
+    return float((met * first.weights[first.combos]).sum())
