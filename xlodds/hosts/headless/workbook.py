@@ -9,7 +9,7 @@ from typing import Any
 from xlodds import limits
 from xlodds.errors import quoted
 from xlodds.hosts.headless import inputs
-from xlodds.hosts.headless.addresses import Area, Place
+from xlodds.hosts.headless.addresses import LAST_COLUMN, LAST_ROW, Area, Place
 from xlodds.hosts.headless.addressing import find
 from xlodds.hosts.headless.calculation import Calculation
 from xlodds.hosts.headless.contents import (
@@ -180,6 +180,8 @@ class Workbook:
         area = self._find(address)
         if not isinstance(area, Area) or not self._contents.has_cells(area.sheet):
             raise WorkbookError(f"{quoted(address)} names no cells, so it cannot be set.")
+        if area.size == LAST_ROW * LAST_COLUMN:
+            raise WorkbookError(f"{quoted(address)} is a whole sheet: name the cells to set.")
         for table in self._contents.tables.values():
             if table.header_rows and area.overlap(table.area._replace(bottom=table.area.top)):
                 raise WorkbookError(f"{quoted(address)} holds a table's heading, which must stay.")

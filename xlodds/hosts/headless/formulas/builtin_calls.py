@@ -51,11 +51,12 @@ def call_builtin(scope: "Scope", name: str, arguments: Sequence[Node]) -> Operan
             result += _blanks_cut_off(scope, name, given[0], values)
         return result
 
-    if not spread:
-        return call()
-    if name not in LIST_ARGUMENTS:
+    def call_for_one(*cells: Cell) -> Cell:
+        if name in LIST_ARGUMENTS and not isinstance(result := call(*cells), list):
+            return result
         raise UncomputableError(f"The function {quoted(name)} is unknown, or takes no array here.")
-    return arrays.each(lambda *cells: arrays.first(call(*cells)), list(spread.values()))
+
+    return arrays.each(call_for_one, list(spread.values())) if spread else call()
 
 
 def _resized(summed: Value, tested: Value) -> Value:

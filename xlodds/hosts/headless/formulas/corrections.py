@@ -1,5 +1,6 @@
 """Where one of formualizer's functions and Excel's differ: Excel's answer, or a refusal."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from decimal import Decimal
@@ -11,8 +12,8 @@ from xlodds.hosts.headless.errors import UncomputableError
 from xlodds.hosts.headless.formulas import arrays
 from xlodds.hosts.headless.formulas.arrays import Operand, Value
 from xlodds.hosts.headless.formulas.library import Library
+from xlodds.hosts.headless.formulas.lookups import LOOKUPS, nearest_match, read
 from xlodds.hosts.headless.formulas.signatures import LIST_ARGUMENTS
-from xlodds.hosts.headless.formulas.sorted_lookups import sorted_lookup
 from xlodds.limits import MOST_CHARACTERS
 from xlodds.sheet.cells import Cell, ErrorValue
 
@@ -31,18 +32,25 @@ def to_15_digits(cell: Cell) -> Cell:
 def corrected_call(library: Library, name: str, values: list[Value], omitted: list[int]) -> Operand:
     contents = library.contents
     if name in _READS_TEXT.split():
-        values = [arrays.mapped(to_15_digits, _read(contents, each)) for each in values]
+        values = [arrays.mapped(to_15_digits, read(contents, each)) for each in values]
     if name in _CONDITIONAL.split():
         values = list(map(_without_percent, values))
     if name in _NEEDS_ONE_SHAPE.split():
         lists = (each for n, each in enumerate(values) if n in LIST_ARGUMENTS[name])
         if len(set(map(arrays.shape, lists))) > 1:
             return ErrorValue.VALUE
-    _check_result_size(name, values)
+    if name in LOOKUPS and (found := nearest_match(contents, name, values, omitted)):
+        return arrays.as_operand(found)
     match name, values:
-        case "MATCH" | "LOOKUP" | "VLOOKUP" | "HLOOKUP", _:
-            if found := sorted_lookup(contents, name, values):
-                return found[0]
+        case "SEQUENCE", _:  # the engine ends the whole program if it runs out of memory
+            sides = (each for each in values[:2] if not isinstance(each, list | Area))
+            arrays.check_size(math.prod(arrays.as_number(side) or 1 for side in sides))
+        case "HSTACK" | "VSTACK", [_, *_]:
+            return _stacked(contents, values, is_sideways=name == "HSTACK")
+        case "TAKE", [source, *counts] if omitted and len(counts) <= 2:
+            everything = enumerate(zip(counts, arrays.shape(source), strict=False), 1)
+            counts = [float(all_) if n in omitted else count for n, (count, all_) in everything]
+            return library.call(name, [source, *counts])
         case "SUMIF" | "AVERAGEIF", [tested, test, *rest]:
             summed = tested if not rest or 2 in omitted else rest[0]
             if error := _error_among_chosen(library, summed, [tested, test]):
@@ -67,26 +75,25 @@ def corrected_call(library: Library, name: str, values: list[Value], omitted: li
     return library.call(name, values, omitted)
 
 
-def _check_result_size(name: str, values: list[Value]) -> None:
-    """The engine ends the whole program if it runs out of memory."""
-    if name == "SEQUENCE":
-        sides = [arrays.as_number(v) or 1 for v in values[:2] if not isinstance(v, list | Area)]
-        height, width, *_ = *sides, 1, 1
-        arrays.check_size(height * width)
-    elif name in ("HSTACK", "VSTACK") and values:
-        heights, widths = zip(*map(arrays.shape, values), strict=True)
-        is_tall = name == "VSTACK"
-        arrays.check_size(sum(heights) * max(widths) if is_tall else max(heights) * sum(widths))
+def _stacked(contents: Contents, values: list[Value], is_sideways: bool) -> Operand:
+    """Narrower arrays are padded with #N/A."""
+    shapes = [arrays.shape(each)[:: -1 if is_sideways else 1] for each in values]
+    width = max(width for _, width in shapes)
+    arrays.check_size(width * sum(height for height, _ in shapes))
+    turn = _transposed if is_sideways else list
+    missing: list[Cell] = [ErrorValue.NA] * width
+    blocks = (turn(arrays.as_rows(read(contents, each))) for each in values)
+    return arrays.as_operand(turn([(row + missing)[:width] for rows in blocks for row in rows]))
+
+
+def _transposed(rows: Rows) -> Rows:
+    return list(map(list, zip(*rows, strict=True)))
 
 
 def _without_percent(test: Value) -> Value:
     if isinstance(test, str) and (match := _PERCENT_TEST.fullmatch(test)):
         return f"{match[1]}{Decimal(match[2]) / 100:f}"
     return test
-
-
-def _read(contents: Contents, value: Value) -> Operand:
-    return arrays.as_operand(contents.values.rows(value)) if isinstance(value, Area) else value
 
 
 def _error_among_chosen(library: Library, summed: Value, tests: list[Value]) -> ErrorValue | None:
