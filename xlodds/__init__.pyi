@@ -21,6 +21,12 @@ from .errors import OddsError as OddsError
 from .errors import UnreadableError as UnreadableError
 from .hosts.headless import evaluate as evaluate
 from .hosts.headless import open_workbook as open_workbook
+from .play.actions import Action as Action
+from .play.spots import bot_action as bot_action
+from .play.standings import Standings as Standings
+from .play.tournaments import tournament as tournament
+from .play.view import Strategy as Strategy
+from .play.view import View as View
 from .poker.deck import deal as deal
 from .poker.hands import CLASS_NAMES as CLASS_NAMES
 from .poker.hands import hand_class as hand_class

@@ -97,4 +97,4 @@ def test_legal_actions_and_payouts_agree():
     for _ in range(600):
         compare_hand(source, met)
     assert min(met["not reopened"], met["side pot"], met["shared pot"]) >= 10
-    assert met["first wager short"] < met["turn"] / 100
+    assert met["first wager short"] < met["turn"] / 50

@@ -102,7 +102,7 @@ class Betting:
     def _open_street(self) -> None:
         self.bets = [0] * len(self.stacks)
         self._price = 0  # the bet that a player must match to stay in
-        self._full_raise = self.big_blind
+        self._full_raise: int = self.big_blind
         self._acted: set[int] = set()
 
     def _put_in(self, seat: int, chips: int) -> None:

@@ -1,0 +1,79 @@
+"""How the entrants did over many tournaments."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from xlodds.display import text_table
+from xlodds.play.player import Fault, Player
+
+
+@dataclass(frozen=True, repr=False)
+class Standings:
+    """A value for each entrant, in the order given."""
+
+    names: tuple[str, ...]
+    win: tuple[float, ...]
+    """The share of the tournaments won."""
+    stderr: tuple[float, ...]
+    finish: tuple[float, ...]
+    """The mean place, where the winner's is 1."""
+    finish_stderr: tuple[float, ...]
+    faults: tuple[tuple[Fault, ...], ...]
+    runs: int
+
+    def __repr__(self) -> str:
+        columns = zip(
+            self.names, self.win, self.stderr, self.finish, self.finish_stderr, strict=True
+        )
+        rows = (
+            (name, f"{win:.1%}", f"{stderr:.1%}", f"{finish:.2f}", f"{finish_stderr:.2f}")
+            for name, win, stderr, finish, finish_stderr in columns
+        )
+        lines = [
+            text_table(("Strategy", "Win", "StdErr", "Finish", "FinishErr"), rows),
+            _counted(self.runs, "tournament"),
+        ]
+        for entrant, (name, faults) in enumerate(zip(self.names, self.faults, strict=True), 1):
+            lines += [
+                f"{name} (entrant {entrant}): {_counted(times, kind)}, the first {first}"
+                for kind, times, first in faults
+            ]
+        return "\n".join(lines)
+
+
+class Tally:
+    """Places are whole or halves, so these sums are exact."""
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self._players = players
+        self._runs = 0
+        self._wins = [0] * len(players)
+        self._sums = [0.0] * len(players)
+        self._squares = [0.0] * len(players)
+
+    def add(self, places: Sequence[float]) -> None:
+        self._runs += 1
+        self._wins[places.index(1)] += 1
+        for entrant, place in enumerate(places):
+            self._sums[entrant] += place
+            self._squares[entrant] += place * place
+
+    def standings(self) -> Standings:
+        return Standings(
+            names=tuple(player.name for player in self._players),
+            win=tuple(wins / self._runs for wins in self._wins),
+            stderr=tuple(map(self._stderr, self._wins, self._wins)),
+            finish=tuple(total / self._runs for total in self._sums),
+            finish_stderr=tuple(map(self._stderr, self._sums, self._squares)),
+            faults=tuple(player.faults() for player in self._players),
+            runs=self._runs,
+        )
+
+    def _stderr(self, total: float, squares: float) -> float:
+        """Of a mean, from the sum of the values and that of their squares."""
+        return math.sqrt(max(squares - total * total / self._runs, 0)) / self._runs
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
