@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+import xlodds
+from tests.study.formulas import rows
+from xlodds import AllIn
+from xlodds.sheet import FUNCTIONS, ErrorValue
+
+GOOD = ["AhKh", "QsQd", "Ks9h4h", 200.0, 100.0, None]
+GOOD_RESULT = pytest.approx((937 / 990, 200 * 937 / 990 - 100))
+
+
+def allinev(*session):
+    return FUNCTIONS["ALLINEV"](
+        *([[cell] for cell in cells] for cells in zip(*session, strict=True))
+    )
+
+
+def test_known_hands_against_the_reference(shared_data):
+    cases = map(json.loads, (shared_data / "reference-equities.jsonl").read_text().splitlines())
+    known = [
+        case
+        for case in cases
+        if not case["dead"] and all(xlodds.read_range(hand).hand for hand in case["players"])
+    ]
+    assert len(known) > 20
+    session = xlodds.all_in_ev(
+        AllIn(case["players"][0], case["players"][1:], case["board"], 90, 30) for case in known
+    )
+    equities = [case["equity"][0] for case in known]
+    assert [row.equity for row in session.rows] == pytest.approx(equities, abs=1e-11)
+    assert session.profit == pytest.approx(90 * sum(equities) - 30 * len(known))
+
+
+@pytest.mark.parametrize(
+    ("place", "cell", "error", "words"),
+    [
+        (0, "AhKx", ErrorValue.VALUE, "Kx"),
+        (0, None, ErrorValue.VALUE, "two cards"),
+        (0, "AhKs", ErrorValue.NA, "Ks is both"),
+        (1, None, ErrorValue.NA, "No villain"),
+        (1, "QQ", ErrorValue.VALUE, "QQ"),
+        (1, "QsQd JsJd", ErrorValue.VALUE, "two cards"),
+        (2, ErrorValue.REF, ErrorValue.REF, "#REF!"),
+        (3, None, ErrorValue.VALUE, "pot is blank"),
+        (3, "lots", ErrorValue.VALUE, "not a number"),
+        (3, 50.0, ErrorValue.NUM, "includes what hero invested"),
+        (4, -1.0, ErrorValue.NUM, "invested must"),
+        (5, 4.0, ErrorValue.NUM, "board_cards must"),
+    ],
+)
+def test_a_bad_row_spoils_only_itself(place, cell, error, words):
+    answer = allinev(GOOD, [*GOOD[:place], cell, *GOOD[place + 1 :]], [None] * 6, GOOD)
+    assert list(answer.cells) == [GOOD_RESULT, (error, error), (None, None), GOOD_RESULT]
+    (cause,) = answer.causes
+    assert cause.startswith("row 2: ")
+    assert words in cause
+
+
+def test_board_cards_says_when_the_money_went_in():
+    session = [["AhKh", "QsQd", "[Ks 9h 4h] [2c] [Qc]", 1.0, 0.0, n] for n in (0, 3, 4, 5, None)]
+    equities = [equity for equity, _ in allinev(*session).cells]
+    assert equities == pytest.approx([0.4621445, 937 / 990, 43 / 44, 0, 0], abs=1e-7)
+
+
+def test_one_board_cards_serves_every_row():
+    both = '{"AhKh";"QsQd"}, {"QsQd";"AhKh"}, {"Ks9h4h2cQc";"Ks9h4h2cQc"}, {1;1}, {0;0}'
+    found = rows(f'=ALLINEV({both}, 3, "equity")')
+    assert found == [[pytest.approx(937 / 990)], [pytest.approx(53 / 990)]]
+
+
+def test_cards_may_be_spread_over_columns_and_a_row_is_always_one_hand_played():
+    joined = rows('=ALLINEV("AhKh", {"QsQd","7c6c"}, "Ks9h4h", 300, 100)')
+    assert joined == [pytest.approx([272.0930 / 300, 172.0930], abs=1e-4)]
+    villains = '{"Qs","Qd","","7c6c"}'
+    assert rows(f'=ALLINEV({{"Ah","Kh"}}, {villains}, {{"Ks","9h","4h",""}}, 300, 100)') == joined
+
+
+def test_in_python_a_bad_row_is_kept_and_spoils_the_total():
+    session = xlodds.all_in_ev([AllIn(*GOOD), AllIn("AhKh", "", "", 10, 5)])
+    assert session.rows[0] == GOOD_RESULT
+    assert "row 2: No villain" in str(session)
+    with pytest.raises(xlodds.ImpossibleDealError, match="row 2"):
+        _ = session.profit
