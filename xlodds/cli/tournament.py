@@ -18,7 +18,7 @@ def tournament(
     names: Annotated[
         list[str],
         typer.Argument(
-            metavar="NAME...",
+            metavar="NAME",
             help="An entrant: caller, tight, equity, xena, nash, or your own as file.py:function.",
         ),
     ],

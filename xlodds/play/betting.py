@@ -50,6 +50,12 @@ class Betting:
         self._price = big_blind  # even if the big blind could not post it all
         self.waiting = self._able_after(big)
 
+    def _open_street(self) -> None:
+        self.bets = [0] * len(self.stacks)
+        self._price = 0  # the bet that a player must match to stay in
+        self._full_raise = self.big_blind
+        self._acted: set[int] = set()
+
     def next_turn(self) -> Turn | None:
         """None once the street's betting is over."""
         if not self.waiting:
@@ -98,12 +104,6 @@ class Betting:
     def invested(self) -> list[int]:
         """What each seat has put in over the whole hand."""
         return list(map(sum, zip(*self.earlier_bets, self.bets, strict=True)))
-
-    def _open_street(self) -> None:
-        self.bets = [0] * len(self.stacks)
-        self._price = 0  # the bet that a player must match to stay in
-        self._full_raise: int = self.big_blind
-        self._acted: set[int] = set()
 
     def _put_in(self, seat: int, chips: int) -> None:
         self.stacks[seat] -= chips

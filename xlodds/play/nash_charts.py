@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from xlodds.study.equilibrium import LARGEST_STAKE, Floats
+from xlodds.engine.kernels.arrays import Floats
+from xlodds.study.equilibrium import LARGEST_STAKE
 from xlodds.study.push_fold import push_fold
 
 CHARTS_FILE = Path(__file__).with_name("nash_charts.npz")

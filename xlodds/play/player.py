@@ -1,6 +1,7 @@
 """A strategy in its seat, held to the rules: whatever it does, the table gets a legal action."""
 
 import logging
+import reprlib
 import traceback
 from collections import Counter
 from numbers import Real
@@ -9,7 +10,6 @@ from random import Random
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from xlodds.errors import quoted
 from xlodds.play.actions import Action
 from xlodds.play.view import Strategy, View
 from xlodds.poker.cards import cards_text
@@ -42,7 +42,7 @@ class Player:
             wanted = self._strategy(view)
             action = _if_legal(wanted, view)
             if action is None:
-                self._note("illegal action", view, f"{quoted(repr(wanted))}: {_allowed(view)}")
+                self._note("illegal action", view, _why_illegal(wanted, view))
         except (Exception, SystemExit) as error:
             action = None
             self._note("exception", view, error_text(error))
@@ -86,6 +86,8 @@ def _if_legal(action: object, view: View) -> Action | None:
     return None
 
 
-def _allowed(view: View) -> str:
-    limits = f" to a whole {view.min_raise:,} to {view.max_raise:,}" if view.max_raise else ""
-    return f"the legal Actions were {', '.join(view.legal)}{limits}"
+def _why_illegal(action: object, view: View) -> str:
+    if not isinstance(action, Action):
+        return f"{reprlib.repr(action)} is not an Action, such as view.check_or_call() gives"
+    limits = f" (whole chips, {view.min_raise:,} to {view.max_raise:,})" if view.max_raise else ""
+    return f"{action} is not among the legal {', '.join(view.legal)}{limits}"
