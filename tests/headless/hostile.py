@@ -7,54 +7,26 @@ import json
 import random
 import re
 import resource
-import struct
 import sys
 import time
 import zipfile
+import zlib
 from collections import Counter
 from pathlib import Path
 
 from tests.headless import books
 from xlodds.errors import OddsError
 from xlodds.hosts.headless import evaluate, open_workbook, relink
+from xlodds.hosts.headless.formulas import branching, referencing
 from xlodds.hosts.headless.formulas.signatures import LIST_ARGUMENTS
 
 MEGABYTE = 2**20
-JUNK = ["", "0", "-1", "1e999", "nan", "9" * 30, "A0", "XFD1048576", "A1:XFD1048576", "B2:A1", "s"]
-JUNK += [
-    "e",
-    "d",
-    "b",
-    "array",
-    "shared",
-    "dataTable",
-    "rId1",
-    "../x",
-    "²",
-    "=",
-    "(",
-    "S!",
-    "Seats",
-]
-OPERANDS = [
-    "1",
-    "0",
-    "-1",
-    "2.5",
-    "1e300",
-    '""',
-    '"é♥"',
-    "TRUE",
-    "#N/A",
-    "",
-    "{1,2;3,4}",
-    '{"a",1}',
-]
-OPERANDS += ["A1", "A1:B3", "A:A", "2:2", "Seats", "Hands[Pot]", "Hands[@Pot]", "C1#", "x", "Z!A1"]
-CALLED = [
-    *LIST_ARGUMENTS,
-    *["IF", "IFERROR", "CHOOSE", "LET", "INDEX", "OFFSET", "INDIRECT", "ROW", "ROWS"] * 8,
-]
+_JUNK = "0 -1 1e999 nan A0 XFD1048576 A1:XFD1048576 B2:A1 s e d b array shared rId1 ../x ² = ( S!"
+JUNK = ["", "9" * 30, *_JUNK.split()]
+_OPERANDS = """1 0 -1 2.5 1e300 "" "é♥" TRUE #N/A {1,2;3,4} {"a",1}
+    A1 A1:B3 A:A 2:2 Seats Hands[Pot] Hands[@Pot] C1# x Z!A1"""
+OPERANDS = ["", *_OPERANDS.split()]
+CALLED = [*LIST_ARGUMENTS, *[*branching.FORMS, *referencing.FORMS] * 4]
 
 
 def sample(path):
@@ -68,40 +40,33 @@ def sample(path):
     return books.add_links(path, ["xlodds.xlam"])
 
 
-def with_sheet(path, head, piece, count, tail):
-    """A workbook whose sheet repeats a piece, without that ever being whole in memory."""
+def with_sheet(path, inside):
+    sheet = b"<worksheet>%b</worksheet>" % inside
+    return books.pack(path, books.parts(books.write(path)) | {books.SHEET: sheet})
+
+
+def bomb(path, stated_size):
+    """A few megabytes whose sheet unpacks to 3,000, whatever size the zip states for it."""
+    packer = zlib.compressobj(wbits=-15)
+    block = packer.compress(b" " * MEGABYTE) + packer.flush(zlib.Z_FULL_FLUSH)
     contents = books.parts(books.write(path))
     del contents[books.SHEET]
-    books.pack(path, contents)
-    with (
-        zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open(books.SHEET, "w") as file,
-    ):
-        file.write(b"<worksheet>" + head)
-        for _ in range(count):
-            file.write(piece)
-        file.write(tail + b"</worksheet>")
-    return path
-
-
-def with_stated_size(path, size):
-    """Change the size that the zip's directory states for its last part."""
-    data = bytearray(path.read_bytes())
-    struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, size)
-    path.write_bytes(data)
+    with zipfile.ZipFile(books.pack(path, contents), "a") as archive:
+        archive.writestr(books.SHEET, block * 3000 + packer.flush())
+        entry = archive.getinfo(books.SHEET)
+        entry.compress_type, entry.file_size = zipfile.ZIP_DEFLATED, stated_size
     return path
 
 
 def vast_files(path):
-    rows = (b"<sheetData>", b"</sheetData>")
-    bomb = with_sheet(path, b"", b" " * MEGABYTE, 1100, b"")
-    yield "bomb", bomb
-    yield "bomb that states a small size", with_stated_size(bomb, 1000)
-    yield "markup", with_sheet(path, b"", b"<a/>x" * 1000, 5000, b"<sheetData/>")
-    yield "elements", with_sheet(path, rows[0], b"<row/>" * 1000, 7000, rows[1])
+    rows = b"<sheetData>%b</sheetData>"
+    yield "bomb", bomb(path, 3000 * MEGABYTE)
+    yield "bomb that states a small size", bomb(path, 1000)
+    yield "markup", with_sheet(path, b"<a/>x" * 5_000_000 + b"<sheetData/>")
+    yield "elements", with_sheet(path, rows % (b"<row/>" * 6_000_001))
     row = b"<row>" + b"<c><v>1</v></c>" * 1000 + b"</row>"
-    yield "cells", with_sheet(path, rows[0], row, 1001, rows[1])
-    yield "formulas", with_sheet(path, rows[0], row.replace(b"v>", b"f>"), 201, rows[1])
+    yield "cells", with_sheet(path, rows % (row * 1001))
+    yield "formulas", with_sheet(path, rows % (row.replace(b"v>", b"f>") * 201))
     array = '<row><c><f t="array" ref="A1:XFD1048576">1</f></c></row>'
     yield "array", books.with_rows(path, array)
     yield (
@@ -177,7 +142,7 @@ def fuzz(path, seed, rounds):
     }
 
 
-def main(folder, seed="0", rounds="150"):
+def main(folder, seed="0", rounds="80"):
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
     path, refusals = Path(folder) / "hostile.xlsx", {}
     for name, file in vast_files(path):

@@ -58,6 +58,10 @@ def book(tmp_path_factory):
         ('COUNTIFS(S!A:A,"<>AA",S!F:F,"")', 1_048_575),
         ('COUNTIFS(S!A1:A99,"<>AA")', 98),
         ("INDEX(S!A:A,500)", 0),
+        ('MATCH(TRUE,S!A:A="",0)', 6),
+        ('SUMPRODUCT((S!A:A="")*(S!Z:Z<>"")*ROW(S!A:A))', 30),
+        ("SUM(S!B1:C900000)", 30.5),
+        ('MATCH("Combos",S!1:1,0)', 3),
         ("ROWS(S!A:A)", 1_048_576),
         ("AVERAGE(S!D4,S!D3,1)", 1),
         # The nearest match, under a heading and above blanks.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from xlodds.errors import quoted
 from xlodds.hosts.headless.addresses import LAST_COLUMN, LAST_ROW, Area, Place, read_corners
 from xlodds.hosts.headless.contents import Contents, sheet_prefix
-from xlodds.hosts.headless.errors import UncomputableError, WorkbookError
+from xlodds.hosts.headless.errors import WorkbookError
 from xlodds.hosts.headless.formulas.arrays import Value
 from xlodds.hosts.headless.formulas.interpreter import Scope
 from xlodds.hosts.headless.formulas.syntax import Call, Reference
@@ -26,11 +26,9 @@ def find(address: str, contents: Contents, scope_at: Callable[[Area], Scope]) ->
     is_defined = (sheet, name) in contents.names or (None, name) in contents.names
     if not (reference.corners or is_defined or name.partition("[")[0] in contents.tables):
         raise _no_such(f"cell or name {quoted(address)}", contents)
-    try:
-        scope = scope_at(Place(sheet, 1, 1).area())
-        return scope.evaluate(Call("#", (reference,)) if text.endswith("#") else reference)
-    except RecursionError:
-        raise UncomputableError(f"The name {quoted(address)} depends on itself.") from None
+    scope = scope_at(Place(sheet, 1, 1).area())
+    node = Call("#", (reference,)) if text.endswith("#") else reference
+    return scope.finished(scope.evaluate, node)
 
 
 def _sheet_and_rest(text: str, contents: Contents) -> tuple[int, str]:

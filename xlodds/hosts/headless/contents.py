@@ -91,8 +91,6 @@ class Contents:
     formulas: dict[Place, Formula] = field(default_factory=dict)
     changed: set[Place] = field(default_factory=set)  # since the file was read
     is_edited: bool = False
-    last_row: int = 1  # no sheet has a value past these
-    last_column: int = 1
 
     def has_cells(self, sheet: int) -> bool:
         return 0 <= sheet < len(self.sheets) and self.sheets[sheet].part is not None
@@ -103,17 +101,6 @@ class Contents:
             self.errors.put(place, value)
         elif self.errors:
             self.errors.put(place, None)
-        if value is not None:
-            self.last_row = max(self.last_row, place.row)
-            self.last_column = max(self.last_column, place.column)
-
-    def clipped(self, area: Area) -> Area:
-        """Whole columns, whole rows and vast areas, cut to one size that loses only blanks."""
-        if area.bottom == LAST_ROW or area.size > MOST_CELLS:
-            area = area._replace(bottom=max(area.top, min(area.bottom, self.last_row)))
-        if area.right == LAST_COLUMN or area.size > MOST_CELLS:
-            area = area._replace(right=max(area.left, min(area.right, self.last_column)))
-        return area
 
     def trimmed(self, area: Area) -> Area:
         """Whole columns down to their own last used cell, and whole rows across to theirs."""

@@ -17,6 +17,7 @@ class CellMap(Generic[Item]):
         self._items: dict[tuple[int, int], dict[int, Item]] = defaultdict(dict)
         self._rows: dict[tuple[int, int], list[int]] = defaultdict(list)  # each in order
         self._count = 0
+        self._last_column = 0
 
     def __len__(self) -> int:
         return self._count
@@ -33,6 +34,7 @@ class CellMap(Generic[Item]):
             if row not in column:
                 insort(rows, row)
                 self._count += 1
+                self._last_column = max(self._last_column, place.column)
             column[row] = item
         elif row in column:
             del column[row], rows[bisect_left(rows, row)]
@@ -40,7 +42,7 @@ class CellMap(Generic[Item]):
 
     def within(self, area: Area) -> Iterator[tuple[Place, Item]]:
         """Column by column. The cell just yielded may be changed."""
-        for column in range(area.left, area.right + 1):
+        for column in range(area.left, min(area.right, self._last_column) + 1):
             if rows := self._rows.get((area.sheet, column)):
                 items = self._items[area.sheet, column]
                 for row in rows[bisect_left(rows, area.top) : bisect_right(rows, area.bottom)]:
@@ -53,7 +55,7 @@ class CellMap(Generic[Item]):
     def trimmed(self, area: Area) -> Area:
         """The area without the empty rows below it and the empty columns to its right."""
         bottom, right = area.top, area.left
-        for column in range(area.left, area.right + 1):
+        for column in range(area.left, min(area.right, self._last_column) + 1):
             rows = self._rows.get((area.sheet, column), [])
             if (end := bisect_right(rows, area.bottom)) and rows[end - 1] >= area.top:
                 bottom, right = max(bottom, rows[end - 1]), column

@@ -1,5 +1,6 @@
 """Calls of operators and built-in functions, with their arguments read as a spreadsheet does."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -69,7 +70,7 @@ def _resized(summed: Value, tested: Value) -> Value:
 
 def _blanks_cut_off(scope: "Scope", name: str, whole: Value, values: list[Value]) -> float:
     """How many of the blanks below the used cells of a whole column the function would count."""
-    if not isinstance(whole, Area) or not (cut := whole.size - scope.contents.clipped(whole).size):
+    if not isinstance(whole, Area) or not (cut := whole.size - math.prod(arrays.shape(values[0]))):
         return 0
     counted = scope.library.call(name, [None if isinstance(v, Area) else v for v in values])
     return cut * counted if isinstance(counted, float) else 0

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import TypeVar
 
 from xlodds.errors import quoted
 from xlodds.hosts.headless.addresses import Area, Offset, area_between
@@ -13,6 +14,7 @@ from xlodds.hosts.headless.formulas import arrays, branching, referencing
 from xlodds.hosts.headless.formulas.arrays import Operand, Value
 from xlodds.hosts.headless.formulas.builtin_calls import call_builtin, operate
 from xlodds.hosts.headless.formulas.call_names import our_function
+from xlodds.hosts.headless.formulas.clipping import ClippedTooShortError, Clipping
 from xlodds.hosts.headless.formulas.library import Library
 from xlodds.hosts.headless.formulas.signatures import OPERATORS
 from xlodds.hosts.headless.formulas.syntax import (
@@ -28,6 +30,8 @@ from xlodds.hosts.headless.formulas.tables import table_area
 from xlodds.sheet import FUNCTIONS
 from xlodds.sheet.cells import ErrorCellError, ErrorValue, cells_of
 
+Walked = TypeVar("Walked")
+
 _FORMS = branching.FORMS | referencing.FORMS
 
 
@@ -37,6 +41,7 @@ class Notes:
 
     causes: dict[str, None] = field(default_factory=dict)
     names: dict[tuple[int | None, str], Value] = field(default_factory=dict)
+    clipping: Clipping = field(default_factory=Clipping)
     met_array: bool = False  # where a single value was expected
     intersected: bool = False
 
@@ -57,11 +62,18 @@ class Scope:
     notes: Notes = field(default_factory=Notes)
 
     def result(self, text: str) -> Rows:
-        try:
-            result = self.operand(parse(text))
-        except (RecursionError, MemoryError):
-            raise UncomputableError("The formula is too deep or too large.") from None
+        result = self.finished(self.operand, parse(text))
         return arrays.as_rows(arrays.mapped(arrays.shown, result))
+
+    def finished(self, walk: Callable[[Node], Walked], node: Node) -> Walked:
+        """The way in for a whole formula, which may have to start again."""
+        while True:
+            try:
+                return walk(node)
+            except ClippedTooShortError:
+                self.notes.names.clear()
+            except (RecursionError, MemoryError):
+                raise UncomputableError("The formula is circular, too deep or too large.") from None
 
     def evaluate(self, node: Node) -> Value:
         try:
@@ -97,7 +109,7 @@ class Scope:
     def ready(self, area: Area) -> Area:
         """The part of the area that has to be looked at, once its cells are up to date."""
         self.require(area)
-        area = self.contents.clipped(area)
+        area = self.notes.clipping.clipped(area, self.contents)
         arrays.check_size(area.size)
         return area
 

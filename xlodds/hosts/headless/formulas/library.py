@@ -8,7 +8,7 @@ from typing import Any
 import formualizer
 
 from xlodds.errors import quoted
-from xlodds.hosts.headless.addresses import LAST_ROW, Area, Place
+from xlodds.hosts.headless.addresses import LAST_COLUMN, LAST_ROW, Area, Place
 from xlodds.hosts.headless.contents import Contents
 from xlodds.hosts.headless.errors import UncomputableError
 from xlodds.hosts.headless.formulas.arrays import Operand, Value, as_operand
@@ -97,9 +97,7 @@ class Library:
         values, sheet = self.contents.values, f"sheet_{area.sheet}"
         if area.sheet not in self._sheets:
             self._engine.add_sheet(sheet)
-            for place, _ in values.within(
-                Area(area.sheet, 1, 1, LAST_ROW, self.contents.last_column)
-            ):
+            for place, _ in values.within(Area(area.sheet, 1, 1, LAST_ROW, LAST_COLUMN)):
                 self._outdated.put(place, True)
             self._sheets.add(area.sheet)
         for place, _ in self._outdated.within(area):

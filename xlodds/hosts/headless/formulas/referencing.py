@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xlodds.hosts.headless.addresses import Area, Place
-from xlodds.hosts.headless.contents import Layout, Rows
+from xlodds.hosts.headless.addresses import LAST_COLUMN, LAST_ROW, Area, Place
+from xlodds.hosts.headless.contents import Layout
 from xlodds.hosts.headless.errors import UncomputableError
 from xlodds.hosts.headless.formulas import arrays
 from xlodds.hosts.headless.formulas.arrays import Value
@@ -90,15 +90,20 @@ def _at_each(scope: "Scope", find: Callable[..., Value], *arguments: Node) -> Va
 
 
 def _row(scope: "Scope", reference: Node = OMITTED, /) -> Value:
-    area = scope.home if reference == OMITTED else scope.contents.clipped(_area(scope, reference))
-    rows: Rows = [[float(row)] for row in range(area.top, area.bottom + 1)]
-    return rows[0][0] if scope.intersects else arrays.as_operand(rows)
+    area = scope.home if reference == OMITTED else _area(scope, reference)
+    if scope.intersects:
+        return float(area.top)
+    area = scope.ready(area) if area.bottom == LAST_ROW and area.height > 1 else area
+    arrays.check_size(area.height)
+    return arrays.as_operand([[float(row)] for row in range(area.top, area.bottom + 1)])
 
 
 def _column(scope: "Scope", reference: Node = OMITTED, /) -> Value:
-    area = scope.home if reference == OMITTED else scope.contents.clipped(_area(scope, reference))
-    row: list[Cell] = [float(column) for column in range(area.left, area.right + 1)]
-    return row[0] if scope.intersects else arrays.as_operand([row])
+    area = scope.home if reference == OMITTED else _area(scope, reference)
+    if scope.intersects:
+        return float(area.left)
+    area = scope.ready(area) if area.right == LAST_COLUMN and area.width > 1 else area
+    return arrays.as_operand([[float(column) for column in range(area.left, area.right + 1)]])
 
 
 def _measuring(side: int) -> Callable[..., Value]:
