@@ -17,7 +17,9 @@ from xlodds.hosts.checkup import (
     known_formula,
 )
 from xlodds.hosts.excel.build import DLL_NAMES
+from xlodds.hosts.excel.values import as_block
 from xlodds.hosts.excel.vba_source import Settings
+from xlodds.sheet import ErrorValue
 
 if sys.platform != "win32":
     raise ImportError("Only Windows has COM.")
@@ -82,16 +84,17 @@ def through_excel(addin: Path) -> Finding:
             excel.Workbooks.Open(str(addin), 0, True)  # an Excel started so ignores XLSTART
             cell = book.Worksheets(1).Range("A1")
             cell.Formula = f"={known_formula()}"
-            result = cell.Value2 if isinstance(cell.Value2, float) else cell.Text
+            [[result]] = as_block(cell.Value2)
         finally:
             excel.DisplayAlerts = False
             excel.Quit()
     except pywintypes.com_error as error:
         return Finding(False, f"Excel did not run the check: {error}")
-    if result == "#NAME?":
+    if result is ErrorValue.NAME:
         return Finding(
             False,
             "Excel does not run the add-in. Under File > Options > Trust Center, see that add-ins "
-            "and trusted locations are not disabled.",
+            "and trusted locations are not disabled. Security software may also stop Excel from "
+            "starting Python.",
         )
     return known_answer_finding(result, "in Excel")

@@ -44,11 +44,11 @@ class Settings(NamedTuple):
 
 def modules(settings: Settings) -> dict[str, str]:
     """Each module's name and source, in ASCII."""
-    functions = FUNCTIONS.values()
+    functions = [FUNCTIONS[name] for name in sorted(FUNCTIONS)]
     fillings = {
         **{name: literal(text) for name, text in settings._asdict().items()},
         "wrappers": "\n\n".join(map(_wrapper, functions)),
-        "calls": "\n".join(f"    Describe{name}" for name in FUNCTIONS),
+        "calls": "\n".join(f"    Describe{function.name}" for function in functions),
         "descriptions": "\n\n".join(map(_description, functions)),
     }
     return {

@@ -50,14 +50,15 @@ def version(python: str = sys.executable) -> str:
 
 
 def _files(python: str) -> dict[str, str]:
+    functions = [FUNCTIONS[name] for name in sorted(FUNCTIONS)]
     settings = {
         "service": SERVICE,
         "command": [python, *python_options("xlodds.hosts.libreoffice")],
-        "functions": {name: _help(function) for name, function in FUNCTIONS.items()},
+        "functions": {function.name: _help(function) for function in functions},
     }
     return {
         **{name: (EXTENSION / name).read_text(encoding="utf-8") for name in FIXED_FILES},
-        "XFunctions.idl": INTERFACE.format(methods="\n".join(map(_method, FUNCTIONS.values()))),
+        "XFunctions.idl": INTERFACE.format(methods="\n".join(map(_method, functions))),
         "settings.json": json.dumps(settings, indent=1),
     }
 

@@ -4,12 +4,10 @@ An error goes out as `{"error": Calc's code}`. None comes in: Calc stops such a 
 """
 
 import json
-from itertools import zip_longest
 from typing import Any
 
-from xlodds.errors import OddsError
 from xlodds.hosts.serving import cells_for
-from xlodds.sheet import FUNCTIONS, Block, Cell, ErrorValue, Parameter
+from xlodds.sheet import Block, Cell, ErrorValue
 
 CODES = {
     ErrorValue.NULL: 521,
@@ -24,29 +22,14 @@ CODES = {
 
 def reply_to(request: bytes) -> str:
     name, *arguments = json.loads(request)
-    parameters = FUNCTIONS[name].parameters[: len(arguments)] if name in FUNCTIONS else ()
-    cells = cells_for(name, [_block(*pair) for pair in zip_longest(arguments, parameters)])
+    cells = cells_for(name, [_as_block(argument) for argument in arguments])
     return json.dumps([[_for_calc(cell) for cell in row] for row in cells])
 
 
-def _block(argument: Any, parameter: Parameter | None) -> Block:
-    if isinstance(argument, list):
-        return [[_cell(value) for value in row] for row in argument]
-    if argument == 0 and parameter and _zero_is_blank(parameter):
-        return [[None]]
-    return [[_cell(argument)]]
-
-
-def _zero_is_blank(parameter: Parameter) -> bool:
-    """Calc hands over a single blank cell as 0. Only an argument that may be 0 takes it so."""
-    try:
-        return parameter.optional and parameter.read([[0.0]]) not in (0, [0])
-    except OddsError:
-        return parameter.optional
-
-
-def _cell(value: Cell) -> Cell:
-    return None if value == "" else value
+def _as_block(argument: Any) -> Block:
+    """A blank in a block comes as "". A lone one comes as 0, which the functions allow for."""
+    rows = argument if isinstance(argument, list) else [[argument]]
+    return [[None if value == "" else value for value in row] for row in rows]
 
 
 def _for_calc(cell: Cell) -> object:

@@ -44,14 +44,16 @@ class Worker:
         self.paused_until = -math.inf
 
     def ask(self, name: str, arguments: list[Any]) -> Any:
-        try:
-            if self.process is None or self.process.poll() is not None:
-                self.start()
-            self.process.stdin.write(json.dumps([name, *arguments]).encode() + b"\n")
-            self.process.stdin.flush()
-            return json.loads(self.process.stdout.readline())
-        except (OSError, ValueError):
-            self.stop()
+        # A worker that has died is noticed when a call fails. The second try starts another.
+        for _ in range(2):
+            try:
+                if self.process is None:
+                    self.start()
+                self.process.stdin.write(json.dumps([name, *arguments]).encode() + b"\n")
+                self.process.stdin.flush()
+                return json.loads(self.process.stdout.readline())
+            except (OSError, ValueError):
+                self.stop()
         return [[self.trouble if self.trouble and name in EXPLAINERS else NAME_ERROR]]
 
     def start(self) -> None:
