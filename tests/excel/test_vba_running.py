@@ -1,0 +1,190 @@
+"""The add-in's VBA in an interpreter, with the server's own function behind a stand-in DLL."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+import pytest
+
+from tests.excel.simulated import CV_ERRORS, Excel, Reference, with_errors_as
+from xlodds.hosts.excel import build, server, values
+from xlodds.sheet import FUNCTIONS, Answer, ErrorValue
+
+NOON = datetime(2030, 1, 1, 12)
+
+
+class StandInDll:
+    def __init__(self):
+        self.loads, self.start_failure, self.call_failures = True, None, 0
+        self.actions, self.requests = [], []
+
+    def load(self, path):
+        return int(self.loads)
+
+    def activate(self, command, action):
+        self.actions.append(action)
+        if self.start_failure:
+            raise OSError(self.start_failure)
+
+    def call_udf(self, module, name, request):
+        assert (module, name) == (server.__name__, server.answer.__name__)
+        if self.call_failures:
+            self.call_failures -= 1
+            raise OSError("The RPC server is unavailable.")
+        self.requests.append(request)
+        return server.answer(*with_errors_as(int, request))[0]
+
+
+@pytest.fixture(scope="module")
+def addin(tmp_path_factory):
+    return build.write_addin(tmp_path_factory.mktemp("addin"), r"C:\Zoë\python.exe")
+
+
+@pytest.fixture
+def dll():
+    return StandInDll()
+
+
+@pytest.fixture
+def excel(addin, dll):
+    excel = Excel(addin, dll)
+    excel.app.freeze_clock(NOON)
+    return excel
+
+
+@pytest.fixture
+def echo(excel, monkeypatch):
+    """Sends an argument through EQUITY's wrapper to a function that gives it back."""
+    monkeypatch.setitem(FUNCTIONS, "EQUITY", lambda block, *others: Answer(block))
+    return lambda argument: excel.call("EQUITY", argument, "")
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "A♥",
+        "#N/A",
+        "2042",
+        2042.0,
+        0.1 + 0.2,
+        True,
+        "x" * 32_767,
+        [[1.0, "two", False]],
+        [[1.0], [2.0]],
+        [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]],
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_a_value_goes_there_and_back(echo, value):
+    assert repr(echo(value)) == repr(value)
+
+
+@pytest.mark.parametrize(("number", "error"), CV_ERRORS.items())
+def test_an_error_stays_an_error_whole_or_among_values(excel, echo, number, error):
+    excel.run(f'Range("A1").Value = CVErr({number})\nRange("B2").Value = {number}')
+    assert echo(Reference("A1")) == error
+    assert echo(Reference("A1:B2")) == [[error, ""], ["", float(number)]]
+
+
+def test_a_whole_column_sends_only_its_used_cells(excel, dll, echo):
+    excel.run("""
+        Range("A2").Value = "AhKh"
+        Range("B4").Value = 0
+        Range("A6").Formula = "=\"\"\"\""
+        Range("D50").Value = "elsewhere"
+        Rows(4).Hidden = True
+    """)
+    assert echo(Reference("A:B")) == [["", ""], ["AhKh", ""], ["", ""], ["", 0.0]]
+    assert len(dll.requests[-1][1]) == 4
+    assert echo(Reference("C:C")) == ""
+    assert len(echo(Reference("A1:A9"))) == 9
+
+
+def test_a_whole_column_of_an_empty_sheet_is_a_blank(echo):
+    assert echo(Reference("A:A")) == echo(Reference("A1")) == ""
+
+
+def test_cells_in_several_areas_are_refused_rather_than_cut_short(excel, echo):
+    excel.run('Range("A1").Value = "Ah"\nRange("C1").Value = "Kh"')
+    assert echo(Reference("A1,C1")) == ErrorValue.VALUE
+
+
+def test_an_omitted_argument_takes_its_default(excel):
+    assert excel.call("POTODDS", 150.0, 50.0) == 0.25
+    assert excel.call("COMBOS", "AA", None) == excel.call("COMBOS", "AA") == 6
+
+
+def test_what_only_the_stock_addin_sends():
+    column = ((Decimal("2.5"),), (datetime(1900, 3, 1, 6),), *[(None,)] * (2**20 - 2))
+    assert values.as_block(column) == [[2.5], [61.25]]
+
+
+def test_a_bug_is_an_error_value_with_its_cause(excel, monkeypatch):
+    broken = replace(FUNCTIONS["POTODDS"], compute=lambda *_: 1 / 0, remembered=False)
+    monkeypatch.setitem(FUNCTIONS, "POTODDS", broken)
+    assert excel.call("POTODDS", 1.0, 2.0) == ErrorValue.VALUE
+    assert "ZeroDivisionError" in str(excel.call("ODDSERRORS"))
+
+
+def test_a_name_outside_the_registry_runs_nothing(excel, monkeypatch):
+    monkeypatch.delitem(FUNCTIONS, "POTODDS")
+    assert excel.call("POTODDS", 1.0, 2.0) == ErrorValue.NAME
+    assert "xlodds install" in str(excel.call("ODDSERRORS"))
+
+
+def test_one_python_serves_every_call_and_is_replaced_if_it_dies(excel, dll):
+    assert [excel.call("COMBOS", "AK") for _ in range(3)] == [16] * 3
+    dll.call_failures = 1
+    assert excel.call("COMBOS", "AK") == 16
+    assert dll.actions == [1, -1, 1]
+
+
+def test_a_call_that_always_kills_python_is_given_up(excel, dll):
+    dll.call_failures = 4
+    assert excel.call("COMBOS", "AK") == ErrorValue.NAME
+    assert "RPC server is unavailable" in excel.call("ODDSERRORS")
+    assert excel.call("COMBOS", "AK") == 16
+
+
+def test_a_python_that_cannot_start_is_explained_once_and_tried_again_later(excel, dll):
+    dll.start_failure = "Could not create Python process."
+    assert [excel.call("COMBOS", "AK") for _ in range(5)] == [ErrorValue.NAME] * 5
+    assert dll.actions == [1]
+    assert excel.call("ODDSCHECK", "AK").startswith(r"xlodds cannot start C:\Zoë\python.exe.")
+
+    excel.app.freeze_clock(NOON + timedelta(seconds=11))
+    assert excel.call("COMBOS", "AK") == ErrorValue.NAME
+    [(_, prompt, *_)] = excel.app.dialogs
+    assert "xlodds install excel" in prompt
+    assert prompt.endswith(dll.start_failure)
+
+    dll.start_failure = None
+    excel.app.freeze_clock(NOON + timedelta(seconds=22))
+    assert excel.call("COMBOS", "AK") == 16
+
+
+def test_a_missing_dll_is_named_and_never_searched_for(excel, dll):
+    dll.loads = False
+    assert excel.call("COMBOS", "AK") == ErrorValue.NAME
+    assert build.DLL_NAMES[64] in excel.app.dialogs[0][1]
+    assert not dll.actions
+
+
+def test_the_function_wizard_starts_no_work(excel, dll):
+    excel.outside.wizard_is_open = True
+    assert excel.call("COMBOS", "AK") == ErrorValue.NAME
+    assert not dll.actions
+
+
+@pytest.mark.parametrize("refusals", [0, 1])
+@pytest.mark.parametrize("event", ["Workbook_Open", "Host_WorkbookActivate"])
+def test_every_function_and_argument_gets_its_help(excel, event, refusals):
+    excel.refusals = refusals
+    book = excel.app.workbook
+    excel.app.interpreter.run(event, [book] * event.startswith("Host"), module="ThisWorkbook")
+    assert excel.addin_is_hidden
+    name = excel.app.evaluate("ThisWorkbook.Name")
+    assert excel.described == [
+        (f"'{name}'!{f.name}", f.summary, "Poker", tuple(each.help for each in f.parameters))
+        for _, f in sorted(FUNCTIONS.items())
+    ]

@@ -1,0 +1,115 @@
+"""`xlodds install`, `uninstall` and `doctor`. The Windows side is in excel/test_under_wine.py."""
+
+import sys
+import zipfile
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.libreoffice.driver import isolation, skip_without_libreoffice
+from xlodds.cli import app
+from xlodds.hosts.checkup import SetupError
+from xlodds.hosts.libreoffice import build, installation
+
+
+def xlodds(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    return result.exit_code, result.output
+
+
+@pytest.fixture
+def compilations(monkeypatch):
+    calls = []
+    monkeypatch.setattr("xlodds.engine.warm_up.compile_kernels", lambda: calls.append(1))
+    return calls
+
+
+@pytest.fixture
+def libreoffice(tmp_path, monkeypatch):
+    skip_without_libreoffice()
+    for name, value in isolation(tmp_path).items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def no_libreoffice(monkeypatch):
+    monkeypatch.setattr(installation, "_program", lambda name: None)
+
+
+@pytest.mark.parametrize(
+    ("host", "names"),
+    [
+        (["excel"], ["xlodds.xlam"]),
+        (["libreoffice"], ["xlodds.oxt"]),
+        ([], ["xlodds.oxt", "xlodds.xlam"]),
+    ],
+)
+@pytest.mark.usefixtures("no_libreoffice")
+def test_to_only_writes_the_file(tmp_path, compilations, host, names):
+    code, output = xlodds("install", *host, "--to", folder := tmp_path / "new folder")
+    assert (code, compilations) == (0, [])
+    assert sorted(path.name for path in folder.iterdir()) == names
+    for name in names:
+        assert str(folder / name) in output
+        assert zipfile.ZipFile(folder / name).testzip() is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it would install the add-in")
+def test_excel_away_from_windows_is_refused():
+    with pytest.raises(OSError, match="Only Excel for Windows"):
+        xlodds("install", "excel")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it might find Excel")
+@pytest.mark.usefixtures("no_libreoffice")
+def test_without_any_host():
+    with pytest.raises(SetupError, match="neither Excel"):
+        xlodds("install")
+    with pytest.raises(SetupError, match="--to"):
+        xlodds("install", "libreoffice")
+    assert xlodds("uninstall") == (0, "No add-in is installed.\n")
+    assert xlodds("doctor") == (1, "Excel: not found.\nLibreOffice: not found.\n")
+
+
+@pytest.mark.usefixtures("libreoffice")
+def test_install_check_and_uninstall_beside_another_extension(tmp_path, compilations):
+    with zipfile.ZipFile(theirs := tmp_path / "theirs.oxt", "w") as extension:
+        description = build.DESCRIPTION.format(identifier="org.xlodds.fan", version="1")
+        extension.writestr("description.xml", description)
+        manifest = '<manifest xmlns="http://openoffice.org/2001/manifest"/>'
+        extension.writestr("META-INF/manifest.xml", manifest)
+    installation._unopkg("add", str(theirs))
+    code, output = xlodds("doctor", "libreoffice")
+    assert (code, output) == (1, "LibreOffice: has no add-in. Run `xlodds install libreoffice`.\n")
+
+    code, output = xlodds("install", "libreoffice")
+    assert (code, compilations) == (0, [1])
+    assert "=EQUITY(" in output
+    code, output = xlodds("doctor", "libreoffice")
+    assert code == 0
+    assert "gives 0.977273 in LibreOffice" in output
+
+    assert xlodds("uninstall", "libreoffice") == (0, "LibreOffice: removed the add-in.\n")
+    listed = [line for line in installation._listing() if line.startswith("Identifier")]
+    assert listed == ["Identifier: org.xlodds.fan"]
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (None, "No such file or directory"),
+        ("echo 'No module named xlodds' >&2", "No module named xlodds"),
+    ],
+)
+@pytest.mark.usefixtures("libreoffice")
+def test_doctor_names_a_python_that_has_moved_or_lost_xlodds(tmp_path, script, cause):
+    python = tmp_path / "Zoë Müller" / "python"
+    if script:
+        python.parent.mkdir()
+        python.write_text(f"#!/bin/sh\n{script}\n")
+        python.chmod(0o755)
+    installation._unopkg("add", str(build.write_addin(tmp_path, str(python))))
+    code, output = xlodds("doctor", "libreoffice")
+    assert code == 1
+    assert "The extension is stale" in output
+    assert f"cannot start {python}: {cause}" in output
