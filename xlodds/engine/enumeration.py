@@ -75,7 +75,7 @@ def count(table: Table, threads: int | None) -> Counted:
 
 
 def logs(table: Table, to_come: int) -> Iterator[Log]:
-    """Every showdown after `to_come` more cards. Weights may be negative; only sums have meaning."""
+    """Every showdown after `to_come` more cards. Some weights are negative: only sums count."""
     seats, room = len(table.ranges), most_logged(to_come)
     for deals in _every_deal(table, max(1, LOG_ROOM // room)):
         log = Log.with_room(seats, room * len(deals.weights))

@@ -90,6 +90,6 @@ def _read(cards: CardsLike, board: CardsLike) -> Cards:
     both = own + shared
     if not 5 <= len(both) <= 7:
         raise UnreadableError(
-            f"A made hand takes five to seven cards, but {quoted(cards_text(both))} has {len(both)}."
+            f"A made hand is five to seven cards, but {quoted(cards_text(both))} has {len(both)}."
         )
     return both

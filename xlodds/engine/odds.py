@@ -22,7 +22,7 @@ ROUNDING = 1e-13  # what is left of a chance of nothing after sums of weights ar
 
 @dataclass(frozen=True, repr=False)
 class Odds:
-    """A value for each player. Tie is the chance of sharing; equity counts 1/n of an n-way split."""
+    """A value for each player. Tie is any shared pot; equity counts 1/n of an n-way split."""
 
     players: tuple[Range, ...]
     equity: tuple[float, ...]

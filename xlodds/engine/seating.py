@@ -25,7 +25,8 @@ def check_seating(table: Table) -> None:
     blamed = Counter(quoted(table.given[seat]) for seat in seats)
     names = " and ".join(f"{n} seats of {text}" if n > 1 else text for text, n in blamed.items())
     raise ImpossibleDealError(
-        f"There are not enough cards left to deal {names} at once: widen a range or remove a player."
+        f"There are not enough cards left to deal {names} at once: "
+        "widen a range or remove a player."
     )
 
 

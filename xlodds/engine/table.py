@@ -20,7 +20,7 @@ from xlodds.poker.ranges import Range
 
 @dataclass(frozen=True)
 class Table:
-    """No range is empty, and none holds a card of the board, a dead card or another's known hand."""
+    """No range is empty, and none holds a board card, a dead card or another's known card."""
 
     ranges: tuple[Range, ...]
     board: Cards

@@ -140,7 +140,8 @@ class _Reader:
             return _weight(written, number / 100)
         if HEAVIEST < number <= 100:
             raise UnreadableError(
-                f"{quoted(written)} weighs more than 1: write {written}% or {term}:{number / 100:g}."
+                f"{quoted(written)} weighs more than 1: "
+                f"write {written}% or {term}:{number / 100:g}."
             )
         return _weight(written, number)
 

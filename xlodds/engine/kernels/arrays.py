@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from xlodds.engine.kernels.lanes import LANES
@@ -12,6 +13,17 @@ Integers = NDArray[np.int64]
 Shorts = NDArray[np.uint16]
 Strengths = NDArray[np.uint32]
 Bits = NDArray[np.uint64]
+
+
+CACHE_LINE = 64  # bytes
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def aligned_rows(rows: int, columns: int, element: Any) -> NDArray[Any]:
+    """An empty array that starts on a cache line: lanes that straddle two load at half speed."""
+    room = np.empty(rows * columns + CACHE_LINE, element)
+    start = -np.int64(room.ctypes.data) % CACHE_LINE // room.itemsize
+    return room[start : start + rows * columns].reshape(rows, columns)
 
 
 def in_whole_lanes(rows: NDArray[Any]) -> Shorts:

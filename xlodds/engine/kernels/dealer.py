@@ -9,10 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts, Strengths
+from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts, Strengths, aligned_rows
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.evaluator import board_of, hand_strength
-from xlodds.engine.kernels.lanes import LANES, as_bits, as_lanes, load, popcount, select, store
+from xlodds.engine.kernels.lanes import (
+    LANES,
+    Lanes,
+    as_bits,
+    as_lanes,
+    load,
+    popcount,
+    select,
+    store,
+)
 from xlodds.engine.kernels.ledger import Log, first_lanes, record
 from xlodds.engine.kernels.randomness import fill_with_random_bits
 
@@ -47,96 +56,111 @@ def play_out(
 
     `hands` has a row for each seat with a range, and a card in each byte. `weights` may be empty.
     """
-    cards, places = np.empty((52, LANES), np.uint16), np.empty((52, LANES), np.uint16)
-    strengths = np.empty((len(layout.hole_turns), LANES), np.uint32)
-    known, given = len(layout.known), len(layout.known) + 2 * len(hands)
-    noise = np.empty((layout.cards_dealt - given) * LANES // 4 * -(-count // LANES), np.uint64)
-    fill_with_random_bits(stream, noise)
-    for turn in range(known):
-        _give(as_lanes(layout.known[turn], np.uint16), turn, cards, places)
-    scratch = (cards, places, strengths)
-    return _finish(
-        layout, hands, weights, count, wanted, noise.view(np.uint16), scratch, tally, log
-    )
+    width = -(-count // LANES) * LANES
+    cards = aligned_rows(layout.cards_dealt, width, np.uint16)
+    places = aligned_rows(layout.cards_dealt, width, np.uint16)
+    strengths = aligned_rows(len(layout.hole_turns), width, np.uint32)
+    noise, fair = np.empty(width // 4, np.uint64), np.empty(width // LANES, np.int64)
+    for group in range(len(fair)):
+        fair[group] = first_lanes(count - group * LANES)
+
+    # One stage at a time over all columns, so that no instruction waits for the one before it.
+    known = len(layout.known)
+    for turn in range(layout.cards_dealt):
+        seat, byte = divmod(turn - known, 2)
+        if turn < known:
+            _give_to_all(layout.known[turn], turn, width, cards, places)
+        elif seat < len(hands):
+            _give(hands[seat], 8 * byte, turn, width, cards, places)
+        else:
+            fill_with_random_bits(stream, noise)
+            _draw(noise.view(np.uint16), turn, fair, cards, places)
+    _score(layout, width, cards, strengths)
+    return _record(layout, fair, wanted, cards, strengths, weights, tally, log)
 
 
 @inlined
-def _finish(
+def _give_to_all(card: int, turn: int, width: int, cards: Shorts, places: Shorts) -> None:
+    place = _place_of(as_lanes(card, np.uint16), turn, 0, places)
+    for start in range(0, width, LANES):
+        store(cards[turn], start, card)
+        store(places[turn], start, place)
+
+
+@inlined
+def _give(hands: Shorts, shift: int, turn: int, width: int, cards: Shorts, places: Shorts) -> None:
+    for start in range(0, width, LANES):
+        card = load(hands, start) >> shift & 255
+        store(cards[turn], start, card)
+        store(places[turn], start, _place_of(card, turn, start, places))
+
+
+@inlined
+def _place_of(card: Lanes, turn: int, start: int, places: Shorts) -> Lanes:
+    for earlier in range(turn):
+        card = select(card == 51 - earlier, load(places[earlier], start), card)
+    return card
+
+
+@inlined
+def _draw(noise: Shorts, turn: int, fair: Integers, cards: Shorts, places: Shorts) -> None:
+    """Take a random card in each column, and strike from `fair` those that were not even."""
+    left, width = 52 - turn, len(noise)
+    for group in range(len(fair)):
+        number = load(noise, group * LANES)
+        fair[group] &= as_bits(number * left >= UNFAIR[left])
+        place = as_lanes(number, np.uint32) * np.uint16(left) >> 16
+        store(places[turn], group * LANES, place)
+        store(cards[turn], group * LANES, place)
+    for earlier in range(turn - 1, -1, -1):
+        for start in range(0, width, LANES):
+            card = load(cards[turn], start)
+            moved = card == load(places[earlier], start)
+            store(cards[turn], start, select(moved, 51 - earlier, card))
+
+
+@inlined
+def _score(layout: Layout, width: int, cards: Shorts, strengths: Strengths) -> None:
+    turns = layout.board_turns
+    a, b, c, d, e = (
+        cards[turns[0]],
+        cards[turns[1]],
+        cards[turns[2]],
+        cards[turns[3]],
+        cards[turns[4]],
+    )
+    for at in range(0, width, LANES):
+        board = board_of(load(a, at), load(b, at), load(c, at), load(d, at), load(e, at))
+        for seat, turn in enumerate(layout.hole_turns):
+            first, second = load(cards[turn], at), load(cards[turn + 1], at)
+            store(strengths[seat], at, hand_strength(board, first, second))
+
+
+@inlined
+def _record(
     layout: Layout,
-    hands: Shorts,
-    weights: Floats,
-    count: int,
+    fair: Integers,
     wanted: int,
-    noise: Shorts,
-    scratch: tuple[Shorts, Shorts, Strengths],
+    cards: Shorts,
+    strengths: Strengths,
+    weights: Floats,
     tally: Floats,
     log: Log,
 ) -> int:
-    cards, places, strengths = scratch
-    known, done, used = len(layout.known), 0, 0
-    for start in range(0, count, LANES):
-        for seat in range(len(hands)):
-            hand = load(hands[seat], start)
-            _give(hand & 255, known + 2 * seat, cards, places)
-            _give(hand >> 8, known + 2 * seat + 1, cards, places)
-        dealt = first_lanes(count - start)
-        for turn in range(known + 2 * len(hands), layout.cards_dealt):
-            dealt &= _draw(load(noise, used), turn, cards, places)
-            used += LANES
+    done = 0
+    for group, dealt in enumerate(fair):
+        start = group * LANES
         while done + popcount(dealt) > wanted:
             dealt &= dealt - 1
         done += popcount(dealt)
-
-        _score(layout, cards, strengths)
         if len(log.weights):
-            _log_cards(layout, cards, log)
+            for row in range(7):
+                turn = layout.hole_turns[0] + row if row < 2 else layout.board_turns[row - 2]
+                store(log.cards[row], log.length[0], load(cards[turn], start))
         if len(weights):
-            record(strengths, dealt, load(weights, start), tally, log)
+            record(strengths, start, dealt, load(weights, start), tally, log)
         else:
-            record(strengths, dealt, 1.0, tally, log)
+            record(strengths, start, dealt, 1.0, tally, log)
         if done == wanted:
             break
     return done
-
-
-@inlined
-def _give(card: Shorts, turn: int, cards: Shorts, places: Shorts) -> None:
-    store(cards[turn], 0, card)
-    place = card
-    for earlier in range(turn):
-        place = select(place == 51 - earlier, load(places[earlier], 0), place)
-    store(places[turn], 0, place)
-
-
-@inlined
-def _draw(noise: Shorts, turn: int, cards: Shorts, places: Shorts) -> int:
-    """Take a random card in each lane, and give the bits of the lanes where the draw was fair."""
-    left = 52 - turn
-    card = as_lanes(as_lanes(noise, np.uint32) * np.uint16(left) >> 16, np.uint16)
-    store(places[turn], 0, card)
-    for earlier in range(turn - 1, -1, -1):
-        card = select(card == load(places[earlier], 0), 51 - earlier, card)
-    store(cards[turn], 0, card)
-    return int(as_bits(noise * left >= UNFAIR[left]))
-
-
-@inlined
-def _score(layout: Layout, cards: Shorts, strengths: Strengths) -> None:
-    turns = layout.board_turns
-    board = board_of(
-        load(cards[turns[0]], 0),
-        load(cards[turns[1]], 0),
-        load(cards[turns[2]], 0),
-        load(cards[turns[3]], 0),
-        load(cards[turns[4]], 0),
-    )
-    for seat, turn in enumerate(layout.hole_turns):
-        first, second = load(cards[turn], 0), load(cards[turn + 1], 0)
-        store(strengths[seat], 0, hand_strength(board, first, second))
-
-
-@inlined
-def _log_cards(layout: Layout, cards: Shorts, log: Log) -> None:
-    for row in range(7):
-        turn = layout.hole_turns[0] + row if row < 2 else layout.board_turns[row - 2]
-        store(log.cards[row], log.length[0], load(cards[turn], 0))

@@ -47,20 +47,22 @@ NO_LOG = Log.with_room(0, 0)
 
 
 @inlined
-def record(strengths: Strengths, dealt: int, weight: Lanes, tally: Floats, log: Log) -> None:
-    """Write down a showdown for each lane whose bit is in `dealt`. `strengths` is seats × lanes."""
+def record(
+    strengths: Strengths, start: int, dealt: int, weight: Lanes, tally: Floats, log: Log
+) -> None:
+    """Write down the showdown in each column from `start` whose bit is in `dealt`."""
     seats = len(strengths)
-    best = load(strengths[0], 0)
+    best = load(strengths[0], start)
     for seat in range(1, seats):
-        best = stronger(best, load(strengths[seat], 0))
+        best = stronger(best, load(strengths[seat], start))
     winners = as_lanes(0, np.uint16)
     for seat in range(seats):
-        winners += select(load(strengths[seat], 0) == best, 1, 0)
+        winners += select(load(strengths[seat], start) == best, 1, 0)
 
     alone, paired = dealt & as_bits(winners == 1), dealt & as_bits(winners == 2)
     everything = total(weight, dealt)
     for seat in range(seats):
-        won = as_bits(load(strengths[seat], 0) == best)
+        won = as_bits(load(strengths[seat], start) == best)
         tally[seat, 0] += everything
         tally[seat, 1] += total(weight, won & alone)
         tally[seat, 2] += total(weight, won & paired)
@@ -69,15 +71,17 @@ def record(strengths: Strengths, dealt: int, weight: Lanes, tally: Floats, log: 
     while crowded:
         split = crowded & as_bits(winners == ways)
         for seat in range(seats):
-            tally[seat, ways] += total(weight, split & as_bits(load(strengths[seat], 0) == best))
+            tally[seat, ways] += total(
+                weight, split & as_bits(load(strengths[seat], start) == best)
+            )
         crowded, ways = crowded ^ split, ways + 1
 
     if len(log.weights):
-        start = log.length[0]
-        store(log.weights, start, select(as_truths(dealt), as_lanes(weight, np.float64), 0.0))
+        end = log.length[0]
+        store(log.weights, end, select(as_truths(dealt), as_lanes(weight, np.float64), 0.0))
         for seat in range(seats):
-            store(log.strengths[seat], start, load(strengths[seat], 0))
-        log.length[0] = start + LANES
+            store(log.strengths[seat], end, load(strengths[seat], start))
+        log.length[0] = end + LANES
 
 
 @inlined

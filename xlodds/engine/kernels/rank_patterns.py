@@ -12,7 +12,14 @@ from math import comb
 
 import numpy as np
 
-from xlodds.engine.kernels.arrays import Floats, Integers, Shorts, Strengths, in_whole_lanes
+from xlodds.engine.kernels.arrays import (
+    Floats,
+    Integers,
+    Shorts,
+    Strengths,
+    aligned_rows,
+    in_whole_lanes,
+)
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.evaluator import (
     Held,
@@ -67,8 +74,8 @@ def count_boards(
 ) -> None:
     """Add every run-out of each deal of `hands` (deals × seats × 2) to the tally of its group."""
     seats = hands.shape[1]
-    plain, true = np.empty((seats, LANES), np.uint32), np.empty((seats, LANES), np.uint32)
-    flushes = np.empty((seats, LANES), np.uint32)
+    plain, true = aligned_rows(seats, LANES, np.uint32), aligned_rows(seats, LANES, np.uint32)
+    flushes = aligned_rows(seats, LANES, np.uint32)
     rank_sets = np.zeros(MOST_RANK_SETS + LANES, np.uint16)
     # Boards are counted in whole numbers, so that taking one back leaves no rounding behind.
     tally = np.zeros(tallies.shape[1:])
@@ -118,7 +125,7 @@ def _weigh_patterns(
             ways, orders, previous = ways * (_left(rank, gone) + 1 - repeat), orders * repeat, rank
         _score_ranks(held, holes, spare, strengths)
         boards = as_lanes(ways, np.float64) / as_lanes(orders, np.float64)
-        record(strengths, first_lanes(end - start), boards, tally, log)
+        record(strengths, 0, first_lanes(end - start), boards, tally, log)
 
 
 @inlined
@@ -148,8 +155,8 @@ def _correct_flushes(
             _score_ranks(held, holes, spare, plain)
             for seat in range(len(holes)):
                 store(true[seat], 0, stronger(load(plain[seat], 0), load(flushes[seat], 0)))
-            record(plain, dealt, -boards, tally, log)
-            record(true, dealt, boards, tally, log)
+            record(plain, 0, dealt, -boards, tally, log)
+            record(true, 0, dealt, boards, tally, log)
 
 
 @inlined

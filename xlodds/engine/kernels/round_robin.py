@@ -9,16 +9,16 @@ redrawing only the hand that collided would favour some deals over others.
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.dealer import STOCK, Layout, play_out
-from xlodds.engine.kernels.lanes import LANES, as_bits, as_lanes, load
+from xlodds.engine.kernels.lanes import LANES, as_bits, as_lanes, load, packed, popcount, store
 from xlodds.engine.kernels.ledger import Log
 from xlodds.engine.kernels.randomness import random_below, random_fraction, start_stream
 
 LAP = 1024
+STEPS = np.arange(LAP, dtype=np.uint16)
 LAPS_PER_SHUFFLE = 32
 RING_ROOM = 3 * LAP  # a ring is under two laps long, and its start is repeated after its end
 
@@ -113,10 +113,8 @@ def _lap(
         for seat, start in enumerate(starts):
             cards = load(ring_masks[seat], start + step)
             taken, shared = taken | cards, shared | taken & cards
-        apart = as_bits(shared == 0)
-        while apart:
-            survivors[found] = step + trailing_zeros(apart)
-            found, apart = found + 1, apart & (apart - 1)
+        store(survivors, found, packed(load(STEPS, step), shared == 0))
+        found += popcount(as_bits(shared == 0))
     for seat, start in enumerate(starts):
         offered, kept = ring_hands[seat, start:], hands[seat, count:]
         for place in range(found):

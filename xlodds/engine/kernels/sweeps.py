@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts
+from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts, aligned_rows
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.evaluator import board_of, hand_strength
 from xlodds.engine.kernels.lanes import EVERY_LANE, LANES, as_lanes, load, select, store, total
@@ -97,7 +97,8 @@ def sweep_three(
     cards, weights, floor = holdings.cards, holdings.weights, holdings.floor
     # Weight passed: [0] below the current strength, [1] up to it. Rows 0 to 2 are the seats;
     # row 3 + n is the product of the weights of seat n's two opponents.
-    passed = np.zeros((2, 6, ALL + 1, ROW))
+    passed = aligned_rows(2 * 6 * (ALL + 1), ROW, np.float64).reshape(2, 6, ALL + 1, ROW)
+    passed[:] = 0
     others = np.ones((ALL, ROW))  # row n is 0 at card n, and wherever no card is
     others[:, ALL:] = 0
     for card in range(ALL):

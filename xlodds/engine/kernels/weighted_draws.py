@@ -53,7 +53,7 @@ def sample_by_draws(
 
 @kernel
 def completed_draws(words: Words, tries: int, enough: int) -> int:
-    """How many tries reach the last seat, up to `enough`, in a pilot that is the same every time."""
+    """How many tries reach the last seat, up to `enough`, in a pilot that never varies."""
     hands = np.zeros((len(words.starts) - 1, 1), np.uint16)
     stream, fitting, count = np.zeros(1, np.uint64), np.empty_like(words.full), 0
     while tries and count < enough:
