@@ -1,0 +1,26 @@
+"""How a call is timed."""
+
+import time
+from collections.abc import Callable
+
+PATIENCE = 1.0  # seconds spent on repeats
+
+
+def best_time(call: Callable[[], object]) -> float:
+    """The least of as many runs as fit in a second, so that other programs count for little."""
+    times: list[float] = []
+    while sum(times) < PATIENCE:
+        started = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:,.1f} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"
