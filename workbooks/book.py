@@ -1,0 +1,73 @@
+"""A workbook that stores the value of each formula, and is the same bytes on every build."""
+
+import io
+import tempfile
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.worksheet import Worksheet
+
+from workbooks.style import BASE, Style
+from xlodds.hosts.headless import open_workbook
+
+Value = str | float | None
+Values = Mapping[tuple[str, int, int], Value]
+"""By sheet, row and column, which count from 0."""
+
+CURRENT_EXCEL = 191029  # Excel recalculates, as it opens, a file from an older calculation engine
+
+
+class _Worksheet(Worksheet):  # type: ignore[misc]
+    def _xml_formula_element(self, formula: str, result: object, attributes: list[Any]) -> None:
+        # XlsxWriter takes empty text to mean that no value is stored.
+        text = [("t", "str")] if result == "" else []
+        super()._xml_formula_element(formula, result, attributes + text)
+
+
+class Book:
+    def __init__(self, file: io.BytesIO, values: Values) -> None:
+        self.values = values
+        self.writer = xlsxwriter.Workbook(file, {"in_memory": True})
+        self.writer.worksheet_class = _Worksheet
+        self.writer.set_properties({"author": "xlodds", "created": datetime(2026, 1, 1)})
+        self.writer.set_size(2400, 1500)
+        # Without the add-in, recalculating would replace the stored values with #NAME?.
+        self.writer.set_calc_mode("auto", CURRENT_EXCEL)
+        self.writer.calc_on_load = False
+        self._formats: dict[str, Any] = {}
+
+    def format(self, style: Style) -> Any:
+        if (key := repr(style)) not in self._formats:
+            self._formats[key] = self.writer.add_format(BASE | style)
+        return self._formats[key]
+
+
+Design = Callable[[Book], None]
+
+
+def written(design: Design, values: Values) -> bytes:
+    """The file of a design, with these as the stored values of its formulas."""
+    book = Book(file := io.BytesIO(), values)
+    design(book)
+    book.writer.close()
+    return file.getvalue()
+
+
+def built(design: Design) -> bytes:
+    """Write it twice: to compute its values, and then to store them in its cells and charts."""
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "draft.xlsx")
+        draft.write_bytes(written(design, {}))
+        workbook = open_workbook(draft)
+        if problems := workbook.causes() or workbook.uncomputed():
+            raise ValueError(f"A sample must have no error: {problems}")
+        values = {
+            (sheet, row, column): value
+            for sheet in workbook.sheets
+            for row, cells in enumerate(workbook.rows(f"'{sheet}'!A:XFD"))
+            for column, value in enumerate(cells)
+        }
+    return written(design, values)

@@ -1,0 +1,189 @@
+"""A sheet of a sample: its inputs, its results, and the line that says what is wrong."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product, repeat
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_range_abs
+
+from workbooks import style
+from workbooks.book import Book, Value
+from workbooks.style import Style
+
+ROW_PIXELS = 24
+A4 = 9
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def of(cls, cells: str) -> "Area":
+        first, _, last = cells.partition(":")
+        return cls(*xl_cell_to_rowcol(first), *xl_cell_to_rowcol(last or first))
+
+    def places(self) -> Iterator[tuple[int, int]]:
+        return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
+
+
+def blank(*inputs: str) -> str:
+    """The condition that any of these cells is empty."""
+    tests = [f'{cell}=""' for cell in inputs]
+    return f"OR({','.join(tests)})" if len(tests) > 1 else tests[0]
+
+
+def cause_of(call: str) -> str:
+    """Why a call fails. Making it again puts its error first among the latest."""
+    return f"INDEX(ODDSERRORS(COUNT({call})),1,3)"
+
+
+def has_error(cells: str) -> str:
+    return f"SUMPRODUCT(--ISERROR({cells}))>0" if ":" in cells else f"ISERROR({cells})"
+
+
+class Sheet:
+    """Formulas are given without `=`. Where `unless` holds, a result is blank."""
+
+    def __init__(self, book: Book, name: str, pixels: Sequence[int], tall: bool = False) -> None:
+        self.book, self.name, self.pixels = book, name, pixels
+        self.writer = book.writer.add_worksheet(name)
+        self._errors: list[tuple[str, str]] = []
+        self._hints: list[tuple[str, str]] = []
+        for column, width in enumerate(pixels):
+            self.writer.set_column_pixels(column, column, width)
+        self.writer.set_default_row(ROW_PIXELS * 0.75)
+        self.writer.hide_gridlines(2)
+        self.writer.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        self.writer.set_paper(A4)
+        self.writer.set_margins(0.5, 0.5, 0.5, 0.5)
+        self.writer.fit_to_pages(1, 0 if tall else 1)
+        if not tall:
+            self.writer.set_landscape()
+
+    def introduce(self, title: str, how_to: str, last_column: str) -> None:
+        """The first two rows. The third is for `check`."""
+        self.put(f"A1:{last_column}1", title, style.TITLE)
+        self.put(f"A2:{last_column}2", how_to, style.NOTE)
+        self.heights({1: 40, 2: 44, 3: 36})
+
+    def heights(self, pixels_by_row: dict[int, int]) -> None:
+        for row, pixels in pixels_by_row.items():
+            self.writer.set_row_pixels(row - 1, pixels)
+
+    def define(self, name: str, cells: str) -> None:
+        self.book.writer.define_name(name, f"='{self.name}'!{xl_range_abs(*Area.of(cells))}")
+
+    def put(self, cells: str, value: Value, look: Style, name: str = "") -> None:
+        """One constant, in a cell or merged across several."""
+        self._constant(*self._merged(cells, look, name), value, look)
+
+    def lay(self, cells: str, values: Iterable[Value], look: Style, name: str = "") -> None:
+        """A constant in each cell, row by row, and then blanks."""
+        for place, value in zip(Area.of(cells).places(), chain(values, repeat(None)), strict=False):
+            self._constant(*place, value, look)
+        if name:
+            self.define(name, cells)
+
+    def headers(self, first: str, titles: str) -> None:
+        """Titles parted by bars. One that starts with < is set left, and with ^ in the centre."""
+        row, left = xl_cell_to_rowcol(first)
+        for column, title in enumerate(titles.split("|"), left):
+            side = {"<": style.LEFT, "^": style.CENTRE}.get(title[:1], style.RIGHT)
+            self._constant(row, column, title.lstrip("<^") or None, style.HEADER | side)
+
+    def field(self, cells: str, label: str, value: Value, name: str) -> None:
+        """An input, with its label in the cell before it."""
+        self.label(cells, label)
+        is_number = isinstance(value, int | float)
+        self.put(cells, value, style.NUMBER_INPUT if is_number else style.TEXT_INPUT, name)
+
+    def label(self, cells: str, label: str) -> None:
+        area = Area.of(cells)
+        self._constant(area.top, area.left - 1, label, style.LABEL)
+
+    def allow(self, cells: str, least: float, most: float = 1e9, whole: bool = False) -> None:
+        kind = "whole number" if whole else "number"
+        rule = {"validate": "integer" if whole else "decimal", "criteria": "between"}
+        message = f"Type a {kind} from {least:,} to {most:,.0f}."
+        limits = {"minimum": least, "maximum": most, "error_message": message}
+        self.writer.data_validation(cells, rule | limits)
+
+    def offer(self, cells: str, choices: Sequence[str]) -> None:
+        self.writer.data_validation(cells, {"validate": "list", "source": list(choices)})
+
+    def formula(self, cells: str, text: str, look: Style, unless: str = "", name: str = "") -> None:
+        """One value, in a cell or merged across several."""
+        self._formula(*self._merged(cells, look, name), _guarded(text, unless), look)
+
+    def fill(self, cells: str, text: str, look: Style, unless: str = "") -> None:
+        """A formula in each cell, with its row's number for `{row}`."""
+        for row, column in Area.of(cells).places():
+            self._formula(row, column, _guarded(text, unless).format(row=row + 1), look)
+
+    def array(self, cells: str, text: str, *looks: Style, unless: str = "", name: str = "") -> None:
+        """An array formula at its full extent. The last look serves the remaining columns."""
+        area = Area.of(cells)
+        first = self.book.format(looks[0]), self._stored(area.top, area.left)
+        self.writer.write_array_formula(*area, f"{{={_guarded(text, unless)}}}", *first)
+        for row, column in list(area.places())[1:]:
+            look = looks[min(column - area.left, len(looks) - 1)]
+            self._constant(row, column, self._stored(row, column), look)
+        if name:
+            self.define(name, cells)
+
+    def call(self, cells: str, call: str, *looks: Style, unless: str = "", name: str = "") -> None:
+        """The result of one of our functions, whose errors `check` explains."""
+        self.array(cells, call, *looks, unless=unless, name=name)
+        self.explain(cells, cause_of(call))
+
+    def explain(self, cells: str, cause: str) -> None:
+        """Give the formula for the cause of an error in these cells. Explain inputs first."""
+        self._errors.append((has_error(cells), f'"Error: "&{cause}'))
+
+    def needs(self, missing: str, hint: str) -> str:
+        """Have `check` give a hint while an input is missing. Returns the condition."""
+        self._hints.append((missing, f'"{hint}"'))
+        return missing
+
+    def check(self, cells: str, otherwise: str = '"OK"') -> None:
+        """The cause of the first error, or else what to type next, or else OK."""
+        text = otherwise
+        for condition, message in reversed(self._errors + self._hints):
+            text = f"IF({condition},{message},{text})"
+        self.formula(cells, text, style.CHECK, name=f"{self.name.title().replace(' ', '')}Check")
+        alarm = {"font_color": style.RUST, "bg_color": "#FDEBDD", "bold": True}
+        self.highlight(cells, f'{xl_range_abs(*Area.of(cells)[:2] * 2)}<>"OK"', alarm)
+
+    def highlight(self, cells: str, condition: str, look: Style) -> None:
+        """`condition` is written for the first cell. The earliest rule that holds wins."""
+        rule = {"type": "formula", "criteria": f"={condition}", "stop_if_true": True}
+        self.writer.conditional_format(cells, rule | {"format": self.book.writer.add_format(look)})
+
+    def _merged(self, cells: str, look: Style, name: str) -> tuple[int, int]:
+        if ":" in cells:
+            self.writer.merge_range(cells, "", self.book.format(look))
+        if name:
+            self.define(name, cells.partition(":")[0])
+        return Area.of(cells)[:2]
+
+    def _constant(self, row: int, column: int, value: Value, look: Style) -> None:
+        write = self.writer.write_string if isinstance(value, str) else self.writer.write
+        write(row, column, value, self.book.format(look))
+
+    def _formula(self, row: int, column: int, text: str, look: Style) -> None:
+        stored = self._stored(row, column)
+        self.writer.write_formula(row, column, f"={text}", self.book.format(look), stored)
+
+    def _stored(self, row: int, column: int) -> str | float:
+        """Numbers keep the 16 digits that XlsxWriter gives a constant."""
+        value = self.book.values.get((self.name, row, column))
+        if value is None or isinstance(value, str):
+            return value or ""
+        return float(f"{value:.16g}")
+
+
+def _guarded(text: str, unless: str) -> str:
+    return f'IF({unless},"",{text})' if unless else text

@@ -1,0 +1,58 @@
+"""The one look of every sample. Blue against orange stays distinct to colour-blind readers."""
+
+Style = dict[str, object]
+"""The properties of an XlsxWriter format. Combine them with `|`."""
+
+INK = "#1F2933"
+GREY = "#616E7C"
+RULE = "#D9DEE4"
+NAVY = "#1B3A57"
+BLUE = "#0072B2"
+SKY = "#6DB3E2"
+PALE_BLUE = "#DCEDF8"
+ORANGE = "#E69F00"
+APRICOT = "#F2A65A"
+RUST = "#B3400B"
+CREAM = "#FFF8DC"
+WHITE = "#FFFFFF"
+SEAT_COLOURS = (SKY, ORANGE, "#4DBFA0", "#F0E442", "#D99BBF", "#B8C0C8")
+
+BASE: Style = {"font_name": "Calibri", "font_size": 11, "font_color": INK, "valign": "vcenter"}
+LEFT: Style = {"align": "left", "indent": 1}
+RIGHT: Style = {"align": "right", "indent": 1}
+CENTRE: Style = {"align": "center", "indent": 0}
+BOLD: Style = {"bold": True}
+WRAP: Style = {"text_wrap": True}
+MUTED: Style = {"font_color": GREY}
+
+TITLE = LEFT | BOLD | {"font_size": 16, "font_color": WHITE, "bg_color": NAVY}
+NOTE = LEFT | WRAP | MUTED | {"font_size": 10}
+HEADING = LEFT | BOLD | {"font_size": 12, "font_color": NAVY}
+HEADER = BOLD | WRAP | {"font_color": NAVY, "bg_color": PALE_BLUE}
+LABEL = LEFT | MUTED
+CHECK = LEFT | WRAP | {"font_size": 10, "font_color": BLUE}
+
+_RULED: Style = {"bottom": 1, "bottom_color": RULE}
+TEXT = _RULED | LEFT
+INDEX = _RULED | CENTRE | MUTED
+
+
+def number(pattern: str) -> Style:
+    return _RULED | RIGHT | {"num_format": pattern}
+
+
+PERCENT = number("0.00%")
+ROUGH_PERCENT = number("0.0%")
+WHOLE = number("#,##0")
+COMBOS = number("#,##0.0")
+AMOUNT = number("#,##0.00")
+GAIN = number("+#,##0.00;−#,##0.00;0.00")
+STDERR = number('"± "0.00%;;"–"') | MUTED
+
+_INPUT: Style = {"bg_color": CREAM, "border": 1, "border_color": "#E0CF94"}
+TEXT_INPUT = _INPUT | LEFT | {"num_format": "@"}  # or a spreadsheet takes 55:0.5 for a time
+NUMBER_INPUT = _INPUT | RIGHT
+COUNT_INPUT = NUMBER_INPUT | {"num_format": "#,##0"}
+
+SQUARE = CENTRE | {"font_size": 9, "border": 1, "border_color": RULE}
+SQUARE_PERCENT = SQUARE | {"num_format": "0%"}

@@ -1,0 +1,133 @@
+"""table.xlsx: ten seats of hands and ranges, known hands street by street, and a showdown."""
+
+from workbooks import pictures, style
+from workbooks.book import Book
+from workbooks.pictures import Chart, axis
+from workbooks.sheet import Sheet, blank, cause_of
+
+
+def design(book: Book) -> None:
+    _table(Sheet(book, "Table", [60, 250, 170, 76, 76, 68, 76, 84, 88]))
+    _streets(Sheet(book, "Streets", [64, 110, 64, 80, 80, 80, 80, 56, 190, 56, 190]))
+    _showdown(Sheet(book, "Showdown", [64, 100, 76, 76, 330, 130, 130, 64, 100]))
+
+
+def _table(sheet: Sheet) -> None:
+    """The seats start in B2 and the odds in D2, as the examples in the manual expect."""
+    sheet.headers("A1", "^Seat|<Hand or range||Equity|Win|Tie|Loss|Std. error|<Method")
+    sheet.lay("A2:A11", range(1, 11), style.INDEX)
+    seats = ["AhQh", "JJ+, AK", "22-99, KTs+, QJs, JTs", "15%"]
+    sheet.lay("B2:B11", seats, style.TEXT_INPUT, "Seats")
+    sheet.field("B13", "Board", "Ks 9h 4h", "Board")
+    sheet.field("B14", "Dead", None, "Dead")
+
+    alone = sheet.needs("COUNTA(Seats)<2", "Fill at least two seats. An unknown hand is: random")
+    call = 'TABLEEQUITY(Seats,Board,Dead,"equity,win,tie,loss,stderr,method")'
+    looks = style.PERCENT | style.BOLD, *[style.PERCENT] * 3, style.STDERR, style.TEXT | style.MUTED
+    sheet.array("D2:I11", call, *looks, unless=alone)
+    sheet.define("Odds", "D2:G11")
+    sheet.explain("D2:D11", "ODDSCHECK(Seats,Board,Dead)")
+    pictures.bars(sheet, "C2:C11", "D")
+
+    sheet.check("C13:I14")
+    how_to = (
+        "Type over the made-up hands in the yellow cells. A seat takes a hand (AhKh), a range "
+        "(QQ+, AKs or 15%) or random. Leave the board blank before the flop. Equity is the share "
+        "of the pot that a seat can expect."
+    )
+    sheet.put("A15:I15", how_to, style.NOTE)
+    sheet.heights({1: 30, 12: 10, 15: 44})
+    sheet.writer.set_selection("B2")
+
+
+def _streets(sheet: Sheet) -> None:
+    how_to = (
+        "Type known hands and the board over the made-up ones in the yellow cells. Each street "
+        "shows exact equities. An out is a next card that puts a hand alone in front."
+    )
+    sheet.introduce("Street by street", how_to, "K")
+    for row, street, cards in (4, "Flop", "Js 9h 4h"), (5, "Turn", "8c"), (6, "River", "2h"):
+        sheet.field(f"B{row}", street, cards, street)
+    sheet.headers(
+        "A8", "^Seat|<Hand|<Class|Preflop|Flop|Turn|River|Outs|<on the flop|Outs|<on the turn"
+    )
+    hands = ["AhKh", "QsQd", "Tc7c", "9s9d"]
+    sheet.lay("B9:B14", hands, style.TEXT_INPUT, "StreetHands")
+    sheet.heights({7: 10} | dict.fromkeys(range(9, 15), 32))
+
+    alone = sheet.needs("COUNTA(StreetHands)<2", "Type at least two hands.")
+    sheet.needs('OR(AND(Flop="",Turn<>""),AND(Turn="",River<>""))', "Fill the streets in order.")
+    boards = {"D": '""', "E": "Flop", "F": "B4:B5", "G": "B4:B6"}
+    undealt = {
+        column: f"OR({alone},COUNTA({boards[column]})<{n})" for n, column in enumerate("EFG", 1)
+    }
+    for column, board in boards.items():
+        call = f'HANDEQUITY({board},StreetHands,"","equity")'
+        sheet.call(f"{column}9:{column}14", call, style.PERCENT, unless=undealt.get(column, alone))
+    sheet.define("StreetEquities", "D9:G14")
+    sheet.fill("C9:C14", "HANDCLASS(B{row})", style.TEXT | style.MUTED, unless=blank("B{row}"))
+    sheet.explain("C9:C14", "ODDSCHECK(StreetHands)")
+
+    cards = style.TEXT | style.WRAP | {"font_size": 9}
+    for row in range(9, 15):
+        others = f'IF(A9:A14=A{row},"",StreetHands&"")'
+        for cells, street in (f"H{row}:I{row}", "E"), (f"J{row}:K{row}", "F"):
+            call = f'OUTS(B{row},{others},{boards[street]},"","outs,cards")'
+            unless = f'OR(B{row}="",{undealt[street]})'
+            sheet.array(cells, call, style.number('0;;"–"'), cards, unless=unless)
+    sheet.explain("H9:K14", '"The flop is three cards, and the turn and river are one each."')
+    sheet.check("A3:K3")
+
+    shares = axis("Equity", "0%", min=0, max=1)
+    streets = axis("", lines=False, reverse=True)
+    chart = Chart(
+        sheet,
+        "A16:K25",
+        "bar stacked",
+        "Who owns the pot",
+        shares | {"label_position": "high"},
+        streets,
+    )
+    labels = {"value": True, "num_format": '[>=0.03]0%;""', "font": {"color": style.INK}}
+    for seat, colour in enumerate(style.SEAT_COLOURS, 1):
+        row = 8 + seat
+        sheet.put(f"A{row}", seat, style.INDEX | {"bg_color": colour, "font_color": style.INK})
+        look = {"data_labels": labels, "border": {"color": style.WHITE}}
+        chart.bars(f"Seat {seat}", "D8:G8", f"D{row}:G{row}", colour, **look)
+    chart.legend()
+
+
+def _showdown(sheet: Sheet) -> None:
+    how_to = (
+        "Type five board cards and the hands shown over the made-up ones in the yellow cells. "
+        "Rank runs from 1 for a royal flush to 7,462, and the higher score wins."
+    )
+    sheet.introduce("Showdown", how_to, "I")
+    sheet.field("B4:C4", "Board", "Ts 7s 4h 3h 2h", "ShowdownBoard")
+    sheet.headers("A6", "^Seat|<Hand|<Result|Share|<Holds|<Best five|<Category|Rank|Score")
+    sheet.heights({5: 10})
+    sheet.lay("A7:A16", range(1, 11), style.INDEX)
+    hands = ["6c5c", "TdTc", "6d5d", "As5s", "3c2c", "KsKd"]
+    sheet.lay("B7:B16", hands, style.TEXT_INPUT, "ShowdownHands")
+
+    no_board = sheet.needs(blank("ShowdownBoard"), "Type the five board cards.")
+    no_hands = sheet.needs("COUNTA(ShowdownHands)=0", "Type the hands that were shown.")
+    call = 'SHOWDOWN(ShowdownBoard,ShowdownHands,"equity,description")'
+    share = style.number('0.0%;;"–"')
+    sheet.array("D7:E16", call, share, style.TEXT, unless=f"OR({no_board},{no_hands})")
+    sheet.explain("D7:E16", cause_of(call))
+    sheet.define("Shares", "D7:D16")
+    result = 'IF(D{row}=1,"Wins",IF(D{row}>0,"Splits","Loses"))'
+    sheet.fill("C7:C16", result, style.TEXT, unless=blank("D{row}"))
+    facts = {
+        "F": ("BESTFIVE", style.TEXT),
+        "G": ("HANDCATEGORY", style.TEXT),
+        "H": ("HANDRANK", style.WHOLE),
+        "I": ("HANDSCORE", style.WHOLE | style.MUTED),
+    }
+    for column, (function, look) in facts.items():
+        text = f"{function}(B{{row}},ShowdownBoard)"
+        sheet.fill(f"{column}7:{column}16", text, look, unless=blank("D{row}"))
+    sheet.highlight("C7:I16", "N($D7)>0", {"bg_color": style.PALE_BLUE, "bold": True})
+    # SHOWDOWN lets hands share a card, which at a real table is a slip.
+    sheet.check("A3:I3", 'IF(COUNTA(ShowdownHands)<2,"OK",ODDSCHECK(ShowdownHands,ShowdownBoard))')
