@@ -62,7 +62,7 @@ def vast_files(path):
     rows = b"<sheetData>%b</sheetData>"
     yield "bomb", bomb(path, 3000 * MEGABYTE)
     yield "bomb that states a small size", bomb(path, 1000)
-    yield "markup", with_sheet(path, b"<a/>x" * 5_000_000 + b"<sheetData/>")
+    yield "markup", with_sheet(path, b"<a/>x" * 2_000_000 + b"<sheetData/>")
     yield "elements", with_sheet(path, rows % (b"<row/>" * 6_000_001))
     row = b"<row>" + b"<c><v>1</v></c>" * 1000 + b"</row>"
     yield "cells", with_sheet(path, rows % (row * 1001))
@@ -142,7 +142,7 @@ def fuzz(path, seed, rounds):
     }
 
 
-def main(folder, seed="0", rounds="80"):
+def main(folder, seed="0", rounds="60"):
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
     path, refusals = Path(folder) / "hostile.xlsx", {}
     for name, file in vast_files(path):

@@ -155,6 +155,7 @@ def test_ctrl_c_stops_a_calculation_and_the_next_one_finishes_it(book_of, monkey
         ("=COMBOS(AK47)", "AK47 is a cell"),
         ('=COMBOS("AA"', "cannot be read"),
         ("", "cannot be read"),
+        ('=COMBOS("AA";"Ah")', "commas, not semicolons"),
         ("=HANDEQUTY(1)", "HANDEQUTY"),
         ("=SEQUENCE(100000,100)", "limit is 1,000,000"),
         ("=1" + "+1" * 5000, "8,192 characters"),
@@ -169,4 +170,4 @@ def test_a_formula_with_no_answer_raises_the_cause(formula, cause):
 def test_text_without_quotes_is_explained():
     answer = evaluate("=COMBOS(AKs)")
     assert answer.cells == [[ErrorValue.NAME]]
-    assert "put it in quotes" in answer.causes[0]
+    assert "put it in straight quotes" in answer.causes[0]

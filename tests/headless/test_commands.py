@@ -60,6 +60,12 @@ def test_calc_alone_shows_the_sheets(xlodds, table):
     ]
 
 
+def test_calc_alone_shows_only_the_start_of_a_large_sheet(xlodds, path):
+    books.write(path, {"A1": "=SEQUENCE(50,20)", "XFD900": 1})
+    status, output, _ = xlodds("calc", path)
+    assert (status, len(output), output[-1]) == (0, 43, "(There is more: see it with --get.)")
+
+
 def test_calc_gives_the_cause_of_an_error_value(xlodds, table):
     status, output, [cause] = xlodds("calc", table, "--set", "Board=Kx", "--get", "C4", "--json")
     assert (status, output) == (0, ['[["#VALUE!"]]'])

@@ -129,6 +129,15 @@ def test_a_save_touches_nothing_but_changed_cells(tmp_path):
     assert (sheet["A1"].font.b, sheet["E5"].font.i, sheet.max_row) == (True, True, 5)
 
 
+def test_the_anchor_of_a_button_is_not_taken_for_a_row(path):
+    anchor = '<from xmlns:d="drawing"><d:col>1</d:col><d:row>2</d:row></from>'
+    books.edit(books.write(path), books.SHEET, "</worksheet>", f"{anchor}</worksheet>")
+    book = open_workbook(path)
+    book["A1"] = 1
+    book.save(path)
+    assert anchor.encode() in books.parts(path)[books.SHEET]
+
+
 def test_values_of_every_kind_are_saved_exactly(book_of, path):
     values = [0.1 + 0.2, 1e300, -7, True, "=SUM(1)", " <A♥ & 🂡> ", "a\nb"]
     awkward = "a\r\x01_x0041_"

@@ -56,17 +56,20 @@ def calc(
     for formula in formulas or ():
         workbook.set_formula(*_assignment(formula, "--formula", "Table!C2==B2"))
     is_overview = not wanted and not output
-    addresses = [f"{sheet}!" for sheet in workbook.sheets] if is_overview else wanted or []
+    titles = addresses = wanted or []
+    if is_overview:
+        titles = workbook.sheets
+        addresses = [f"{sheet}!{'' if as_json else printing.SKETCH_AREA}" for sheet in titles]
     # Everything is read first, so that a mistyped address prints and saves nothing.
     results, uncomputed = _read(workbook, addresses)
     if output:
         workbook.save(output)
-    for number, (address, rows) in enumerate(zip(addresses, results, strict=True)):
+    for number, (title, rows) in enumerate(zip(titles, results, strict=True)):
         if as_json:
             typer.echo("null" if rows is None else printing.as_json(rows))
             continue
         if is_overview or len(addresses) > 1:
-            typer.echo("\n" * bool(number) + address.removesuffix("!"))
+            typer.echo("\n" * bool(number) + title)
         if rows is not None:
             typer.echo(printing.sketch(rows) if is_overview else printing.as_table(rows))
     _note([f"{cell}: {cause}" for cell, causes in workbook.causes().items() for cause in causes])

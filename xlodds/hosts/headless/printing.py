@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from xlodds.hosts.headless.addresses import column_letters
 from xlodds.sheet.cells import Block, Cell, ErrorValue
 
+SKETCH_AREA = "A1:BZ500"  # where a sketch looks for cells
 SKETCH_ROWS, SKETCH_COLUMNS, SKETCH_CHARACTERS = 40, 16, 100
 
 
@@ -14,7 +15,16 @@ def as_json(rows: Block) -> str:
 
 
 def as_table(rows: Block) -> str:
-    return _aligned([[(_text(cell, 10), _is_words(cell)) for cell in row] for row in rows])
+    """A heading over numbers goes to the right, as they do."""
+    of_words = [
+        not any(isinstance(cell, float) for cell in cells) for cells in zip(*rows, strict=True)
+    ]
+    return _aligned(
+        [
+            [(_text(cell, 10), _is_words(cell) and of_words[n]) for n, cell in enumerate(row)]
+            for row in rows
+        ]
+    )
 
 
 def sketch(rows: Block) -> str:
@@ -30,8 +40,7 @@ def sketch(rows: Block) -> str:
         cells = (rows[number][column] for column in shown_columns)
         lines.append([(str(number + 1), False), *((_short(c), _is_words(c)) for c in cells)])
     is_cut = shown_rows != filled_rows or shown_columns != filled_columns
-    last = f"{column_letters(len(rows[0]))}{len(rows)}"
-    return _aligned(lines) + (f"\n(It goes on to {last}: see more with --get.)" if is_cut else "")
+    return _aligned(lines) + ("\n(There is more: see it with --get.)" if is_cut else "")
 
 
 def _plain(cell: Cell) -> object:

@@ -175,7 +175,9 @@ class Scope:
                 return self._defined(key)
         if area := table_area(contents, reference.text, self.home.corner):
             return area
-        cause = f"There is no name {quoted(reference.text)}. If it is text, put it in quotes."
+        cause = (
+            f"There is no name {quoted(reference.text)}. If it is text, put it in straight quotes."
+        )
         return self._error(ErrorValue.NAME, cause)
 
     def _defined(self, key: tuple[int | None, str]) -> Value:

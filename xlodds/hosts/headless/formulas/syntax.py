@@ -58,6 +58,8 @@ def parse(text: str) -> Node:
         return _node(formualizer.parse(f"={text}"))
     except (formualizer.ParserError, formualizer.TokenizerError, UnicodeError) as error:
         fault = re.sub(r"^\w+Error[^:]*: |, got .*", "", " ".join(str(error).split()))[:80]
+        if "subtype: Row" in str(error):
+            fault = "arguments are parted by commas, not semicolons"
         raise UncomputableError(
             f"The formula {quoted('=' + text)} cannot be read: {fault}."
         ) from None

@@ -92,10 +92,29 @@ class Package:
         raise self.damaged(f"its part {quoted(part)} cannot be unpacked")
 
     def tree(self, part: str) -> Element:
-        stream = Stream(self, part, "nothing")
-        for _ in stream:
-            raise self.damaged(f"its part {quoted(part)} holds what does not belong there")
-        return stream.root
+        data = self.read(part)
+        self.check_held(part, len(data))
+        with self.parsing(part):
+            return self.checked(part, etree.fromstring(data, etree.XMLParser(**_SAFE)))
+
+    @contextmanager
+    def parsing(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except etree.XMLSyntaxError:
+            raise self.damaged(f"its part {quoted(part)} is not sound XML") from None
+
+    def checked(self, part: str, root: Element) -> Element:
+        if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+            raise self.damaged(f"its part {quoted(part)} declares XML entities")
+        return root
+
+    def check_held(self, part: str, size: int) -> None:
+        if size > MOST_HELD_MEGABYTES * MEGABYTE:
+            raise LimitError(
+                f"The part {quoted(part)} of {self.path} is too large: the limit is "
+                f"{MOST_HELD_MEGABYTES} MB besides cells and their text."
+            )
 
     def relationships(self, part: str) -> dict[str, Relationship]:
         """By id. The package's own belong to the part named ""."""
@@ -138,42 +157,36 @@ class Stream:
 
     root: Element
 
-    def __init__(self, package: Package, part: str, tag: str) -> None:
-        self._package, self._part, self._tag = package, part, tag
+    def __init__(self, package: Package, part: str, holder_tag: str, tag: str) -> None:
+        self._package, self._part, self._holder_tag, self._tag = package, part, holder_tag, tag
+        self._holder: Element | None = None
 
     def __iter__(self) -> Iterator[Element]:
-        try:
-            yield from self._elements()
-        except etree.XMLSyntaxError:
-            raise self._damaged("is not sound XML") from None
-        if self.root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
-            raise self._damaged("declares XML entities, which no workbook does")
-
-    def _elements(self) -> Iterator[Element]:
-        data = self._package.read(self._part)
+        package, data = self._package, self._package.read(self._part)
         parser = etree.XMLPullParser(tag="{*}" + self._tag, **_SAFE)
-        held, parent = 0, None
-        for start in range(0, len(data), _CHUNK):
-            parser.feed(data[start : start + _CHUNK])
-            elements = [cast(Element, element) for _, element in parser.read_events()]
-            held += 0 if elements else _CHUNK
-            if held > MOST_HELD_MEGABYTES * MEGABYTE:
-                raise LimitError(
-                    f"The part {quoted(self._part)} of {self._package.path} is too large: the "
-                    f"limit is {MOST_HELD_MEGABYTES} MB besides cells and their text."
-                )
-            for element in elements:
-                parent = element.getparent() if parent is None else parent
-                if element.getparent() is not parent:
-                    continue  # a namesake, such as the row at which a button is anchored
-                yield element
-                element.clear()
-                while parent is not None and element.getprevious() is not None:
-                    del parent[0]
-        self.root = parser.close()
+        held = 0
+        with package.parsing(self._part):
+            for start in range(0, len(data), _CHUNK):
+                parser.feed(data[start : start + _CHUNK])
+                found = (cast(Element, element) for _, element in parser.read_events())
+                elements = list(filter(self._is_in_run, found))
+                held += 0 if elements else _CHUNK
+                package.check_held(self._part, held)
+                for element in elements:
+                    yield element
+                    element.clear()
+                    while self._holder is not None and element.getprevious() is not None:
+                        del self._holder[0]
+            self.root = package.checked(self._part, parser.close())
 
-    def _damaged(self, fault: str) -> WorkbookError:
-        return self._package.damaged(f"its part {quoted(self._part)} {fault}")
+    def _is_in_run(self, element: Element) -> bool:
+        """Not a namesake, such as the row at which a button is anchored."""
+        parent = element.getparent()
+        if parent is None:
+            return False
+        if self._holder is None and parent.tag.endswith(self._holder_tag):
+            self._holder = parent
+        return parent is self._holder
 
 
 def relationships_part(part: str) -> str:

@@ -88,7 +88,7 @@ class _Reader:
         string_parts = package.related(main, "sharedStrings")[:1]
         self._refuse_if_vast([*string_parts, *(each.part for each in contents.sheets if each.part)])
         self._strings = [
-            read_text(text) for part in string_parts for text in Stream(package, part, "si")
+            read_text(text) for part in string_parts for text in Stream(package, part, "sst", "si")
         ]
         for number, sheet_entry in enumerate(contents.sheets):
             if sheet_entry.part:

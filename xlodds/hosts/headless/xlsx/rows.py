@@ -19,7 +19,7 @@ class SheetRows:
 
     def __init__(self, package: Package, part: str) -> None:
         self._package = package
-        self._stream = Stream(package, part, "row")
+        self._stream = Stream(package, part, "sheetData", "row")
         self._kept: list[bytes] = []
 
     @property
@@ -30,9 +30,6 @@ class SheetRows:
     def __iter__(self) -> Iterator[tuple[int, Element]]:
         last = 0
         for row in self._stream:
-            parent = row.getparent()
-            if parent is None or not parent.tag.endswith("sheetData"):
-                continue
             stated = row.get("r", str(last + 1))
             if not (stated.isdecimal() and len(stated) < 8 and last < int(stated) <= LAST_ROW):
                 raise self._package.damaged(f"the row {quoted(stated)} is out of place")
