@@ -55,3 +55,4 @@ from .study.session import all_in_ev as all_in_ev
 from .study.views import combo_equity as combo_equity
 from .study.views import equity_grid as equity_grid
 from .study.views import next_card as next_card
+from .errors import NoDeviceError as NoDeviceError

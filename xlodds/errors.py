@@ -17,6 +17,10 @@ class LimitError(OddsError):
     """A number outside its limit: `#NUM!` in a cell."""
 
 
+class NoDeviceError(OddsError):
+    """A GPU was asked for, and there is none to use."""
+
+
 def quoted(text: object) -> str:
     """The user's own words for a message: on one line, and short enough to read."""
     words = " ".join(str(text).split())

@@ -13,7 +13,7 @@ from xlodds.engine.kernels.ledger import Log
 from xlodds.engine.plan import affordable, count_exactly, no_deal
 from xlodds.engine.settings import DEFAULT, Settings
 from xlodds.engine.simulation import simulated_estimate
-from xlodds.engine.suits import RENAMED_CARD, RENAMED_COMBO, symmetries
+from xlodds.engine.suits import RENAMED_CARD, RENAMED_COMBO
 from xlodds.engine.table import Table
 from xlodds.errors import ImpossibleDealError
 from xlodds.poker.hands import COMBOS
@@ -46,7 +46,7 @@ def by_combo(table: Table, settings: Settings = DEFAULT) -> Breakdown:
     if counted := count_exactly(table, settings):
         outcomes = np.zeros((len(COMBOS), counted.by_combo.shape[1]))
         outcomes[table.ranges[0].combos] = counted.by_combo
-        return _exact(outcomes[RENAMED_COMBO[symmetries(table)]].sum(axis=0))
+        return _exact(outcomes[RENAMED_COMBO[table.symmetries]].sum(axis=0))
 
     def combos(log: Log) -> NDArray[np.intp]:
         high, low = log.cards[:2].max(axis=0).astype(np.intp), log.cards[:2].min(axis=0)
@@ -64,7 +64,7 @@ def by_next_card(table: Table, settings: Settings = DEFAULT) -> Breakdown:
         if counted and counted.by_card is not None:
             if not counted.tally[0, 0] > 0:
                 raise no_deal(table)
-            return _exact(counted.by_card[RENAMED_CARD[symmetries(table)]].sum(axis=0))
+            return _exact(counted.by_card[RENAMED_CARD[table.symmetries]].sum(axis=0))
     if affordable(enumeration.steps(table) * 24, settings, table):
         return _exact(_card_by_card(table, settings))
     return _simulated(table, settings, lambda log: log.cards[2 + len(table.board)], 52)

@@ -14,7 +14,7 @@ from xlodds.engine.counted import Counted
 from xlodds.engine.kernels.arrays import Bits, Floats, Integers
 from xlodds.engine.kernels.ledger import NO_LOG, Log, tally_shape
 from xlodds.engine.kernels.rank_patterns import count_boards, most_logged
-from xlodds.engine.suits import RENAMED_COMBO, symmetries
+from xlodds.engine.suits import RENAMED_COMBO
 from xlodds.engine.table import Table
 from xlodds.poker.hands import COMBO_CARDS, COMBO_MASKS
 from xlodds.poker.ranges import Range
@@ -51,7 +51,7 @@ def deal_count(table: Table) -> float:
         shares = [_card_shares(seat) for seat in ranges]
         # Two hands share a card at least half as often as this sum, which counts twins twice.
         count *= prod(1 - (a * b).sum() / 2 for a, b in combinations(shares, 2))
-    return max(1.0, count / len(symmetries(table)))
+    return max(1.0, count / len(table.symmetries))
 
 
 def count(table: Table, threads: int | None) -> Counted:
@@ -99,7 +99,7 @@ def _count(
 
 def _every_deal(table: Table, size: int) -> Iterator[Deals]:
     """Of the deals that the symmetries make alike, the first, with the weight of them all."""
-    renamed = RENAMED_COMBO[symmetries(table)]
+    renamed = RENAMED_COMBO[table.symmetries]
     bits = 1 << np.arange(len(renamed))[:, None]
     lowered_by = (bits * (renamed < renamed[0])).sum(axis=0)
     unchanged_by = (bits * (renamed == renamed[0])).sum(axis=0)

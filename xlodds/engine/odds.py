@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlodds.display import text_table
+from xlodds.engine.gpu import require_gpu
 from xlodds.engine.kernels.arrays import Floats
 from xlodds.engine.plan import count_exactly
 from xlodds.engine.settings import Device, Method, Settings
@@ -71,6 +72,8 @@ def equity(
     Exact
     """
     settings = Settings(method, trials, seed, threads, executor, device)
+    if device == "gpu":
+        require_gpu()
     return odds_of(Table.read(players, board, dead), settings)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlodds import progress
+from xlodds.engine import gpu
 from xlodds.engine.chunks import in_order
 from xlodds.engine.kernels.arrays import Integers
 from xlodds.engine.kernels.ledger import NO_LOG, tally_shape
@@ -45,7 +46,7 @@ def matchup_wins(hands: Integers, threads: int | None = None) -> Integers:
     """The boards that each seat wins in each match-up."""
 
     def work(start: int) -> Integers:
-        part = hands[start : start + MATCHUPS_PER_CHUNK]
+        part = np.ascontiguousarray(hands[start : start + MATCHUPS_PER_CHUNK])
         tallies, no_cards = np.zeros((len(part), *tally_shape(2))), np.empty(0, np.int64)
         groups = np.arange(len(part), dtype=np.int64)
         count_boards(part, np.ones(len(part)), groups, no_cards, no_cards, 5, tallies, NO_LOG)
@@ -59,8 +60,10 @@ def matchup_wins(hands: Integers, threads: int | None = None) -> Integers:
 
 
 def preflop_wins(device: Device = "cpu") -> NDArray[np.int32]:
-    matchups = Matchups()
-    return matchups.as_table(matchup_wins(matchups.hands))
+    if device == "gpu":
+        gpu.require_gpu()
+    matchups, count = Matchups(), gpu.matchup_wins if device == "gpu" else matchup_wins
+    return matchups.as_table(count(matchups.hands))
 
 
 def hand_order(device: Device = "cpu") -> list[str]:

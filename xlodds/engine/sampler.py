@@ -34,10 +34,10 @@ class Sampler:
         ranges = [table.ranges[seat] for seat in ranged]
         rings = rings_of(ranges)
         if surviving_share(rings, PILOT_LAPS) >= LEAST_SURVIVING:
-            return Sampler(rings, _layout(table, ranged))
+            return Sampler(rings, layout_of(table, ranged))
         words = _words(ranges)
         if completed_draws(words, PILOT_DRAWS, LEAST_COMPLETED) >= LEAST_COMPLETED:
-            return Sampler(words, _layout(table, ranged))
+            return Sampler(words, layout_of(table, ranged))
         check_seating(table)
         raise LimitError(
             "The table is too crowded to simulate, since hardly any deal gives everyone a hand: "
@@ -87,7 +87,7 @@ def rings_of(ranges: list[Range]) -> Rings:
     return rings
 
 
-def _layout(table: Table, ranged: list[int]) -> Layout:
+def layout_of(table: Table, ranged: list[int]) -> Layout:
     known = np.array(table.board + table.dead, np.int64)
     order = ranged + [seat for seat in range(len(table.ranges)) if seat not in ranged]
     hands_end = len(known) + 2 * len(order)

@@ -15,7 +15,7 @@ MOST_THREADS = 1024
 
 @dataclass(frozen=True)
 class Settings:
-    """A number of trials asks for a simulation, unless the method is "exact"."""
+    """A number of trials asks for a simulation, unless the method is "exact". So does a GPU."""
 
     method: Method = "auto"
     trials: int | None = None
@@ -27,6 +27,10 @@ class Settings:
     def __post_init__(self) -> None:
         _check_choice("method", self.method, _METHODS)
         _check_choice("device", self.device, _DEVICES)
+        if self.device == "gpu":
+            if self.method == "exact":
+                raise UnreadableError("A GPU only simulates: for an exact answer, use the cpu.")
+            object.__setattr__(self, "method", "simulate")
         trials = limits.checked_trials(self.trials) if self.trials else None
         object.__setattr__(self, "trials", trials)
         object.__setattr__(self, "seed", limits.checked_seed(self.seed))

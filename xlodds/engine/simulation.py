@@ -1,6 +1,7 @@
 """Running a simulation in independent batches, each with a random stream of its own."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 from xlodds import progress
 from xlodds.engine.chunks import in_order
 from xlodds.engine.estimate import Estimate, pot_shares
+from xlodds.engine.gpu import GpuSampler
 from xlodds.engine.kernels.arrays import Floats, Integers
 from xlodds.engine.kernels.ledger import Log
 from xlodds.engine.sampler import Sampler
@@ -33,8 +35,12 @@ class Batches(NamedTuple):
 
 def simulated_tallies(table: Table, settings: Settings) -> tuple[Floats, int]:
     """Independent tallies, and how many trials they hold: as asked, or to the target error."""
-    work = partial(_tallies, _sampler(table, settings), settings.seed)
-    run = _Run(work, settings, LARGEST_BATCH)
+    if settings.device == "gpu":
+        on_gpu = GpuSampler.of(table)
+        work = partial(_tallies, on_gpu, settings.seed)
+        run = _Run(work, replace(settings, threads=1), LARGEST_BATCH, on_gpu.trials_per_chunk)
+    else:
+        run = _Run(partial(_tallies, Sampler.of(table), settings.seed), settings, LARGEST_BATCH)
     run.extend(settings.trials or FIRST_ROUND)
     while not settings.trials and run.trials < MOST_UNASKED:
         stderr = equity_estimate(run.rows(), run.trials).stderr.max()
@@ -69,21 +75,21 @@ def simulated_estimate(
     return Estimate(run.rows()[:, 0], run.rows()[:, 1], trials)
 
 
-def _sampler(table: Table, settings: Settings) -> Sampler:
-    return Sampler.of(table)
-
-
-def _tallies(sampler: Sampler, seed: int, batches: Batches) -> Floats:
+def _tallies(sampler: Sampler | GpuSampler, seed: int, batches: Batches) -> Floats:
     return sampler.tallies(seed, *batches)
 
 
+@dataclass
 class _Run:
     """Batches so far. How they are grouped into chunks changes no bit of the rows."""
 
-    def __init__(self, work: Callable[[Batches], Floats], settings: Settings, largest: int) -> None:
-        self.work, self.settings, self.largest = work, settings, largest
-        self.sums = np.empty(0)
-        self.batches = self.trials = 0
+    work: Callable[[Batches], Floats]
+    settings: Settings
+    largest: int  # of a batch
+    trials_per_chunk: int = TRIALS_PER_CHUNK
+    sums: Floats = field(default_factory=lambda: np.empty(0))
+    batches: int = 0
+    trials: int = 0
 
     def rows(self) -> Floats:
         return self.sums[: self.batches]
@@ -103,7 +109,7 @@ class _Run:
 
     def _chunks(self, first: int, count: int, trials: int) -> Iterator[Batches]:
         size, larger = divmod(trials, count)
-        step = TRIALS_PER_CHUNK // size
+        step = self.trials_per_chunk // size
         if self.settings.executor:
             step = max(step, count // CHUNKS_ON_EXECUTOR)
         step = min(max(step, 1), ROWS)

@@ -10,7 +10,7 @@ from xlodds.engine.chunks import in_order
 from xlodds.engine.counted import Counted
 from xlodds.engine.kernels.arrays import Floats, Integers, in_whole_lanes
 from xlodds.engine.kernels.sweeps import Holdings, score_run_outs, sweep_three, sweep_two
-from xlodds.engine.suits import RENAMED_CARD, symmetries
+from xlodds.engine.suits import RENAMED_CARD
 from xlodds.engine.table import Table
 from xlodds.poker.hands import COMBO_CARDS
 
@@ -26,7 +26,7 @@ CLEAR = 1e-6
 
 def steps(table: Table) -> float:
     run_outs = comb(len(_deck(table)), table.to_come)
-    return SETUP_STEPS + 20 * run_outs + run_outs / len(symmetries(table)) * _steps_each(table)
+    return SETUP_STEPS + 20 * run_outs + run_outs / len(table.symmetries) * _steps_each(table)
 
 
 def count(table: Table, threads: int | None) -> Counted | None:
@@ -91,7 +91,7 @@ def _run_outs(table: Table) -> tuple[NDArray[np.uint8], Floats]:
         rows, last = np.nonzero(last[:, None] < np.arange(len(deck)))
         run_outs = np.column_stack([run_outs[rows], deck[last]])
 
-    renamings = RENAMED_CARD[symmetries(table)]
+    renamings = RENAMED_CARD[table.symmetries]
     own, unchanged = _masks(run_outs, renamings[0]), np.ones(len(run_outs))
     for renamed in renamings[1:]:
         image = _masks(run_outs, renamed)

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from xlodds import limits
+from xlodds.engine import suits
 from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
 from xlodds.poker.cards import (
     Cards,
@@ -49,6 +54,11 @@ class Table:
     @property
     def to_come(self) -> int:
         return 5 - len(self.board)
+
+    @cached_property
+    def symmetries(self) -> NDArray[np.intp]:
+        """The renamings of the suits that leave the table as it is."""
+        return suits.symmetries(self.ranges, self.board, self.dead)
 
     @property
     def known_hands(self) -> list[Hand] | None:

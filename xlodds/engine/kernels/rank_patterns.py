@@ -80,14 +80,15 @@ def count_boards(
     # Boards are counted in whole numbers, so that taking one back leaves no rounding behind.
     tally = np.zeros(tallies.shape[1:])
     spare = len(board) + to_come - 3
-    on_board = _with_cards((0, 0, 0, 0), board)
-    out = _with_cards(on_board, dead)
+    on_board = with_cards((0, 0, 0, 0), board)
+    out = with_cards(on_board, dead)
     for deal in range(len(hands)):
         holes, logged = hands[deal], log.length[0]
-        gone = _with_cards(out, holes.reshape(-1))
+        gone = with_cards(out, holes.reshape(-1))
         _weigh_patterns(holes, on_board, gone, to_come, spare, plain, tally, log)
         for suit in range(4):
-            for suited in range(max(0, 5 - _longest(holes, on_board, suit)), to_come + 1):
+            needed = 5 - longest(holes, suit) - popcount(on_board[suit])
+            for suited in range(max(0, needed), to_come + 1):
                 count = _live_rank_sets(suited, gone[suit], rank_sets)
                 for start in range(0, count, LANES):
                     _correct_flushes(
@@ -141,29 +142,48 @@ def _correct_flushes(
     suit, suited, dealt = coming
     plain, true, flushes = scratch
     for seat in range(len(holes)):
-        own = rank_if_suited(holes[seat, 0], suit) | rank_if_suited(holes[seat, 1], suit)
+        own = suited_ranks(holes[seat], suit)
         store(flushes[seat], 0, flush_strength(suited | on_board[suit] | own))
     with_suited = _with_suits(suited, on_board)
-    closed = _with_ranks_in(gone, suit, ALL_RANKS)
+    closed = with_ranks_in(gone, suit, ALL_RANKS)
     for pattern in range(PATTERN_STARTS[offsuit], PATTERN_STARTS[offsuit + 1]):
-        held, boards = with_suited, 1.0
-        for place in range(offsuit):  # two at most
-            rank = np.int64(PATTERNS[place, pattern])
-            held, left = with_ranks(held, rank), _left(rank, closed)
-            boards *= (left - 1) / 2 if place and rank == PATTERNS[0, pattern] else left
+        held, boards = with_pattern(with_suited, PATTERNS[:offsuit, pattern], closed)
         if boards > 0:
             _score_ranks(held, holes, spare, plain)
             for seat in range(len(holes)):
                 store(true[seat], 0, stronger(load(plain[seat], 0), load(flushes[seat], 0)))
-            record(plain, 0, dealt, -boards, tally, log)
-            record(true, 0, dealt, boards, tally, log)
+            record(plain, 0, dealt, -1.0 * boards, tally, log)
+            record(true, 0, dealt, 1.0 * boards, tally, log)
 
 
 @inlined
 def _score_ranks(on_board: Held, holes: Integers, spare: int, strengths: Strengths) -> None:
     for seat in range(len(holes)):
-        held = with_ranks(with_ranks(on_board, rank_bit(holes[seat, 0])), rank_bit(holes[seat, 1]))
-        store(strengths[seat], 0, rank_strength(held, spare))
+        store(strengths[seat], 0, rank_strength(with_hole_cards(on_board, holes[seat]), spare))
+
+
+@inlined
+def with_hole_cards(held: Held, hole: Integers) -> Held:
+    return with_ranks(with_ranks(held, rank_bit(hole[0])), rank_bit(hole[1]))
+
+
+@inlined
+def suited_ranks(hole: Integers, suit: int) -> int:
+    return int(rank_if_suited(hole[0], suit) | rank_if_suited(hole[1], suit))
+
+
+@inlined
+def with_pattern(held: Held, pattern: Shorts, gone: Suits) -> tuple[Held, int]:
+    """What is held once the pattern's ranks have come, and in how many ways they can."""
+    ways, repeat, previous = 1, 0, 0
+    for place in range(len(pattern)):
+        rank = np.int64(pattern[place])
+        repeat = repeat + 1 if rank == previous else 1
+        ways *= _left(rank, gone) + 1 - repeat
+        if repeat > 1:
+            ways //= repeat
+        held, previous = with_ranks(held, rank), rank
+    return held, ways
 
 
 @inlined
@@ -176,12 +196,12 @@ def _left(rank: Lanes, gone: Suits) -> Lanes:
 
 
 @inlined
-def _longest(holes: Integers, on_board: Suits, suit: int) -> int:
-    """The most cards of the suit that any seat has so far."""
+def longest(holes: Integers, suit: int) -> int:
+    """The most cards of the suit in any hand."""
     most = 0
     for seat in range(len(holes)):
-        most = max(most, (holes[seat, 0] & 3 == suit) + (holes[seat, 1] & 3 == suit))
-    return int(most + popcount(on_board[suit]))
+        most = stronger(most, popcount(suited_ranks(holes[seat], suit)))
+    return most
 
 
 @inlined
@@ -202,14 +222,14 @@ def _with_suits(ranks: Lanes, suits: Suits) -> Held:
 
 
 @inlined
-def _with_cards(suits: Suits, cards: Integers) -> Suits:
-    for card in cards:
-        suits = _with_ranks_in(suits, card & 3, rank_bit(card))
+def with_cards(suits: Suits, cards: Integers) -> Suits:
+    for place in range(len(cards)):
+        suits = with_ranks_in(suits, cards[place] & 3, rank_bit(cards[place]))
     return suits
 
 
 @inlined
-def _with_ranks_in(suits: Suits, suit: int, ranks: int) -> Suits:
+def with_ranks_in(suits: Suits, suit: int, ranks: int) -> Suits:
     clubs, diamonds, hearts, spades = suits
     return (
         clubs | ranks * (suit == 0),
