@@ -43,6 +43,11 @@ def test_calc_sets_gets_and_leaves_its_input_alone(xlodds, table):
     assert table.read_bytes() == before
 
 
+def test_calc_prints_no_lines_for_empty_seats_at_the_end(xlodds, table):
+    output = xlodds("calc", table, "--set", "Seats=AhKh|QsQd", "--get", "Odds")[1]
+    assert list(map(float, output)) == pytest.approx([42 / 44, 2 / 44])
+
+
 def test_calc_saves(xlodds, table):
     assert xlodds("calc", table, "-o", table) == (0, [], [])
     assert books.stored(table, "C4") == pytest.approx(38 / 42)

@@ -84,4 +84,4 @@ def _aligned(lines: Sequence[Sequence[tuple[str, bool]]]) -> str:
             for (text, is_words), width in zip(line, widths, strict=True)
         ).rstrip()
         for line in lines
-    )
+    ).rstrip()
