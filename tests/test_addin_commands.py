@@ -1,6 +1,9 @@
 """`xlodds install`, `uninstall` and `doctor`. The Windows side is in excel/test_under_wine.py."""
 
+import os
+import re
 import sys
+import venv
 import zipfile
 
 import pytest
@@ -29,6 +32,14 @@ def libreoffice(tmp_path, monkeypatch):
     skip_without_libreoffice()
     for name, value in isolation(tmp_path).items():
         monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def active_environment(tmp_path, monkeypatch):
+    """As after `activate`, which leaves a Linux system's LibreOffice unable to load Python."""
+    venv.create(folder := tmp_path / "environment", symlinks=True)
+    monkeypatch.setenv("VIRTUAL_ENV", str(folder))
+    monkeypatch.setenv("PATH", str(folder / "bin"), prepend=os.pathsep)
 
 
 @pytest.fixture
@@ -71,7 +82,7 @@ def test_without_any_host():
     assert xlodds("doctor") == (1, "Excel: not found.\nLibreOffice: not found.\n")
 
 
-@pytest.mark.usefixtures("libreoffice")
+@pytest.mark.usefixtures("libreoffice", "active_environment")
 def test_install_check_and_uninstall_beside_another_extension(tmp_path, compilations):
     with zipfile.ZipFile(theirs := tmp_path / "theirs.oxt", "w") as extension:
         description = build.DESCRIPTION.format(identifier="org.xlodds.fan", version="1")
@@ -85,11 +96,12 @@ def test_install_check_and_uninstall_beside_another_extension(tmp_path, compilat
     code, output = xlodds("install", "libreoffice")
     assert (code, compilations) == (0, [1])
     assert "=EQUITY(" in output
+    assert "Start it from the menu" in output
     code, output = xlodds("doctor", "libreoffice")
     assert code == 0
     assert "gives 0.977273 in LibreOffice" in output
 
-    assert xlodds("uninstall", "libreoffice") == (0, "LibreOffice: removed the add-in.\n")
+    assert xlodds("uninstall", "libreoffice") == (0, "LibreOffice: Removed the add-in.\n")
     listed = [line for line in installation._listing() if line.startswith("Identifier")]
     assert listed == ["Identifier: org.xlodds.fan"]
 
@@ -113,3 +125,14 @@ def test_doctor_names_a_python_that_has_moved_or_lost_xlodds(tmp_path, script, c
     assert code == 1
     assert "The extension is stale" in output
     assert f"cannot start {python}: {cause}" in output
+
+
+@pytest.mark.usefixtures("libreoffice", "active_environment")
+def test_a_libreoffice_that_cannot_load_python_still_opens_other_sheets(monkeypatch):
+    installation.install()
+    monkeypatch.setattr(installation, "desktop_environment", os.environ.copy)
+    plain_sheet = re.sub(r"ORG\.XLODDS\.ADDIN\.\w+", "COUNTA", installation.CHECK_SHEET)
+    assert installation._recalculated(plain_sheet)[0] == 3
+    code, output = xlodds("doctor", "libreoffice")
+    assert code == 1
+    assert "does not run the extension" in output

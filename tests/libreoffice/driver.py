@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from xlodds.hosts.libreoffice.installation import desktop_environment
+
 UNO_PYTHON = "/usr/bin/python3"
 
 
@@ -34,9 +36,10 @@ class Office:
     """Has the methods of `Calc` in remote.py: open, write, enter, recalculate, read, save..."""
 
     def __init__(self):
-        pipe = f"xlodds-{uuid.uuid4().hex}"
+        program, pipe = shutil.which("soffice"), f"xlodds-{uuid.uuid4().hex}"
         self.soffice = subprocess.Popen(
-            ["soffice", "--headless", "--norestore", f"--accept=pipe,name={pipe};urp;"],
+            [program, "--headless", "--norestore", f"--accept=pipe,name={pipe};urp;"],
+            env=desktop_environment(),
             start_new_session=True,
         )
         self.remote = subprocess.Popen(

@@ -56,7 +56,7 @@ def install(
     if not chosen:
         raise SetupError(NO_HOST)
     for installation in chosen:
-        typer.echo(f"{installation.NAME}: installed {installation.install()}.")
+        typer.echo(f"{installation.NAME}: {installation.install()}")
 
     from xlodds.engine.warm_up import compile_kernels
 
@@ -72,7 +72,7 @@ def uninstall(host: ChosenHost = None) -> None:
     installed = [each for each in _installations(host) if each.is_installed()]
     for installation in installed:
         installation.uninstall()
-        typer.echo(f"{installation.NAME}: removed the add-in.")
+        typer.echo(f"{installation.NAME}: Removed the add-in.")
     if not installed:
         typer.echo("No add-in is installed.")
 

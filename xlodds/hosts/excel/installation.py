@@ -38,7 +38,7 @@ def install() -> str:
     for problem in python_problems():
         raise SetupError(problem)
     try:
-        return f"as {build.write_addin(_addin().parent)}"
+        return f"Installed as {build.write_addin(_addin().parent)}."
     except PermissionError:
         raise SetupError(f"{_addin()} is in use. {REINSTALL}") from None
 

@@ -1,4 +1,4 @@
-"""Making xlodds.oxt: the files in `extension/`, and three more made from the registry."""
+"""Making xlodds.oxt: the files in `extension/`, and the rest made from the registry."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from xlodds.hosts.checkup import python_options
+from xlodds.hosts.libreoffice.help_file import argument_names, help_file
 from xlodds.sheet import FUNCTIONS, WorksheetFunction
 
 FILE_NAME = "xlodds.oxt"
@@ -15,7 +16,14 @@ IDENTIFIER = "org.xlodds"
 SERVICE = "org.xlodds.Addin"  # saved files hold this name, so it must never change
 
 EXTENSION = Path(__file__).with_name("extension")
-FIXED_FILES = ("META-INF/manifest.xml", "xlodds.components", "Jobs.xcu", "addin.py", "on_load.py")
+FIXED_FILES = (
+    "META-INF/manifest.xml",
+    "Events.xcu",
+    "addin.py",
+    "xlodds.components",
+    "xlodds/script.xlb",
+)
+ON_LOAD = "xlodds/OnLoad.xba"
 
 INTERFACE = """\
 module org {{ module xlodds {{
@@ -54,21 +62,22 @@ def _files(python: str) -> dict[str, str]:
     settings = {
         "service": SERVICE,
         "command": [python, *python_options("xlodds.hosts.libreoffice")],
-        "functions": {function.name: _help(function) for function in functions},
+        "functions": sorted(FUNCTIONS),
     }
     return {
-        **{name: (EXTENSION / name).read_text(encoding="utf-8") for name in FIXED_FILES},
+        **{name: _source(name) for name in FIXED_FILES},
+        ON_LOAD: _source(ON_LOAD).format(names="|".join(sorted(FUNCTIONS)).lower()),
         "XFunctions.idl": INTERFACE.format(methods="\n".join(map(_method, functions))),
+        "CalcAddIns.xcu": help_file(SERVICE, functions),
         "settings.json": json.dumps(settings, indent=1),
     }
 
 
-def _help(function: WorksheetFunction) -> dict[str, object]:
-    parameters = [{"name": each.name, "help": each.help} for each in function.parameters]
-    return {"summary": function.summary, "parameters": parameters}
+def _source(name: str) -> str:
+    return (EXTENSION / name).read_text(encoding="utf-8")
 
 
 def _method(function: WorksheetFunction) -> str:
-    # Only `any` may be left out or be a block. Numbered names cannot clash with a word of IDL's.
-    arguments = ", ".join(f"[in] any argument{index}" for index in range(len(function.parameters)))
+    # Only `any` may be left out or be a block.
+    arguments = ", ".join(f"[in] any {name}" for name in argument_names(function))
     return f"    sequence< sequence< any > > {function.name}({arguments});"

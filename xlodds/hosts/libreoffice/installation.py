@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,7 +44,7 @@ def is_installed() -> bool:
 def install() -> str:
     with tempfile.TemporaryDirectory() as folder:
         _unopkg("add", "--force", str(build.write_addin(Path(folder))))
-    return "for every user" if _is_root() else "in your profile"
+    return f"Installed {'for every user' if _is_root() else 'in your profile'}.{_caution()}"
 
 
 def uninstall() -> None:
@@ -57,17 +58,35 @@ def check() -> Iterator[Finding]:
             "The extension is stale: another version of xlodds or another Python made it. "
             "Run `xlodds install libreoffice`.",
         )
-    result, remark = _recalculated(CHECK_SHEET)[:2]
+    result, remark, *_ = _recalculated(CHECK_SHEET) or ["", ""]
     if not isinstance(result, float) and "cannot start" in str(remark):
         yield Finding(False, str(remark))
-    elif result == remark == "#NAME?":
+    elif result == remark:  # the same error, or no sheet at all
         yield Finding(
             False,
             "LibreOffice does not run the extension. If it is open, close it. On Linux, install "
-            "its Python support: python3-uno, or libreoffice-pyuno.",
+            "Calc and its Python support: python3-uno, or libreoffice-pyuno.",
         )
     else:
-        yield known_answer_finding(result, "in LibreOffice")
+        sound, text = known_answer_finding(result, "in LibreOffice")
+        yield Finding(sound, text + _caution())
+
+
+def desktop_environment() -> dict[str, str]:
+    """Our variables, as they would be if LibreOffice were started from the desktop.
+
+    A Linux system's LibreOffice takes its Python's library from the first python3 on the PATH, and
+    in a virtual environment's it finds no `uno`.
+    """
+    if sys.platform != "linux":
+        return dict(os.environ)
+    return {**os.environ, "PATH": os.pathsep.join(["/usr/bin", *os.get_exec_path()])}
+
+
+def _caution() -> str:
+    if sys.platform == "linux" and {"VIRTUAL_ENV", "CONDA_PREFIX"} & set(os.environ):
+        return " Start it from the menu: this terminal's Python environment may hide its own."
+    return ""
 
 
 def _listing() -> list[str]:
@@ -75,14 +94,14 @@ def _listing() -> list[str]:
 
 
 def _recalculated(sheet: str) -> list[float | str]:
-    """The values that LibreOffice finds for a flat OpenDocument sheet of formulas."""
+    """The values that LibreOffice finds for a flat OpenDocument sheet: none if it cannot."""
     with tempfile.TemporaryDirectory() as folder:
         given, saved = Path(folder, "check.fods"), Path(folder, "saved", "check.fods")
         given.write_text(sheet, encoding="utf-8")
         outdir = str(saved.parent)
         _run("soffice", "--headless", "--convert-to", "fods", "--outdir", outdir, str(given))
         if not saved.exists():
-            raise SetupError("LibreOffice opened no sheet. Close it, and check that it has Calc.")
+            return []
         cells = ElementTree.parse(saved).iter(f"{{{TABLE}}}table-cell")
     return [
         float(cell.attrib[f"{{{OFFICE}}}value"])
@@ -110,7 +129,11 @@ def _run(name: str, *arguments: str) -> str:
         )
     try:
         done = subprocess.run(
-            [program, *arguments], stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE
+            [program, *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            env=desktop_environment(),
+            timeout=PATIENCE,
         )
     except subprocess.TimeoutExpired:
         raise SetupError(f"{name} did not finish. Close LibreOffice and try again.") from None

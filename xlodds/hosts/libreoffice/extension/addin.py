@@ -3,8 +3,7 @@
 This runs in LibreOffice's Python, which may be as old as 3.8 and has none of our packages.
 """
 
-# UNO chooses the methods' names, and makes its modules as they are imported.
-# ruff: noqa: N802
+# UNO makes its modules as they are imported.
 # mypy: disable-error-code="import-not-found, misc"
 
 from __future__ import annotations
@@ -21,12 +20,9 @@ from pathlib import Path
 from typing import Any
 
 import unohelper
-from com.sun.star.lang import Locale, XServiceName
-from com.sun.star.sheet import LocalizedName, XAddIn, XCompatibilityNames
 from org.xlodds import XFunctions
 
 SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_bytes())
-FUNCTIONS = SETTINGS["functions"]
 
 SHEET_ROWS = 1_048_576
 QUIET_NAN = 0x7FF8_0000_0000_0000  # Calc keeps an error's code in the low bits of a NaN
@@ -120,48 +116,11 @@ def received(value: Any) -> Any:
     return value
 
 
-class Addin(unohelper.Base, XFunctions, XAddIn, XServiceName, XCompatibilityNames):
+class Addin(unohelper.Base, XFunctions):
     def __init__(self, context: Any) -> None:
-        self.locale = Locale("en", "US", "")
-        for name in FUNCTIONS:
+        for name in SETTINGS["functions"]:
             setattr(self, name, functools.partial(calculate, name))
-
-    def getServiceName(self) -> str:
-        return str(SETTINGS["service"])
-
-    def setLocale(self, locale: Any) -> None:
-        self.locale = locale
-
-    def getLocale(self) -> Any:
-        return self.locale
-
-    def getProgrammaticFuntionName(self, name: str) -> str:  # misspelt in UNO
-        return name
-
-    def getDisplayFunctionName(self, name: str) -> str:
-        return name
-
-    def getFunctionDescription(self, name: str) -> str:
-        return str(FUNCTIONS[name]["summary"])
-
-    def getDisplayArgumentName(self, name: str, position: int) -> str:
-        return str(FUNCTIONS[name]["parameters"][position]["name"])
-
-    def getArgumentDescription(self, name: str, position: int) -> str:
-        return str(FUNCTIONS[name]["parameters"][position]["help"])
-
-    def getProgrammaticCategoryName(self, name: str) -> str:
-        return "Add-In"  # Calc has a fixed list of categories
-
-    def getDisplayCategoryName(self, name: str) -> str:
-        return "Add-In"
-
-    def getCompatibilityNames(self, name: str) -> tuple[Any, ...]:
-        """What the function is called in Excel's files."""
-        return (LocalizedName(Locale("en", "US", ""), name),)
 
 
 g_ImplementationHelper = unohelper.ImplementationHelper()  # noqa: N816
-g_ImplementationHelper.addImplementation(
-    Addin, SETTINGS["service"], (SETTINGS["service"], "com.sun.star.sheet.AddIn")
-)
+g_ImplementationHelper.addImplementation(Addin, SETTINGS["service"], (SETTINGS["service"],))
