@@ -26,14 +26,10 @@ def bars(sheet: Sheet, cells: str, source: str, full: float = 1) -> None:
 
 
 def heat(sheet: Sheet, cells: str, low: float = 0, high: float = 1) -> None:
-    """Orange at `low`, white halfway and blue at `high`."""
+    """Orange at `low`, white halfway and blue at `high`, whichever is the greater."""
     rule: Options = {"type": "3_color_scale"}
-    stops = {
-        "min": (low, style.APRICOT),
-        "mid": ((low + high) / 2, style.WHITE),
-        "max": (high, style.SKY),
-    }
-    for stop, (value, colour) in stops.items():
+    stops = sorted([(low, style.APRICOT), ((low + high) / 2, style.WHITE), (high, style.SKY)])
+    for stop, (value, colour) in zip(("min", "mid", "max"), stops, strict=True):
         rule |= {f"{stop}_type": "num", f"{stop}_value": value, f"{stop}_color": colour}
     sheet.writer.conditional_format(cells, rule)
 
@@ -48,16 +44,15 @@ def grid(sheet: Sheet, corner: str, heading: str, rows: Sequence[str] = RANKS) -
     return str(xl_range(top + 2, left + 1, bottom, right))
 
 
-def outline_pairs(sheet: Sheet, cells: str) -> None:
+def mark_pairs(sheet: Sheet, cells: str, look: style.Style = style.BOLD) -> None:
     """Mark the diagonal, which parts suited hands from offsuit ones."""
     top, left = Area.of(cells)[:2]
-    look = {"bold": True, "border": 1, "border_color": style.NAVY}
     sheet.highlight(cells, f"ROW()-COLUMN()={top - left}", look)
 
 
 def hand_chart(sheet: Sheet, cells: str, weights: str) -> None:
     """The names of the 169 hands, shaded by a grid of weights."""
-    sheet.lay(cells, CLASS_NAMES, style.SQUARE | {"font_color": "#8793A0"})
+    sheet.lay(cells, CLASS_NAMES, style.SQUARE | {"font_color": "#76828F"})
     weight = f"N({xl_rowcol_to_cell(*Area.of(weights)[:2])})"
     sheet.highlight(cells, f"{weight}>=1", {"bg_color": style.BLUE, "font_color": style.WHITE})
     sheet.highlight(cells, f"{weight}>0", {"bg_color": "#B5D9F0", "font_color": style.INK})
@@ -95,13 +90,16 @@ class Chart:
         self.writer.set_chartarea({"border": {"color": style.RULE}})
         width = sum(sheet.pixels[area.left : area.right + 1])
         height = ROW_PIXELS * (area.bottom - area.top + 1)
-        self.writer.set_size({"width": width - 4, "height": height - 4})
-        placing = {"x_offset": 2, "y_offset": 2, "description": title}
-        sheet.writer.insert_chart(area.top, area.left, self.writer, placing)
+        self.writer.set_size({"width": width, "height": height})
+        sheet.writer.insert_chart(area.top, area.left, self.writer, {"description": title})
         self.source = sheet.name
 
     def bars(self, name: str, across: str, up: str, colour: str, **more: object) -> None:
         self._add(name, across, up, {"fill": {"color": colour}, "gap": 60} | more)
+
+    def gains(self, name: str, across: str, up: str) -> None:
+        labels = {"value": True, "num_format": "+#,##0.00;−#,##0.00;;", "font": FONT}
+        self.bars(name, across, up, style.BLUE, data_labels=labels)
 
     def line(self, name: str, across: str, up: str, colour: str, dash: str = "solid") -> None:
         line = {"color": colour, "width": 2 if dash == "solid" else 1.5, "dash_type": dash}
@@ -112,8 +110,8 @@ class Chart:
         marker = {"type": "circle", "size": 6} | paint
         self._add(name, across, up, {"line": {"color": colour, "width": 2}, "marker": marker})
 
-    def legend(self) -> None:
-        self.writer.set_legend({"position": "bottom", "font": FONT})
+    def legend(self, without: Sequence[int] = ()) -> None:
+        self.writer.set_legend({"position": "bottom", "font": FONT, "delete_series": list(without)})
 
     def _add(self, name: str, across: str, up: str, look: dict[str, Any]) -> None:
         cells = {"categories": across, "values": up}

@@ -12,6 +12,7 @@ from workbooks.style import Style
 
 ROW_PIXELS = 24
 A4 = 9
+NO_ADD_IN = "The xlodds add-in is not loaded. Run: xlodds install"
 
 
 class Area(NamedTuple):
@@ -35,6 +36,11 @@ def blank(*inputs: str) -> str:
     return f"OR({','.join(tests)})" if len(tests) > 1 else tests[0]
 
 
+def shows_nothing(cells: str) -> str:
+    """The same for a result. In LibreOffice, text from an add-in equals no other text."""
+    return f"LEN({cells})=0"
+
+
 def cause_of(call: str) -> str:
     """Why a call fails. Making it again puts its error first among the latest."""
     return f"INDEX(ODDSERRORS(COUNT({call})),1,3)"
@@ -52,6 +58,7 @@ class Sheet:
         self.writer = book.writer.add_worksheet(name)
         self._errors: list[tuple[str, str]] = []
         self._hints: list[tuple[str, str]] = []
+        self._first_array = ""
         for column, width in enumerate(pixels):
             self.writer.set_column_pixels(column, column, width)
         self.writer.set_default_row(ROW_PIXELS * 0.75)
@@ -67,7 +74,7 @@ class Sheet:
         """The first two rows. The third is for `check`."""
         self.put(f"A1:{last_column}1", title, style.TITLE)
         self.put(f"A2:{last_column}2", how_to, style.NOTE)
-        self.heights({1: 40, 2: 44, 3: 36})
+        self.heights({1: 40, 2: 42, 3: 34})
 
     def heights(self, pixels_by_row: dict[int, int]) -> None:
         for row, pixels in pixels_by_row.items():
@@ -94,11 +101,18 @@ class Sheet:
             side = {"<": style.LEFT, "^": style.CENTRE}.get(title[:1], style.RIGHT)
             self._constant(row, column, title.lstrip("<^") or None, style.HEADER | side)
 
-    def field(self, cells: str, label: str, value: Value, name: str) -> None:
+    def field(
+        self, cells: str, label: str, value: Value, name: str, look: Style | None = None
+    ) -> None:
         """An input, with its label in the cell before it."""
         self.label(cells, label)
-        is_number = isinstance(value, int | float)
-        self.put(cells, value, style.NUMBER_INPUT if is_number else style.TEXT_INPUT, name)
+        usual = style.NUMBER_INPUT if isinstance(value, int | float) else style.TEXT_INPUT
+        self.put(cells, value, look or usual, name)
+
+    def output(self, cells: str, label: str, text: str, look: Style, unless: str = "") -> None:
+        """A formula, with its label in the cell before it."""
+        self.label(cells, label)
+        self.formula(cells, text, look, unless)
 
     def label(self, cells: str, label: str) -> None:
         area = Area.of(cells)
@@ -119,13 +133,14 @@ class Sheet:
         self._formula(*self._merged(cells, look, name), _guarded(text, unless), look)
 
     def fill(self, cells: str, text: str, look: Style, unless: str = "") -> None:
-        """A formula in each cell, with its row's number for `{row}`."""
+        """A formula in each cell, with its row's number for `{row}` and one less for `{above}`."""
         for row, column in Area.of(cells).places():
-            self._formula(row, column, _guarded(text, unless).format(row=row + 1), look)
+            self._formula(row, column, _guarded(text, unless).format(row=row + 1, above=row), look)
 
     def array(self, cells: str, text: str, *looks: Style, unless: str = "", name: str = "") -> None:
         """An array formula at its full extent. The last look serves the remaining columns."""
         area = Area.of(cells)
+        self._first_array = self._first_array or xl_range_abs(*area[:2] * 2)
         first = self.book.format(looks[0]), self._stored(area.top, area.left)
         self.writer.write_array_formula(*area, f"{{={_guarded(text, unless)}}}", *first)
         for row, column in list(area.places())[1:]:
@@ -151,11 +166,17 @@ class Sheet:
     def check(self, cells: str, otherwise: str = '"OK"') -> None:
         """The cause of the first error, or else what to type next, or else OK."""
         text = otherwise
-        for condition, message in reversed(self._errors + self._hints):
+        no_add_in = "ISERROR(POTODDS(1,1))", f'"{NO_ADD_IN}"'
+        for condition, message in reversed([no_add_in, *self._errors, *self._hints]):
             text = f"IF({condition},{message},{text})"
         self.formula(cells, text, style.CHECK, name=f"{self.name.title().replace(' ', '')}Check")
         alarm = {"font_color": style.RUST, "bg_color": "#FDEBDD", "bold": True}
-        self.highlight(cells, f'{xl_range_abs(*Area.of(cells)[:2] * 2)}<>"OK"', alarm)
+        line = xl_range_abs(*Area.of(cells)[:2] * 2)
+        self.highlight(cells, f'NOT(EXACT({line},"OK"))', alarm)
+        # With no add-in, LibreOffice keeps the stored OK but loses the stored values of arrays.
+        if self._first_array:
+            notice = alarm | {"num_format": f';;;"{NO_ADD_IN}"'}
+            self.highlight(cells, f"ISERROR({self._first_array})", notice)
 
     def highlight(self, cells: str, condition: str, look: Style) -> None:
         """`condition` is written for the first cell. The earliest rule that holds wins."""

@@ -14,6 +14,7 @@ ORANGE = "#E69F00"
 APRICOT = "#F2A65A"
 RUST = "#B3400B"
 CREAM = "#FFF8DC"
+STRAW = "#E8D9A0"
 WHITE = "#FFFFFF"
 SEAT_COLOURS = (SKY, ORANGE, "#4DBFA0", "#F0E442", "#D99BBF", "#B8C0C8")
 
@@ -34,11 +35,15 @@ CHECK = LEFT | WRAP | {"font_size": 10, "font_color": BLUE}
 
 _RULED: Style = {"bottom": 1, "bottom_color": RULE}
 TEXT = _RULED | LEFT
+WORD = _RULED | RIGHT
+LONG_TEXT = TEXT | WRAP | {"font_size": 10}
 INDEX = _RULED | CENTRE | MUTED
 
 
 def number(pattern: str) -> Style:
-    return _RULED | RIGHT | {"num_format": pattern}
+    """Padded by its format, since LibreOffice drops an indent on the right now and then."""
+    padded = ";".join(section and f"{section}_n" for section in pattern.split(";"))
+    return _RULED | {"align": "right", "num_format": padded}
 
 
 PERCENT = number("0.00%")
@@ -48,11 +53,14 @@ COMBOS = number("#,##0.0")
 AMOUNT = number("#,##0.00")
 GAIN = number("+#,##0.00;−#,##0.00;0.00")
 STDERR = number('"± "0.00%;;"–"') | MUTED
+AMOUNT_STDERR = number('"± "#,##0.00;;"–"') | MUTED
 
-_INPUT: Style = {"bg_color": CREAM, "border": 1, "border_color": "#E0CF94"}
+_INPUT: Style = {"bg_color": CREAM, "border": 1, "border_color": STRAW, "bottom_color": STRAW}
 TEXT_INPUT = _INPUT | LEFT | {"num_format": "@"}  # or a spreadsheet takes 55:0.5 for a time
-NUMBER_INPUT = _INPUT | RIGHT
-COUNT_INPUT = NUMBER_INPUT | {"num_format": "#,##0"}
+NUMBER_INPUT = number("General") | _INPUT
+COUNT_INPUT = WHOLE | _INPUT
 
 SQUARE = CENTRE | {"font_size": 9, "border": 1, "border_color": RULE}
 SQUARE_PERCENT = SQUARE | {"num_format": "0%"}
+SQUARE_WEIGHT = SQUARE | {"num_format": '0%;;"·"'}
+SQUARE_INPUT = TEXT_INPUT | CENTRE | {"num_format": "General"}

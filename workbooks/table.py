@@ -3,12 +3,12 @@
 from workbooks import pictures, style
 from workbooks.book import Book
 from workbooks.pictures import Chart, axis
-from workbooks.sheet import Sheet, blank, cause_of
+from workbooks.sheet import Sheet, blank, cause_of, shows_nothing
 
 
 def design(book: Book) -> None:
     _table(Sheet(book, "Table", [60, 250, 170, 76, 76, 68, 76, 84, 88]))
-    _streets(Sheet(book, "Streets", [64, 110, 64, 80, 80, 80, 80, 56, 190, 56, 190]))
+    _streets(Sheet(book, "Streets", [64, 110, 64, 80, 80, 80, 80, 72, 180, 72, 180]))
     _showdown(Sheet(book, "Showdown", [64, 100, 76, 76, 330, 130, 130, 64, 100]))
 
 
@@ -82,7 +82,7 @@ def _streets(sheet: Sheet) -> None:
     streets = axis("", lines=False, reverse=True)
     chart = Chart(
         sheet,
-        "A16:K25",
+        "A16:K26",
         "bar stacked",
         "Who owns the pot",
         shares | {"label_position": "high"},
@@ -118,7 +118,7 @@ def _showdown(sheet: Sheet) -> None:
     sheet.explain("D7:E16", cause_of(call))
     sheet.define("Shares", "D7:D16")
     result = 'IF(D{row}=1,"Wins",IF(D{row}>0,"Splits","Loses"))'
-    sheet.fill("C7:C16", result, style.TEXT, unless=blank("D{row}"))
+    sheet.fill("C7:C16", result, style.TEXT, unless=shows_nothing("D{row}"))
     facts = {
         "F": ("BESTFIVE", style.TEXT),
         "G": ("HANDCATEGORY", style.TEXT),
@@ -127,7 +127,7 @@ def _showdown(sheet: Sheet) -> None:
     }
     for column, (function, look) in facts.items():
         text = f"{function}(B{{row}},ShowdownBoard)"
-        sheet.fill(f"{column}7:{column}16", text, look, unless=blank("D{row}"))
+        sheet.fill(f"{column}7:{column}16", text, look, unless=shows_nothing("D{row}"))
     sheet.highlight("C7:I16", "N($D7)>0", {"bg_color": style.PALE_BLUE, "bold": True})
     # SHOWDOWN lets hands share a card, which at a real table is a slip.
     sheet.check("A3:I3", 'IF(COUNTA(ShowdownHands)<2,"OK",ODDSCHECK(ShowdownHands,ShowdownBoard))')

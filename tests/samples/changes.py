@@ -1,0 +1,205 @@
+"""What a player might type into each sample, and what the sample must then say.
+
+A step changes inputs on top of the steps before it. Expected numbers are worked out by hand.
+"""
+
+from typing import NamedTuple
+
+
+class Says(NamedTuple):
+    """Text that a cell must contain."""
+
+    words: str
+
+
+class Step(NamedTuple):
+    title: str
+    inputs: dict  # by address: a value, or a list for a column, which is blank below that
+    expected: dict  # by address: the values from its first cell on, row by row
+    is_slip: bool = False  # only a slip may give error cells
+
+
+RIVER = "Ks 9h 4h 2c 3d"
+NOTHING = [None]
+
+TABLE = [
+    Step(
+        "fewer seats and a river",
+        {"Seats": ["AhKh", None, "AA,QQ"], "Board": RIVER, "StreetHands": ["AhKh", "QsQd"]}
+        | {"ShowdownHands": ["3c2c", "3d2d", "5c4c"]},
+        # Kings beat six of the nine hands: there are three AA and six QQ.
+        {"Odds": [6 / 9, 6 / 9, 0, 3 / 9, None], "Shares": [0.5, 0.5, 0, None]}
+        | {"Showdown!C7:C10": ["Splits", "Splits", "Loses", None]}
+        # On the turn nine hearts, three aces and three kings are outs, of 44 cards.
+        | {"Streets!F9": [15 / 44], "Streets!J9": [15], "TableCheck": ["OK"]},
+    ),
+    Step(
+        "an empty board",
+        dict.fromkeys(["Board", "Flop", "Turn", "River", "ShowdownBoard"])
+        | {"Seats": ["AA", "AA"]},
+        {"Odds": [0.5], "Streets!E9": NOTHING, "ShowdownCheck": [Says("five board cards")]},
+    ),
+    Step(
+        "nobody to play",
+        {"Seats": ["AA"], "StreetHands": [], "ShowdownHands": []},
+        {"Odds": NOTHING, "TableCheck": [Says("two seats")], "StreetsCheck": [Says("two hands")]},
+    ),
+    Step(
+        "slips",
+        {"Seats": ["AhKh", "AhQ"], "StreetHands": ["AhKh", "QsQd"], "Flop": "Js9h4x"}
+        | {"ShowdownBoard": RIVER, "ShowdownHands": ["AhKh", "AhQd"]},
+        {"Odds": ["#VALUE!"], "TableCheck": [Says("AhQ")], "StreetsCheck": [Says("4x")]}
+        | {"ShowdownCheck": [Says("Ah")]},
+        is_slip=True,
+    ),
+]
+
+RANGES = [
+    Step(
+        "a typed range and a river",
+        {
+            "Typed": "AA,QQ,JJ",
+            "TakeOut": "JJ",
+            "MyHand": "AhKh",
+            "Board": RIVER,
+            "GoesOn": "overpair",
+        },
+        {"MyEquity": [6 / 9], "ShareAhead": [3 / 9], "Favourites": ["AA"], "Hits!G20": [3 / 9]}
+        | {"NextEquities": NOTHING, "NextCardCheck": [Says("complete")]},
+    ),
+    Step(
+        "an empty board",
+        {"Board": None, "Typed": None, "TakeOut": None, "MyRange": "AA"},
+        {"Holdings": NOTHING, "HitsCheck": [Says("flop")], "GraphCheck": ["OK"]},
+    ),
+    Step(
+        "a slip on one sheet",
+        {"Board": "Js9h4h", "GoesOn": "top pear", "MyRange": "AKx"},
+        {"HitsCheck": [Says("top pear")], "GraphCheck": [Says("AKx")], "BeatsMeCheck": ["OK"]},
+        is_slip=True,
+    ),
+    Step(
+        "a slip in the range",
+        {"Typed": "QQ++"},
+        {
+            f"{sheet}Check": [Says("QQ++")]
+            for sheet in ("Paint", "Hits", "BeatsMe", "NextCard", "Graph")
+        },
+        is_slip=True,
+    ),
+    Step(
+        "no range",
+        {"Typed": None, "Painting": [], "MyHand": None},
+        {"Villain": NOTHING, "GraphCheck": [Says("Paint a range")]},
+    ),
+]
+
+PREFLOP = [
+    Step(
+        "more opponents and fewer",
+        {"Opponents": 3, "DealsEach": 2000, "Mine": "QQ", "Others": ["QQ"], "Measure": "tie"},
+        {"Ranked": ["AA"], "AgainstOthers": [0.5], "RankingCheck": ["OK"]},
+    ),
+    Step(
+        "blanks",
+        {"Opponents": None, "Mine": None, "Others": []},
+        {"Ranked": NOTHING, "Chances": NOTHING, "MatchupCheck": [Says("two starting hands")]},
+    ),
+    Step(
+        "slips",
+        {"Opponents": 30, "Mine": "AhKx"},
+        {"RankingCheck": [Says("30")], "MatchupCheck": [Says("AhKx")]},
+        is_slip=True,
+    ),
+]
+
+DECISIONS = [
+    Step(
+        "fewer seats and a river",
+        dict.fromkeys(["CallBoard", "ShoveBoard", "PotsBoard", "BubbleBoard"], RIVER)
+        | {"CallHand": "AhKh", "CallRange": "AA,QQ", "CallPot": 100, "ToCall": 50}
+        | {"ShoveHand": "AhKh", "ShoveRange": "AA,QQ", "CallingRanges": ["AA"]}
+        | {"PotsHands": ["AhKh", "QsQd"], "PutIn": [100, 300, 10]}
+        | {"BubbleHands": ["QsQd", "AhKh"], "Stacks": [3000, 1000], "Prizes": [100]}
+        | {"Stack": 1, "Bets": [1, 2]},
+        {"CallValue": [6 / 9 * 150 - 50], "ShoveValues": [6 / 9 * 4 - 3 / 9 * 24, None]}
+        | {"Payouts": [270, 170, 0, 200, -100, 0, 0, -10], "PrizesBefore": [75, 25, None]}
+        # With one prize, ICM is the share of chips: 2,000 by calling, and 600 by folding.
+        | {"BubbleValue": [50 - 15], "Bubble!I5": ["Call"], "Push or fold!B9": [1]},
+    ),
+    Step(
+        "an empty board",
+        dict.fromkeys(["CallBoard", "ShoveBoard", "PotsBoard", "BubbleBoard"])
+        | {"CallHand": "AA", "CallRange": "AA"},
+        {"CallValue": [0.5 * 150 - 50], "SidePotsCheck": ["OK"], "BubbleCheck": ["OK"]},
+    ),
+    Step(
+        "blanks",
+        dict.fromkeys(["CallPot", "ShoveSize", "Stack", "ChosenBet"])
+        | {"PotsHands": ["AhKh"], "BubbleHands": []},
+        {"CallValue": NOTHING, "CallCheck": [Says("the pot")], "Payouts": NOTHING}
+        | {"PrizesBefore": [75], "BubbleValue": NOTHING, "Pushes": NOTHING},
+    ),
+    Step(
+        "slips",
+        {"CallPot": "lots", "ShoveSize": 24, "CallingRanges": ["AA", "KK++", "AK"]}
+        | {"PotsHands": ["AhKh", "AhQd"], "Prizes": [-5], "Stack": "deep", "ChosenBet": "big"},
+        {"CallCheck": [Says("lots")], "ShoveCheck": [Says("KK++")], "SidePotsCheck": [Says("Ah")]}
+        | {"BubbleCheck": [Says("-5")], "PushOrFoldCheck": [Says("deep")]}
+        | {"BlindGameCheck": [Says("big")]},
+        is_slip=True,
+    ),
+]
+
+# Of 44 rivers, 15 save the first hand.
+ON_THE_TURN = ["AhKh", "QsQd", None, "[Js 9h 4h] [8c] [2h]", 4, 440, 220, 440]
+MIRRORED = ["AhKh", "AsKs", None, None, 0, 100, 50, 0]
+ON_THE_RIVER = ["AhKh", "QsQd", "JsJd", RIVER, 5, 30, 10, 30]
+
+SESSION = [
+    Step(
+        "fewer hands, with an empty board and a river",
+        {"AllIns": [ON_THE_TURN, [None] * 8, MIRRORED, ON_THE_RIVER]},
+        {"Totals": [220 - 50 + 20, 150 - 220 + 0 + 20, 240], "Summary!B4:B5": [3, 0]},
+    ),
+    Step(
+        "slips",
+        {"AllIns": [ON_THE_RIVER, ["AhKx", *MIRRORED[1:]], [*MIRRORED[:7], None]]},
+        {"Totals": [20, 20, 0], "Summary!B4:B5": [1, 2], "SummaryCheck": [Says("leave out")]}
+        | {"Problems": [None, Says("Kx"), Says("Got back")]},
+        is_slip=True,
+    ),
+    Step("no hands", {"AllIns": []}, {"Totals": [0, 0, 0], "SummaryCheck": [Says("Paste")]}),
+]
+
+CLASSROOM = [
+    Step(
+        "fewer entrants and a river",
+        {"Runs": 5, "Entrants": ["caller", "xena"], "HandSize": 6, "HandsDealt": 100}
+        | {"SecondPlayer": "AA,QQ", "Board": RIVER, "BotBoard": RIVER, "DealSeed": 2},
+        {"Categories": ["Royal flush", 4 * 47], "ExactEquity": [6 / 9], "Bots!E5:F5": ["call", 10]},
+    ),
+    Step(
+        "blanks",
+        dict.fromkeys(["HandsDealt", "FirstPlayer", "Board", "BotPot", "DealSeed"])
+        | {"Entrants": ["nash"]},
+        {"Categories": NOTHING, "Standings": NOTHING, "BotsCheck": [Says("six numbers")]},
+    ),
+    Step(
+        "slips",
+        {"HandSize": 9, "HandsDealt": 10, "FirstPlayer": "AhAh", "Entrants": ["nash", "shark"]}
+        | {"BotPot": 30, "BotHand": "Ax7"},
+        {"HandsCheck": [Says("9")], "ConvergingCheck": [Says("Ah")]}
+        | {"TournamentCheck": [Says("shark")], "BotsCheck": [Says("Ax")]},
+        is_slip=True,
+    ),
+]
+
+STEPS = {
+    "table": TABLE,
+    "ranges": RANGES,
+    "preflop": PREFLOP,
+    "decisions": DECISIONS,
+    "session": SESSION,
+    "classroom": CLASSROOM,
+}

@@ -1,0 +1,74 @@
+"""What the committed samples hold."""
+
+import io
+import re
+from importlib import import_module
+from zipfile import ZipFile
+
+import pytest
+from lxml import etree
+
+from tests.samples.reading import path_of, stored, stored_values
+from workbooks import SAMPLES, style
+from workbooks.book import written
+from xlodds.sheet.registry import FUNCTIONS
+
+# Excel 2016 and LibreOffice 7.4 have all of these.
+BUILT_IN = {
+    *("AND", "COUNT", "COUNTA", "IF", "IFERROR", "INDEX", "ISERROR", "ISNUMBER", "LEN", "LOOKUP"),
+    *("MATCH", "MAX", "MID", "N", "NOT", "OR", "ROUND", "SUBSTITUTE", "SUM", "SUMPRODUCT"),
+}
+
+
+def parts(file):
+    with ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def formulas(sample):
+    sheets = [xml for name, xml in parts(path_of(sample)).items() if "worksheets/sheet" in name]
+    return [formula.text for xml in sheets for formula in etree.fromstring(xml).iter("{*}f")]
+
+
+def test_the_samples_are_the_files_that_ship():
+    assert {path.stem for path in path_of("table").parent.glob("[!~]*.xlsx")} == set(SAMPLES)
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_the_committed_file_is_what_the_code_builds(sample):
+    """Given the stored values, which test_recalculation.py holds to fresh ones."""
+    design = import_module(f"workbooks.{sample}").design
+    fresh = parts(io.BytesIO(written(design, stored_values(sample))))
+    committed = parts(path_of(sample))
+    stale = [name for name in fresh | committed if fresh.get(name) != committed.get(name)]
+    assert not stale, "run: python -m workbooks"
+
+
+def test_between_them_they_use_every_function_and_none_that_an_old_spreadsheet_lacks():
+    code = re.sub('"[^"]*"', "", " ".join(text for name in SAMPLES for text in formulas(name)))
+    assert set(re.findall(r"([\w.]+)\(", code)) - BUILT_IN == set(FUNCTIONS)
+    assert "#" not in code
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_opening_keeps_the_stored_values_and_every_chart_has_its_own(sample):
+    committed = parts(path_of(sample))
+    assert b"fullCalcOnLoad" not in committed["xl/workbook.xml"]
+    for name in filter(re.compile("xl/charts/chart").match, committed):
+        chart = etree.fromstring(committed[name])
+        assert chart.find("{*}chart/{*}title") is not None
+        first = next(chart.iter("{*}val", "{*}yVal"))
+        assert any(float(point.text or 0) for point in first.iter("{*}v")), name
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_an_input_that_takes_cards_is_formatted_as_text(sample):
+    inputs = [
+        cell
+        for sheet in stored(sample)
+        for row in sheet.iter_rows(max_col=20)
+        for cell in row
+        if cell.fill.fgColor.rgb == style.CREAM.replace("#", "FF")
+    ]
+    typed = [cell for cell in inputs if isinstance(cell.value, str) and cell.value != "x"]
+    assert {cell.number_format for cell in typed} == {"@"}

@@ -1,0 +1,172 @@
+"""classroom.xlsx: exact beside simulated, errors that shrink, random deals, and bots at play."""
+
+from workbooks import pictures, style
+from workbooks.book import Book
+from workbooks.pictures import Chart, axis
+from workbooks.sheet import Sheet, blank, cause_of
+
+BOTS = ("caller", "tight", "equity", "xena", "nash")
+MOST_SEED = 9_999
+
+
+def design(book: Book) -> None:
+    _hands(Sheet(book, "Hands", [130, 110, 100, 100, 100, 110, 110, 150]))
+    _converging(Sheet(book, "Converging", [110, 100, 90, 90, 100, 100, 16, 480]))
+    _deals(Sheet(book, "Deals", [64, *[56] * 7, 140, 340]))
+    _tournament(Sheet(book, "Tournament", [120, 90, 90, 100, 16, 480]))
+    _bots(Sheet(book, "Bots", [160, 120, 20, 90, 80, 70, 400]))
+
+
+def _seed(sheet: Sheet, cell: str, name: str) -> None:
+    sheet.field(cell, "Seed", 1, name)
+    sheet.allow(cell, 0, MOST_SEED, whole=True)
+
+
+def _hands(sheet: Sheet) -> None:
+    how_to = (
+        "Every hand of 5, 6 or 7 cards is counted, and some are dealt at random. Change the seed "
+        "for other deals. A miss is within two standard errors about 19 times in 20."
+    )
+    sheet.introduce("How rare is each hand?", how_to, "H")
+    sheet.field("B4", "Cards", 5, "HandSize")
+    sheet.allow("B4", 5, 7, whole=True)
+    sheet.field("B5", "Hands dealt", 1_000_000, "HandsDealt", style.COUNT_INPUT)
+    sheet.allow("B5", 1, 100_000_000, whole=True)
+    _seed(sheet, "B6", "HandsSeed")
+    unless = sheet.needs('OR(HandSize="",HandsDealt=0)', "Type the cards and the hands to deal.")
+    sheet.headers("A8", "<Category|Count|Exact|Simulated|Std. error|Miss, in errors|One in|")
+    chance = style.number("0.0000%")
+    looks = (
+        style.TEXT,
+        style.WHOLE,
+        chance | style.BOLD,
+        chance,
+        style.number('"± "0.0000%') | style.MUTED,
+    )
+    call = 'HANDCOUNTS(HandSize,HandsDealt,"",HandsSeed)'
+    sheet.call("A9:E18", call, *looks, unless=unless, name="Categories")
+    sheet.fill("F9:F18", "(D{row}-C{row})/E{row}", style.number("+0.0;−0.0;0.0"), unless)
+    sheet.fill("G9:G18", "1/C{row}", style.COMBOS, unless)
+    pictures.bars(sheet, "H9:H18", "C", full=0.55)
+    sheet.heights({7: 10})
+    sheet.check("A3:H3")
+
+
+def _converging(sheet: Sheet) -> None:
+    how_to = (
+        "Type two hands or ranges, and watch a simulation close in on the exact equity of the "
+        "first. A hundred times the trials give one more digit. Change the seed for another run."
+    )
+    sheet.introduce("Simulation converges", how_to, "H")
+    sheet.field("B4:C4", "First player", "AhKh", "FirstPlayer")
+    sheet.field("B5:C5", "Second player", "QsQd", "SecondPlayer")
+    sheet.field("B6:C6", "Board", None, "Board")
+    _seed(sheet, "B7", "TrialsSeed")
+    unless = sheet.needs(blank("FirstPlayer", "SecondPlayer"), "Type two hands or ranges.")
+    sheet.label("B8", "Exact equity")
+    exact = 'EQUITY(FirstPlayer,SecondPlayer,Board,"","","exact")'
+    chance = style.number("0.000%")
+    sheet.call("B8", exact, chance | style.BOLD, unless=unless, name="ExactEquity")
+
+    sheet.headers("A10", "Trials|Simulated|Std. error|Miss|−2 errors|+2 errors")
+    trials = [size * 10**power for power in range(2, 7) for size in (1, 3)][:-1]
+    sheet.lay("A11:A19", trials, style.WHOLE)
+    for column, show, look in ("B", "equity", chance), ("C", "stderr", style.number('"± "0.000%')):
+        call = f'MCEQUITY(FirstPlayer,SecondPlayer,A{{row}},Board,"","{show}",TrialsSeed)'
+        sheet.fill(f"{column}11:{column}19", f"INDEX({call},1,1)", look, unless)
+    sheet.explain("B11", cause_of('MCEQUITY(FirstPlayer,SecondPlayer,A11,Board,"","",TrialsSeed)'))
+    miss = style.number("+0.000%;−0.000%;0.000%")
+    sheet.fill("D11:D19", "B{row}-ExactEquity", miss, unless)
+    sheet.fill("E11:E19", "-2*C{row}", miss | style.MUTED, unless)
+    sheet.fill("F11:F19", "2*C{row}", miss | style.MUTED, unless)
+
+    across = axis("Trials", "#,##0", log_base=10, min=100, max=1_000_000)
+    title = "The miss shrinks as trials grow"
+    chart = Chart(
+        sheet, "H4:H19", "scatter straight", title, across, axis("Simulated less exact", "0%")
+    )
+    chart.dots("Miss", "A11:A19", "D11:D19", style.BLUE)
+    chart.line("Two standard errors", "A11:A19", "E11:E19", style.ORANGE, "dash")
+    chart.line("Two standard errors above", "A11:A19", "F11:F19", style.ORANGE, "dash")
+    chart.legend(without=[2])
+    sheet.check("A3:H3")
+
+
+def _deals(sheet: Sheet) -> None:
+    how_to = "Cover the answers, and name the best five cards of each seven. Change the seed to deal again."
+    sheet.introduce("Read the hand", how_to, "J")
+    _seed(sheet, "B4", "DealSeed")
+    sheet.headers("A6", "^Deal||||||||<Best five|<Hand")
+    sheet.put("B6:H6", "Seven cards", style.HEADER | style.CENTRE)
+    sheet.lay("A7:A18", range(1, 13), style.INDEX)
+    card = style.SQUARE | style.BOLD | {"font_size": 12}
+    for row in range(7, 19):
+        sheet.array(f"B{row}:H{row}", f'DEAL(7,"",100*DealSeed+A{row})', card)
+    sheet.explain("B7", '"The seed must be a whole number."')
+    sheet.highlight("B7:H18", 'OR(RIGHT(B7)="h",RIGHT(B7)="d")', {"font_color": style.RUST})
+    sheet.fill("I7:I18", "BESTFIVE(B{row}:H{row})", style.TEXT)
+    sheet.fill("J7:J18", "HANDNAME(B{row}:H{row})", style.TEXT)
+    sheet.heights({5: 10})
+    sheet.check("A3:J3")
+
+
+def _tournament(sheet: Sheet) -> None:
+    how_to = (
+        "Choose entrants from the built-in bots, which the next sheet describes. More tournaments "
+        "take longer and narrow the error bars, which reach one standard error each way."
+    )
+    sheet.introduce("A tournament of bots", how_to, "F")
+    sheet.field("B4", "Tournaments", 60, "Runs", style.COUNT_INPUT)
+    sheet.allow("B4", 1, 2_000, whole=True)
+    _seed(sheet, "B5", "RunsSeed")
+    sheet.headers("A7", "<Entrant|Won|Std. error|Mean place")
+    sheet.lay("A8:A13", BOTS, style.TEXT_INPUT, "Entrants")
+    sheet.offer("A8:A13", BOTS)
+    alone = sheet.needs("COUNTA(Entrants)<2", "Choose at least two entrants.")
+    looks = style.ROUGH_PERCENT | style.BOLD, style.number('"± "0.0%') | style.MUTED, style.AMOUNT
+    call = 'TOURNAMENT(Entrants,Runs,"",RunsSeed)'
+    sheet.call("B8:D13", call, *looks, unless=alone, name="Standings")
+    across, up = axis("", lines=False), axis("Share won", "0%", min=0)
+    chart = Chart(sheet, "F4:F15", "column", "Tournaments won", across, up)
+    errors = "=Tournament!$C$8:$C$13"
+    whiskers = {"type": "custom", "plus_values": errors, "minus_values": errors}
+    chart.bars("Won", "A8:A13", "B8:B13", style.SKY, y_error_bars=whiskers)
+    sheet.check("A3:F3")
+
+
+def _bots(sheet: Sheet) -> None:
+    how_to = "Type over the made-up spot to see what each bot does. The pot includes the bet faced."
+    sheet.introduce("What would each bot do?", how_to, "G")
+    sheet.field("B4", "Hand", "Ah7h", "BotHand")
+    sheet.field("B5", "Board", None, "BotBoard")
+    amounts = {
+        "BotPot": ("Pot", 30),
+        "BotToCall": ("To call", 10),
+        "BotStack": ("Stack", 300),
+        "BigBlind": ("Big blind", 20),
+        "Players": ("Players dealt in", 2),
+        "Behind": ("Still to act", 1),
+    }
+    for row, (name, (label, value)) in enumerate(amounts.items(), 6):
+        sheet.field(f"B{row}", label, value, name)
+    sheet.allow("B6:B11", 0)
+    sheet.field("B12", "Raised before the flop", "no", "Raised")
+    sheet.offer("B12", ["no", "yes"])
+    unless = sheet.needs('OR(BotHand="",COUNTA(B6:B11)<6)', "Type the hand and all six numbers.")
+    unclear = sheet.needs('AND(Raised<>"yes",Raised<>"no")', "Raised before the flop: yes or no?")
+
+    sheet.headers("D4", "<Bot|<Does|Chips|<How it plays")
+    sheet.lay("D5:D9", BOTS, style.TEXT | style.BOLD)
+    habits = [
+        "Checks if it can, and else calls",
+        "Raises strong hands before the flop, and else checks or folds",
+        "Starts as tight does, then weighs its equity against the pot odds",
+        "All in or nothing, by rules of thumb",
+        "All in or nothing, by the heads-up push and call charts",
+    ]
+    sheet.lay("G5:G9", habits, style.LONG_TEXT | style.MUTED)
+    for row in range(5, 10):
+        call = f'BOTACTION(D{row},BotHand,BotBoard,{",".join(amounts)},Raised="yes")'
+        looks = style.TEXT, style.number("General")
+        sheet.call(f"E{row}:F{row}", call, *looks, unless=f"OR({unless},{unclear})")
+    sheet.check("A3:G3")

@@ -1,0 +1,102 @@
+"""preflop.xlsx: the 169 hands ranked, any match-up as an exact fraction, and the whole table."""
+
+from xlsxwriter.utility import xl_range
+
+from workbooks import pictures, style
+from workbooks.book import Book
+from workbooks.sheet import Sheet, blank, cause_of
+from xlodds.poker.hands import CLASS_NAMES
+
+HANDS = len(CLASS_NAMES)
+
+
+def design(book: Book) -> None:
+    _ranking(Sheet(book, "Ranking", [100, 76, 76, 70, 90, 84, 20, 24, *[44] * 13], tall=True))
+    _match_up(Sheet(book, "Matchup", [140, 110, 150, 90, 90, 260]))
+    _whole_table(Sheet(book, "All", [76, *[50] * HANDS], tall=True))
+
+
+def _ranking(sheet: Sheet) -> None:
+    how_to = (
+        "Choose how many random hands to face, all in before the flop. One opponent is exact. "
+        "Against more, each hand is dealt the number of times that you give."
+    )
+    sheet.introduce("The 169 starting hands", how_to, "U")
+    sheet.field("B4", "Opponents", 1, "Opponents")
+    sheet.allow("B4", 1, 9, whole=True)
+    sheet.field("B5", "Deals a hand", 100_000, "DealsEach", style.COUNT_INPUT)
+    sheet.allow("B5", 1_000, 10_000_000, whole=True)
+    unless = sheet.needs(blank("Opponents"), "Type the number of opponents.")
+
+    last = 7 + HANDS
+    sheet.headers("A7", "^Place|<Hand|Equity|Combos|Top share|Std. error")
+    sheet.lay(f"A8:A{last}", range(1, HANDS + 1), style.INDEX)
+    show = '"hand,equity,combos,cumulative,stderr"'
+    call = f"STARTINGHANDS(Opponents,{show},IF(Opponents=1,0,DealsEach))"
+    looks = style.TEXT | style.BOLD, style.PERCENT, style.WHOLE, style.ROUGH_PERCENT, style.STDERR
+    sheet.call(f"B8:F{last}", call, *looks, unless=unless, name="Ranked")
+
+    cells = pictures.grid(sheet, "H23", "The hands, in the same places")
+    sheet.lay(cells, CLASS_NAMES, style.SQUARE)
+    pictures.mark_pairs(sheet, cells)
+    equities = pictures.grid(sheet, "H7", "Equity (suited above the diagonal)")
+    # LibreOffice finds text from an add-in only once something has been joined to it.
+    lookup = f'LOOKUP(MATCH({cells},B8:B{last}&"",0),A8:A{last},C8:C{last})'
+    sheet.array(equities, lookup, style.SQUARE | {"num_format": "0.0%"}, unless=unless)
+    colours = {"min_color": style.APRICOT, "mid_color": style.WHITE, "max_color": style.SKY}
+    sheet.writer.conditional_format(equities, {"type": "3_color_scale"} | colours)
+    pictures.mark_pairs(sheet, equities)
+    sheet.heights({6: 10})
+    sheet.check("A3:U3")
+
+
+def _match_up(sheet: Sheet) -> None:
+    how_to = (
+        "Type two starting hands, such as QQ, AKs or 72o, to see them all in before the flop. The "
+        "list below takes any hands or ranges, each faced alone. Every figure is exact."
+    )
+    sheet.introduce("A match-up, exactly", how_to, "F")
+    sheet.field("B4", "My hand", "AKs", "Mine")
+    sheet.field("B5", "Against", "QQ", "Theirs")
+    unless = sheet.needs(blank("Mine", "Theirs"), "Type two starting hands.")
+    sheet.headers("A7", "<My hand|Chance|Exact fraction|||")
+    sheet.lay("A8:A10", ["Wins", "Ties", "Loses"], style.TEXT)
+    chance = style.number("0.0000%") | style.BOLD
+    sheet.call("B8:C10", "MATCHUP(Mine,Theirs)", chance, style.WORD, unless=unless, name="Chances")
+    sheet.lay("D8:E10", [], style.TEXT)
+    pictures.bars(sheet, "F8:F10", "B")
+
+    sheet.headers("A12", "<Against each of|Equity|Win|Tie|Loss|")
+    others = ["AA", "KK", "JJ", "22", "AQo", "76s", "72o", "QQ+, AK", "15%", "random"]
+    sheet.lay("A13:A24", others, style.TEXT_INPUT, "Others")
+    looks = style.PERCENT | style.BOLD, style.PERCENT
+    unless = 'OR(Mine="",COUNTA(Others)=0)'
+    sheet.call("B13:E24", "HEADSUP(Mine,Others)", *looks, unless=unless, name="AgainstOthers")
+    pictures.bars(sheet, "F13:F24", "B")
+    sheet.heights({6: 10, 11: 10})
+    sheet.check("A3:F3")
+
+
+def _whole_table(sheet: Sheet) -> None:
+    how_to = (
+        "Each figure is the row's hand against the column's, all in before the flop, and exact. "
+        "Choose what to show in the yellow cell."
+    )
+    sheet.introduce("Every match-up", how_to, "T")
+    sheet.field("B4:C4", "Show", "equity", "Measure")
+    sheet.offer("B4", ["equity", "win", "tie", "loss"])
+    last = 5 + HANDS
+    header = style.HEADER | style.CENTRE
+    figure = style.SQUARE | {"num_format": "0.0%"}
+    cells = xl_range(5, 0, last, HANDS)
+    sheet.array(cells, "MATCHUPTABLE(Measure)", header, figure, name="Matchups")
+    sheet.highlight(xl_range(5, 1, 5, HANDS), "TRUE", {"bg_color": style.PALE_BLUE, "bold": True})
+    sheet.explain("B7", cause_of("MATCHUPTABLE(Measure)"))
+    pictures.heat(sheet, xl_range(6, 1, last, HANDS))
+    sheet.heights({5: 10})
+    sheet.writer.freeze_panes(6, 1)
+    sheet.writer.print_area(cells)
+    sheet.writer.fit_to_pages(6, 0)
+    sheet.writer.repeat_rows(5)
+    sheet.writer.repeat_columns(0)
+    sheet.check("A3:T3")

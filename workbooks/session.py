@@ -1,0 +1,128 @@
+"""session.xlsx: a log of all-ins, and what they won beside what they were worth."""
+
+import random
+from collections.abc import Iterator
+
+from workbooks import style
+from workbooks.book import Book, Value
+from workbooks.pictures import Chart, axis
+from workbooks.sheet import Sheet, blank, cause_of
+from xlodds import deal, showdown
+
+ROWS = 500
+FIRST, LAST = 5, 4 + ROWS
+MADE_UP_HANDS = 40
+MATCH_UPS = [
+    ("AhKh", "QsQd"),
+    ("KsKd", "AcQc"),
+    ("JhJc", "AdKs"),
+    ("AsAd", "ThTc"),
+    ("AcQd", "AhJs"),
+    ("9s9h", "KcKh"),
+    ("QhQc", "8d8s"),
+    ("AsJs", "7h7d"),
+    ("KdQd", "As9c"),
+    ("AdKc", "JsJd", "8h8c"),
+]
+
+
+def design(book: Book) -> None:
+    _summary(Sheet(book, "Summary", [180, 100, 16, 680]))
+    _log(
+        Sheet(
+            book, "Log", [70, 70, 70, 130, 70, 70, 76, 70, 76, 84, 84, 64, 84, 84, 380], tall=True
+        )
+    )
+
+
+def _column(letter: str) -> str:
+    return f"{letter}{FIRST}:{letter}{LAST}"
+
+
+def _summary(sheet: Sheet) -> None:
+    how_to = (
+        f"Paste your all-ins into the sheet Log, over the {MADE_UP_HANDS} made-up ones. Expected "
+        "is what they win on average, from the moment that the chips went in. The gap is luck."
+    )
+    sheet.introduce("Was it luck?", how_to, "D")
+    sheet.output("B4", "All-ins counted", f"Log!L{LAST}", style.WHOLE)
+    sheet.output("B5", "Left out, with a problem", 'SUMPRODUCT(--(Problems<>""))', style.WHOLE)
+    sheet.output("B7", "Actual winnings", f"Log!M{LAST}", style.GAIN)
+    sheet.output("B8", "Expected winnings", f"Log!N{LAST}", style.GAIN)
+    sheet.output("B9", "Luck", "B7-B8", style.GAIN | style.BOLD | {"bg_color": style.PALE_BLUE})
+    sheet.define("Totals", "B7:B9")
+
+    across, up = axis("All-ins", "0", lines=False, min=0), axis("Winnings so far", "#,##0")
+    chart = Chart(sheet, "D4:D18", "scatter straight", "Actual against expected", across, up)
+    chart.source = "Log"
+    chart.line("Actual", _column("L"), _column("M"), style.BLUE)
+    chart.line("Expected", _column("L"), _column("N"), style.ORANGE)
+    chart.legend()
+
+    sheet.needs("B5>0", "The totals leave out the rows of Log that have a problem: each says why.")
+    sheet.needs("B4=0", "Paste some all-ins into the sheet Log.")
+    sheet.check("A3:D3")
+
+
+def _log(sheet: Sheet) -> None:
+    how_to = (
+        f"Clear the made-up rows and paste up to {ROWS} of your own, as values. Cards out is how "
+        "many board cards had been dealt at the all-in: 0 before the flop. Pot is the pot that "
+        "you could win, after rake. Got back is 0 for a loss."
+    )
+    sheet.introduce("All-ins", how_to, "O")
+    inputs = "<Hero|<Villain|<Second villain|<Board|Cards out|Pot|Invested|Got back"
+    totals = "All-ins so far|Actual so far|Expected so far"
+    sheet.headers("A4", f"{inputs}|Equity|Expected|Actual|{totals}|<Problem")
+    for letter, values in zip("ABCDEFGH", zip(*_made_up(), strict=True), strict=True):
+        sheet.lay(_column(letter), values, style.TEXT_INPUT if letter < "E" else style.NUMBER_INPUT)
+    sheet.define("AllIns", f"A{FIRST}:H{LAST}")
+    sheet.allow(_column("E"), 0, 5, whole=True)
+    sheet.allow(f"F{FIRST}:H{LAST}", 0)
+
+    call = "ALLINEV(A{0}:A{1},B{0}:C{1},D{0}:D{1},F{0}:F{1},G{0}:G{1},E{0}:E{1})"
+    results = f"I{FIRST}:J{LAST}"
+    sheet.array(results, call.format(FIRST, LAST), style.ROUGH_PERCENT, style.GAIN, name="Worth")
+    # Asked about alone, every row is row 1.
+    cause = f'SUBSTITUTE({cause_of(call.format("{row}", "{row}"))},"row 1: ","")'
+    problem = (
+        f'IF(ISERROR(J{{row}}),{cause},IF(COUNTA(A{{row}}:H{{row}})=0,"",'
+        'IF(COUNT(J{row})=0,"Type the hands, the pot and what you invested.",'
+        'IF(E{row}="","Type how many board cards were out.",'
+        'IF(COUNT(G{row}:H{row})<2,"Invested and Got back must be numbers.",'
+        'IF(H{row}>F{row},"Got back is more than the pot.",""))))))'
+    )
+    alarm = style.TEXT | {"font_color": style.RUST, "font_size": 9, "text_wrap": True}
+    sheet.fill(_column("O"), problem, alarm)
+    sheet.define("Problems", _column("O"))
+    uncounted = 'OR(O{row}<>"",COUNT(J{row})=0)'
+    sheet.fill(_column("K"), "H{row}-G{row}", style.GAIN, unless=uncounted)
+
+    # An unused row repeats the last point, so that the chart ends where the log does.
+    steps = {"L": "1", "M": "K{row}", "N": "J{row}"}
+    for letter, step in steps.items():
+        text = f'N({letter}{{above}})+IF(K{{row}}="",0,{step})'
+        sheet.fill(
+            _column(letter), text, (style.WHOLE if letter == "L" else style.GAIN) | style.MUTED
+        )
+    sheet.highlight(f"L{FIRST}:N{LAST}", blank(f"$K{FIRST}"), {"font_color": style.WHITE})
+
+    sheet.needs("Summary!B5>0", "Some rows are left out of the totals: see the column Problem.")
+    sheet.heights({4: 40})
+    sheet.writer.freeze_panes(4, 0)
+    sheet.writer.repeat_rows(3)
+    sheet.writer.set_landscape()
+    sheet.check("A3:O3")
+
+
+def _made_up() -> Iterator[list[Value]]:
+    """Common match-ups on boards dealt at random, and paid as those boards decide."""
+    draw = random.Random(7).random  # the one method that is the same in every Python
+    for number in range(MADE_UP_HANDS):
+        hands = MATCH_UPS[int(draw() * len(MATCH_UPS))][:: 1 if draw() < 0.65 else -1]
+        board = " ".join(deal(5, " ".join(hands), number))
+        invested = 20 + 5 * int(draw() * 17)
+        pot = invested * len(hands) + 2
+        share = showdown(board, hands).equities[0] or 0
+        cards_out = (0, 0, 0, 3, 3, 4)[int(draw() * 6)]
+        yield [*(*hands, None)[:3], board, cards_out, pot, invested, pot * share]
