@@ -11,6 +11,8 @@ import pytest
 from xlodds.hosts.headless import open_workbook
 from xlodds.resources import WORKBOOKS
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")  # by openpyxl
+
 TABLE = WORKBOOKS / "table.xlsx"
 
 
