@@ -27,16 +27,16 @@ class Estimate:
     def mean(self) -> Floats:
         """NaN for a quantity that has no weight."""
         with np.errstate(invalid="ignore"):
-            return np.divide(self.sums.sum(axis=0), self.weights.sum(axis=0))
+            return np.asarray(self.sums.sum(axis=0) / self.weights.sum(axis=0))
 
     @property
     def stderr(self) -> Floats:
         batches, mean = len(self.sums), self.mean
         if batches == 1:  # one trial has no spread, so claim only the widest that a share can have
-            return 0 * np.abs(mean) + (0.0 if self.exact else 0.5)
+            return np.where(np.isnan(mean), np.nan, 0.0 if self.exact else 0.5)
         with np.errstate(invalid="ignore"):
             misses = (self.sums - mean * self.weights) / self.weights.sum(axis=0)
-        return np.sqrt(np.square(misses).sum(axis=0) * batches / (batches - 1))
+        return np.asarray(np.sqrt(np.square(misses).sum(axis=0) * batches / (batches - 1)))
 
 
 def pot_shares(tally: Floats) -> Floats:

@@ -47,6 +47,8 @@ def _impossible(ranges: Sequence[Range]) -> bool:
         LinearConstraint(1.0 * (np.arange(len(alike))[:, None] == owners), needs, needs),
         LinearConstraint(1.0 * (np.arange(52)[:, None, None] == cards).any(axis=2), 0, 1),
     ]
-    free = np.zeros(len(cards))
-    found = milp(free, integrality=1, constraints=constraints, options={"node_limit": MOST_NODES})
+    no_cost, whole = np.zeros(len(cards)), np.ones(len(cards), np.int64)
+    found = milp(
+        no_cost, integrality=whole, constraints=constraints, options={"node_limit": MOST_NODES}
+    )
     return found.status == 2

@@ -8,7 +8,9 @@ from xlodds.engine.table import Table
 def compile_kernels() -> None:
     """Ask one small question of every kernel."""
     hand_values.strengths([0, 1], [2, 3, 4])
-    finishes.expected(Table.read(["AhKh", "QsQd", "7c6c"], "Ks9h4h"), lambda orders: 1.0 * orders)
+    finishes.expected(
+        Table.read(["AhKh", "QsQd", "7c6c"], "Ks9h4h"), lambda orders: orders.astype(float)
+    )
     equity(["random"] * 2, "Ks9h4h2c2d")
     equity(["random"] * 3, "Ks9h4h2c2d")
     equity(["QQ+,AK"] * 2, trials=1)

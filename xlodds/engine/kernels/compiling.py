@@ -50,7 +50,7 @@ def cache_folder() -> Path:
     return Path(root, "kernels", digest[:16])
 
 
-class _CompileNotice(event.Listener):
+class _CompileNotice(event.Listener):  # type: ignore[misc]
     """Says once why a first answer is slow."""
 
     said = False

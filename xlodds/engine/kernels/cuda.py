@@ -3,6 +3,9 @@
 Only whole numbers are added, so the order in which threads finish changes nothing.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numba import cuda
 
@@ -11,10 +14,12 @@ from xlodds.engine.kernels.dealer import Layout
 from xlodds.engine.kernels.randomness import start_stream
 from xlodds.engine.kernels.threadwise import Wheels, deal_and_tally, share_of_wins
 
+gpu_kernel: Callable[[Any], Any] = cuda.jit
+
 SEATS, WAYS = 23, 24  # the room that a thread has for its tally
 
 
-@cuda.jit
+@gpu_kernel
 def sample(
     wheels: Wheels, layout: Layout, seed: int, first: int, sizes: Integers, tallies: Integers
 ) -> None:
@@ -36,7 +41,7 @@ def sample(
             cuda.atomic.add(tallies, (batch, seat, winners), tally[seat, winners])
 
 
-@cuda.jit
+@gpu_kernel
 def count_wins(hands: Integers, patterns: Shorts, rank_sets: Shorts, wins: Integers) -> None:
     """A block for each match-up."""
     matchup, thread, threads = cuda.blockIdx.x, cuda.threadIdx.x, cuda.blockDim.x

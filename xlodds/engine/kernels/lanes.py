@@ -13,15 +13,19 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import models, register_model, type_callable
 
 LANES = 32
 EVERY_LANE = (1 << LANES) - 1
 
 Lanes: TypeAlias = Any
 """Lanes, or one plain number."""
+
+_Decorator = Callable[[Callable[..., Any]], Callable[..., Lanes]]
+intrinsic: _Decorator = extending.intrinsic
+lower_builtin: Callable[..., _Decorator] = extending.lower_builtin
 
 
 def select(condition: Lanes, if_true: Lanes, if_false: Lanes) -> Lanes:
@@ -37,14 +41,14 @@ def join(high: Lanes, low: Lanes) -> Lanes:
     return high << 16 | low
 
 
-class LanesType(types.Type):
+class LanesType(types.Type):  # type: ignore[misc]
     def __init__(self, element: Any) -> None:
         self.element = element
         super().__init__(f"lanes({element})")
 
 
 @register_model(LanesType)
-class _LanesModel(models.PrimitiveModel):
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, lanes: LanesType) -> None:
         element = manager.lookup(lanes.element).get_value_type()
         super().__init__(manager, lanes, ir.VectorType(element, LANES))
@@ -121,12 +125,11 @@ for _name, _symbol in {"eq": "==", "ne": "!=", "gt": ">", "ge": ">="}.items():
     _define_operator(getattr(operator, _name), _comparison(_symbol), compares=True)
 
 
-@type_callable(select)
-def _type_select(_: Any) -> Any:
-    def typer(condition: Any, if_true: Any, if_false: Any) -> Any:
-        return _first_lanes(if_true, if_false) or (_SHORTS if condition == _TRUTHS else types.int64)
+def _selected_type(condition: Any, if_true: Any, if_false: Any) -> Any:
+    return _first_lanes(if_true, if_false) or (_SHORTS if condition == _TRUTHS else types.int64)
 
-    return typer
+
+type_callable(select)(lambda _: _selected_type)
 
 
 @lower_builtin(select, types.Any, types.Any, types.Any)
@@ -156,7 +159,8 @@ def _lower_join(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     if signature.return_type != _WORDS:
         return builder.or_(builder.shl(values[0], values[0].type(16)), values[1])
     interleaved = [lane + half for lane in range(LANES) for half in (LANES, 0)]
-    return builder.bitcast(_shuffle(builder, *values, interleaved), context.get_value_type(_WORDS))
+    halves = _shuffle(builder, values[0], values[1], interleaved)
+    return builder.bitcast(halves, context.get_value_type(_WORDS))
 
 
 def _address(context: Any, builder: Any, row: Any, values: Any) -> Any:
@@ -216,7 +220,7 @@ def as_truths(_: Any, bits: Any) -> Any:
 
 @intrinsic
 def total(_: Any, lanes: Any, chosen: Any) -> Any:
-    """The sum of the lanes whose bits are in `chosen`, in one fixed order. It takes floats."""
+    """The sum of the floats in the lanes whose bits are in `chosen`, in one fixed order."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         bits = builder.trunc(values[1], ir.IntType(LANES))

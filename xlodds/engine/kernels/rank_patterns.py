@@ -177,7 +177,7 @@ def with_pattern(held: Held, pattern: Shorts, gone: Suits) -> tuple[Held, int]:
     """What is held once the pattern's ranks have come, and in how many ways they can."""
     ways, repeat, previous = 1, 0, 0
     for place in range(len(pattern)):
-        rank = np.int64(pattern[place])
+        rank: Lanes = np.int64(pattern[place])
         repeat = repeat + 1 if rank == previous else 1
         ways *= _left(rank, gone) + 1 - repeat
         if repeat > 1:

@@ -101,7 +101,7 @@ def _deal_rest(stream: Bits, left: int, cards: Integers, turn: int, layout: Layo
     while turn < layout.cards_dealt:
         bits = np.int64(random_bits(stream) >> np.uint64(4))
         for shift in range(0, 60, 6):
-            card = bits >> shift & 63
+            card = int(bits >> shift & 63)
             if turn < layout.cards_dealt and left >> card & 1:
                 cards[turn], left, turn = card, left ^ 1 << card, turn + 1
 
