@@ -1,28 +1,30 @@
 """The `xlodds` command. Commands import what is heavy only when they run."""
 
-import importlib
-import importlib.util
 import sys
 
 import typer
 
+from xlodds.cli import addins, equity, tournament, workbooks
 from xlodds.cli.progress_bar import progress_bar
 from xlodds.errors import OddsError
 
 app = typer.Typer(
     help="Texas hold'em odds, in a spreadsheet or without one.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for name in ("equity", "workbooks", "addins", "tournament"):
-    if importlib.util.find_spec(f"xlodds.cli.{name}"):
-        app.add_typer(importlib.import_module(f"xlodds.cli.{name}").commands)
+for module in equity, workbooks, addins, tournament:
+    app.add_typer(module.commands)
 
 
 def main() -> None:
+    """Bad input of every kind ends in one line on standard error."""
+    arguments = sys.argv[1:] or ["--help"]
     try:
         with progress_bar():
-            app()
+            sys.exit(app(arguments, "xlodds", standalone_mode=False))
     except (OddsError, OSError) as error:
         sys.exit(f"xlodds: {error}")
+    except typer.TyperException as error:
+        print(f"xlodds: {' '.join(error.format_message().split())}", file=sys.stderr)
+        sys.exit(error.exit_code)

@@ -1,0 +1,57 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+XLODDS = [sys.executable, "-m", "xlodds"]
+
+
+def run(*arguments):
+    return subprocess.run([*XLODDS, *arguments], capture_output=True, text=True, check=False)
+
+
+def test_equity_as_a_table():
+    lines = run("equity", "A♥K♥", "QsQd", "--board", "Ks 9h 4d 2c").stdout.splitlines()
+    assert lines[1].split() == ["AhKh", "95.455%", "95.455%", "0.000%", "4.545%"]
+    assert lines[-1] == "Exact"
+
+
+def test_equity_as_json():
+    result = json.loads(
+        run("equity", "AA", "KK", "--trials", "1e4", "--seed", "2", "--json").stdout
+    )
+    assert (result["trials"], result["exact"], result["players"]) == (10_000, False, ["AA", "KK"])
+    assert sum(result["equity"]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["equity", "AA", "Kx9"], '"Kx9"'),
+        (["equity", "AA", "KK", "--trials", "many"], '"many"'),
+        (["equity", "AA", "KK", "--seed", "x"], "--seed"),
+        (["odds"], "No such command"),
+    ],
+)
+def test_bad_input_is_one_line(arguments, cause):
+    result = run(*arguments)
+    assert result.returncode != 0
+    assert result.stderr.count("\n") == 1
+    assert cause in result.stderr
+
+
+def test_long_work_shows_a_bar_and_stops_on_ctrl_c():
+    screen, terminal = pty.openpty()
+    command = [*XLODDS, "equity", "AK", "QQ", "--trials", "1e11"]
+    with subprocess.Popen(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
+        os.close(terminal)
+        shown = b""
+        while b"Working" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    os.close(screen)
