@@ -1,0 +1,100 @@
+import pytest
+
+import xlodds
+from xlodds.sheet import FUNCTIONS, ErrorValue
+
+NA, VALUE, NUM = ErrorValue.NA, ErrorValue.VALUE, ErrorValue.NUM
+
+
+def cells(formula):
+    return [list(row) for row in xlodds.evaluate(formula).cells]
+
+
+def test_showdown():
+    rows = cells('=SHOWDOWN("Ts 7s 4h 3h 2h",{"3c2c";"3d2d";"3h2h";"5c4c"})')
+    assert [row[:3] for row in rows] == [
+        [33622016, 0.5, True],
+        [33622016, 0.5, True],
+        [NA, NA, NA],
+        [16942384, 0, False],
+    ]
+
+
+def test_a_hand_that_repeats_the_board_leaves_its_other_card_in_the_deck():
+    """Queens need one of two queens among 44 cards, and Qc is one of them."""
+    rows = cells('=HANDEQUITY("Ks9h4d2c",{"KsQc";"AhKh";"QsQd"},,"win")')
+    assert rows == [[NA], [42 / 44], [2 / 44]]
+
+
+def test_show_picks_and_titles_columns():
+    rows = cells('=TABLEEQUITY({"AhKh";"QsQd"},"Ks9h4d2c",,"Loss, method header")')
+    assert rows == [["Loss", "Method"], [2 / 44, "exact"], [42 / 44, "exact"]]
+    header, first, _ = cells('=MCEQUITY("AA","KK",0,,,"all header")')
+    assert header == ["Equity", "Win", "Tie", "Loss", "StdErr", "Trials", "Method"]
+    assert first[5:] == [1_000_000, "simulated"]
+    assert cells('=STARTINGHANDS(1,"cumulative share, hand")')[-1] == [1, "32o"]
+
+
+def test_the_sheet_gives_what_python_gives():
+    odds = xlodds.equity(["AK", "QQ", "random"], "2c3d", "5h", trials=5000, seed=3)
+    expected = [[share] for share in odds.equity]
+    assert cells('=MCEQUITY("AK",{"QQ";"random"},5000,"2c3d","5h","equity",3)') == expected
+    assert cells('=TABLEEQUITY({"AK";"QQ";"random"},"2c3d","5h","equity",5000,3)') == expected
+    assert cells('=EQUITY("AK",{"QQ";"random"},"2c3d","5h","stderr",5000,3)') == [[odds.stderr[0]]]
+
+
+def test_heads_up_row_by_row():
+    rows = cells('=HEADSUP("AhKh",{"QsQd";"AhQd";"";"KdKc"},"Ks9h4d2c",,"equity")')
+    assert rows == [[42 / 44], [NA], [None], [0]]
+
+
+def test_matchups():
+    assert cells('=MATCHUP(22,"22")')[0] == [71336 / 3424608, "8917/428076"]
+    table = cells('=MATCHUPTABLE("tie")')
+    assert (len(table), len(table[0]), table[0][-1], table[-1][0]) == (170, 170, "22", "22")
+    assert table[-1][-1] == 3281936 / 3424608
+
+
+def test_hand_counts():
+    assert cells("=HANDCOUNTS()")[0] == ["Royal flush", 4, 4 / 2598960]
+    assert [len(row) for row in cells("=HANDCOUNTS(6,1000)")] == [5] * 10
+
+
+@pytest.mark.parametrize(
+    ("formula", "error", "cause"),
+    [
+        ('=HANDEQUITY("",{"AhKh";"AhQd"})', NA, "Ah is both"),
+        ('=HANDEQUITY("",{"AhKh";""})', NA, "two players"),
+        ('=HANDEQUITY("",{"AhKh";"QQ"})', VALUE, 'hands: seat 2: Cannot read "QQ"'),
+        ('=HANDEQUITY("Ks9h4x",{"AhKh";"QsQd"})', VALUE, 'board: Cannot read "4x"'),
+        ('=HANDEQUITY(1/0,{"AhKh";"QsQd"})', ErrorValue.DIV0, "holds #DIV/0!"),
+        ('=HANDEQUITY("",{"AhKh";"QsQd"},,"equty")', VALUE, '"equty" is not a column'),
+        ('=SHOWDOWN("Ks9h4h","AhKh")', VALUE, "five board cards"),
+        ('=EQUITY("",{"AA";"KK"})', NA, "holds no hand"),
+        ('=HEADSUP("AhKh","QQ","Ah2c3c")', NA, "Ah is both"),
+        ('=MCEQUITY("AA","KK",1E12)', NUM, "100,000,000,000"),
+        ('=TABLEEQUITY({"any";"any";"any";"any"},,,,"exact")', NUM, "simulate instead"),
+        ('=HANDRANK("AhKh","Ah2c3c")', NA, "Ah is both"),
+        ('=HANDRANK("AhKh")', VALUE, "five to seven"),
+        ("=HANDCOUNTS(8)", NUM, "from 5 to 7"),
+        ("=DEAL(2.5)", NUM, "whole number"),
+        ('=RANGETEXT("AA","pio")', VALUE, "not a style"),
+    ],
+)
+def test_errors_have_the_right_value_and_a_cause(formula, error, cause):
+    answer = xlodds.evaluate(formula)
+    assert [list(row) for row in answer.cells] == [[error]]
+    assert cause in answer.causes[0]
+    latest = FUNCTIONS["ODDSERRORS"]().cells[0]
+    assert (latest[0], latest[2]) == (formula[1:].partition("(")[0], answer.causes[0])
+
+
+def test_oddscheck():
+    assert cells('=ODDSCHECK({"AA";"KK"},"2c3c4c")') == [["OK"]]
+    assert '3 seats of "AA"' in cells('=ODDSCHECK({"AA";"AA";"AA"})')[0][0]
+    assert "holds #N/A" in cells('=ODDSCHECK({"AA";"KK"},NA())')[0][0]
+
+
+def test_lists_past_the_limit_are_refused():
+    assert FUNCTIONS["SHOWDOWN"]("Ts7s4h3h2h", [["AhKh"]] * 100_001).cells == ((NUM,),)
+    assert FUNCTIONS["TABLEEQUITY"]([["random"]] * 24).cells == ((NUM,),)

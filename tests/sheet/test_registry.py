@@ -1,0 +1,69 @@
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import xlodds
+from xlodds.hosts.reference import reference_page
+from xlodds.sheet import FUNCTIONS, ErrorValue
+
+ODD_CELLS = [
+    *[None, "", " ", True, False, ErrorValue.REF],
+    *[0.0, 1.0, 2.0, 3.0, -1.0, 0.5, 22.0, 1e-300, 1e308, -1e308],
+    *["AhKh", "QsQd", "Ah", "AA", "none", "AA:0", "Ks9h4h", "Ks9h4h2c2d", "all", "x", "\x00", "=1"],
+]
+
+
+def test_the_reference_page_is_what_the_registry_makes():
+    page = Path(__file__).parents[2] / "docs" / "functions.md"
+    assert page.read_text("utf-8") == reference_page()
+
+
+@pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)
+def test_examples_give_no_error(function):
+    answer = xlodds.evaluate(function.example)
+    assert not answer.causes
+    assert not any(isinstance(cell, ErrorValue) for row in answer.cells for cell in row)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_odd_arguments_give_cells_and_never_an_exception(name, monkeypatch):
+    """Each call is the function's own example with one or two arguments changed."""
+    function, shuffler, calls = FUNCTIONS[name], random.Random(name), []
+    monkeypatch.setattr(type(function), "__call__", record_into(calls, type(function).__call__))
+    xlodds.evaluate(function.example)
+    names = [parameter.name for parameter in function.parameters]
+    for _ in range(40):
+        arguments = [*calls[0], *[None] * (len(names) - len(calls[0]))]
+        for quick in {"trials", "runs"}.intersection(names):
+            arguments[names.index(quick)] = 2.0
+        places = [place for place, name in enumerate(names) if name not in ("trials", "runs")]
+        for place in shuffler.choices(places, k=shuffler.choice([1, 2])):
+            rows, columns = shuffler.choice([(1, 1), (1, 1), (2, 1), (1, 2), (2, 2)])
+            arguments[place] = [shuffler.choices(ODD_CELLS, k=columns) for _ in range(rows)]
+        answer = function(*arguments)
+        assert len({len(row) for row in answer.cells}) == 1
+        has_error = any(isinstance(cell, ErrorValue) for row in answer.cells for cell in row)
+        assert has_error == bool(answer.causes), arguments
+
+
+def record_into(calls, original):
+    def call(function, *arguments):
+        calls.append(arguments)
+        return original(function, *arguments)
+
+    return call
+
+
+def test_results_are_remembered_and_true_is_not_one():
+    computed = []
+    function = replace(
+        FUNCTIONS["ODDSERRORS"],
+        name="ECHO",
+        remembered=True,
+        compute=lambda block: computed.append(block) or block,
+    )
+    answers = [function(cell).cells[0][0] for cell in (1.0, True, 1.0)]
+    assert [type(answer) for answer in answers] == [float, bool, float]
+    assert len(computed) == 2
