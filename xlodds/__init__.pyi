@@ -17,8 +17,12 @@ from .engine.starting_hands import matchup_table as matchup_table
 from .engine.starting_hands import starting_hands as starting_hands
 from .errors import ImpossibleDealError as ImpossibleDealError
 from .errors import LimitError as LimitError
+from .errors import NoDeviceError as NoDeviceError
 from .errors import OddsError as OddsError
 from .errors import UnreadableError as UnreadableError
+from .hosts.headless import UncomputableError as UncomputableError
+from .hosts.headless import Workbook as Workbook
+from .hosts.headless import WorkbookError as WorkbookError
 from .hosts.headless import evaluate as evaluate
 from .hosts.headless import open_workbook as open_workbook
 from .play.actions import Action as Action
@@ -34,6 +38,7 @@ from .poker.range_facts import combos as combos
 from .poker.range_facts import range_text as range_text
 from .poker.range_reader import read_range as read_range
 from .poker.ranges import Range as Range
+from .sheet import ErrorValue as ErrorValue
 from .study.all_ins import all_in_icm as all_in_icm
 from .study.all_ins import all_in_payouts as all_in_payouts
 from .study.icm import icm as icm
@@ -55,4 +60,3 @@ from .study.session import all_in_ev as all_in_ev
 from .study.views import combo_equity as combo_equity
 from .study.views import equity_grid as equity_grid
 from .study.views import next_card as next_card
-from .errors import NoDeviceError as NoDeviceError
