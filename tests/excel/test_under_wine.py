@@ -17,9 +17,6 @@ XLSTART = "Roaming/Microsoft/Excel/XLSTART"
 STOCK = "xlodds.hosts.excel.udfs"
 OMITTED = ComError(-2147352572)
 
-# These use exponentials, whose last bit Windows and Linux may round apart.
-ROUNDED_BY_THE_SYSTEM = {"ICM", "ALLINICM"}
-
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
@@ -68,9 +65,7 @@ def test_every_function_gives_the_same_bits_by_both_routes(windows, name):
     arguments += [None] * (len(FUNCTIONS[name].parameters) - len(arguments))
     stock = as_rows(windows.call_udf(STOCK, name, tuple(map(as_tuples, arguments))))
     assert ours[0][0] not in (ErrorValue.NAME, ErrorValue.VALUE)
-    if name in ROUNDED_BY_THE_SYSTEM:
-        assert ours == [pytest.approx(row, rel=1e-14) for row in example_result(name)]
-    elif FUNCTIONS[name].remembered:  # any other tells of what its own process has done
+    if FUNCTIONS[name].remembered:  # any other tells of what its own process has done
         assert repr(ours) == repr(example_result(name))
     as_text = [[str(c) if isinstance(c, ErrorValue) else c for c in row] for row in ours]
     assert repr(stock) == repr(as_text)

@@ -13,6 +13,7 @@ import numpy as np
 
 from xlodds.engine.kernels.arrays import Floats
 from xlodds.errors import LimitError
+from xlodds.study.exponential import exp, exp_and_expm1
 
 _SMALLEST_SHARE = 1e-100
 _LAST_HAZARD = 42  # by then, the chance of still running is lost in rounding
@@ -32,8 +33,9 @@ def race_equities(stacks: Floats, prizes: Floats) -> Floats:
     paid, arrived = np.zeros(stacks.shape), np.zeros(stacks.shape)
     for rows, moments in np.array_split(looks.T, parts, axis=1):
         hazards = rates.T[:, rows] * times[moments]
-        arriving = hazards * np.exp(-hazards) * spans[moments]
-        np.add.at(paid, rows, (arriving * _prize_on_arrival(hazards, prizes)).T)
+        running, change = exp_and_expm1(-hazards)
+        arriving = hazards * running * spans[moments]
+        np.add.at(paid, rows, (arriving * _prize_on_arrival(running, -change, prizes)).T)
         np.add.at(arrived, rows, arriving.T)
     return paid / arrived  # all arrive, so this only cancels rounding
 
@@ -47,14 +49,13 @@ def _moments(slowest: float, paid: int) -> tuple[Floats, Floats]:
     if slowest < _SMALLEST_SHARE:
         raise LimitError("A stack is vanishingly small beside the others: make it 0.")
     step = 0.6 / math.sqrt(paid + 12)
-    u = np.arange(-3.7, math.log(_LAST_HAZARD / slowest) + 1, step)
-    return np.exp(u - np.exp(-u)), step * (1 + np.exp(-u))
+    u = step * np.arange((math.log(_LAST_HAZARD / slowest) + 5) / step) - 3.7
+    return exp(u - exp(-u)), step * (1 + exp(-u))
 
 
-def _prize_on_arrival(hazards: Floats, prizes: Floats) -> Floats:
+def _prize_on_arrival(running: Floats, home: Floats, prizes: Floats) -> Floats:
     """For each player (a row) and moment (a column), their mean prize if they arrive just then."""
-    running, home = np.exp(-hazards), -np.expm1(-hazards)
-    players, moments = hazards.shape
+    players, moments = running.shape
     # ahead[i, k]: the chance that k of the players listed before i are home.
     ahead = np.zeros((players, len(prizes), moments))
     ahead[0, 0] = 1
@@ -63,7 +64,7 @@ def _prize_on_arrival(hazards: Floats, prizes: Floats) -> Floats:
         ahead[player + 1, 1:] += ahead[player, :-1] * home[player]
     # worth[k]: the mean prize with k of those home, over the players listed after i.
     worth = np.repeat(np.append(prizes, 0)[:, None], moments, axis=1)
-    prize = np.empty(hazards.shape)
+    prize = np.empty(running.shape)
     for player in reversed(range(players)):
         prize[player] = (ahead[player] * worth[:-1]).sum(axis=0)
         worth[:-1] = worth[:-1] * running[player] + worth[1:] * home[player]
