@@ -61,7 +61,7 @@ def test_first_starts_race_on_an_empty_cache_and_the_next_compiles_nothing(insta
 
 
 def test_with_nowhere_to_write_it_still_answers(installed):
-    nowhere = {name: installed / "cache" for name in ("XLODDS_CACHE_DIR", "XDG_CACHE_HOME")}
+    nowhere = dict.fromkeys(("XLODDS_CACHE_DIR", "XDG_CACHE_HOME"), installed / "cache")
     out, _ = answer(start(installed, *TURN, **nowhere))
     assert json.loads(out)["win"] == [42 / 44, 2 / 44]
     assert not (installed / "cache").exists()

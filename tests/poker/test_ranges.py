@@ -9,24 +9,26 @@ from xlodds import LimitError, OddsError, Range, UnreadableError, combos, range_
 from xlodds.poker.cards import read_cards
 from xlodds.poker.range_writer import STYLES
 
+# fmt: off
 COUNTS = {
-    **{"22": 6, "AKs": 4, "AKo": 12, "AK": 16, "KA": 16, "AhKh": 1},
-    **{"QQ+": 18, "AJo+": 36, "K9s+": 16, "T9s+": 20},
-    **{"TT-77": 24, "77-TT": 24, "AK-AT": 64, "AKs-87s": 28},
-    **{"Ax": 192, "Axs": 48, "Tx+": 800},
-    **{"random": 1326, "any": 1326, "XX": 1326, "100%": 1326, "none": 0},
-    **{"15%": 200, "5%-15%": 130, "0%": 0},
-    **{"A-Ks": 4, "T-T": 6, "A10s": 4, "1010": 6},
+    "22": 6, "AKs": 4, "AKo": 12, "AK": 16, "KA": 16, "AhKh": 1,
+    "QQ+": 18, "AJo+": 36, "K9s+": 16, "T9s+": 20,
+    "TT-77": 24, "77-TT": 24, "AK-AT": 64, "AKs-87s": 28,
+    "Ax": 192, "Axs": 48, "Tx+": 800,
+    "random": 1326, "any": 1326, "XX": 1326, "100%": 1326, "none": 0,
+    "15%": 200, "5%-15%": 130, "0%": 0,
+    "A-Ks": 4, "T-T": 6, "A10s": 4, "1010": 6,
     **{f"Group{n}": count for n, count in enumerate([28, 30, 34, 50, 98, 68, 102, 132], 1)},
-    **{"Group 1-3": 92, "QQ+,AA:0": 12, "Ah Kh": 1, "AhKh QsQd": 2},
+    "Group 1-3": 92, "QQ+,AA:0": 12, "Ah Kh": 1, "AhKh QsQd": 2,
     "99:0.75,AK": 20.5,
     "2d2c: 1, 2h2c: 0.5": 1.5,
     "AA,[50]A8s-A2s,K9s[/50]": 22,
     "AA@100,KK@50": 9,
     "{100:AA,KK,28:22,A8o}": 17.04,
     "{99:0.5,AK}": 19,
-    **{"AK:50%": 8, "AA:1.01": 6, "AA:1,22": 12, "AA:0,75s": 4, "AA:0, 75": 16, "AA:5e-1": 3},
+    "AK:50%": 8, "AA:1.01": 6, "AA:1,22": 12, "AA:0,75s": 4, "AA:0, 75": 16, "AA:5e-1": 3,
 }
+# fmt: on
 
 
 @pytest.mark.parametrize(("text", "count"), COUNTS.items())

@@ -18,7 +18,7 @@ from xlodds.poker.ranges import RANDOM
 
 MATCHUPS_PER_CHUNK = 256
 
-FIRST_TRIALS, MOST_TRIALS = 10**6, 4 * 10**9
+FIRST_TRIALS, MOST_TRIALS = 10**6, 1024 * 10**6
 CLEAR_GAP = 4  # standard errors between neighbours in the order
 
 
