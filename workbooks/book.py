@@ -14,7 +14,7 @@ from workbooks.style import BASE, Style
 from xlodds.hosts.headless import open_workbook
 
 Value = str | float | None
-Values = Mapping[tuple[str, int, int], Value]
+Values = Mapping[tuple[str, int, int], Any]
 """By sheet, row and column, which count from 0."""
 
 CURRENT_EXCEL = 191029  # Excel recalculates, as it opens, a file from an older calculation engine

@@ -93,7 +93,7 @@ def _converging(sheet: Sheet) -> None:
 
 
 def _deals(sheet: Sheet) -> None:
-    how_to = "Cover the answers, and name the best five cards of each seven. Change the seed to deal again."
+    how_to = "Cover the answers, and name the best five of each seven. A new seed deals again."
     sheet.introduce("Read the hand", how_to, "J")
     _seed(sheet, "B4", "DealSeed")
     sheet.headers("A6", "^Deal||||||||<Best five|<Hand")
@@ -112,11 +112,11 @@ def _deals(sheet: Sheet) -> None:
 
 def _tournament(sheet: Sheet) -> None:
     how_to = (
-        "Choose entrants from the built-in bots, which the next sheet describes. More tournaments "
-        "take longer and narrow the error bars, which reach one standard error each way."
+        "Choose entrants from the bots on the next sheet. The error bars reach one standard "
+        "error each way, and more tournaments narrow them."
     )
     sheet.introduce("A tournament of bots", how_to, "F")
-    sheet.field("B4", "Tournaments", 60, "Runs", style.COUNT_INPUT)
+    sheet.field("B4", "Tournaments", 100, "Runs", style.COUNT_INPUT)
     sheet.allow("B4", 1, 2_000, whole=True)
     _seed(sheet, "B5", "RunsSeed")
     sheet.headers("A7", "<Entrant|Won|Std. error|Mean place")
@@ -126,7 +126,7 @@ def _tournament(sheet: Sheet) -> None:
     looks = style.ROUGH_PERCENT | style.BOLD, style.number('"± "0.0%') | style.MUTED, style.AMOUNT
     call = 'TOURNAMENT(Entrants,Runs,"",RunsSeed)'
     sheet.call("B8:D13", call, *looks, unless=alone, name="Standings")
-    across, up = axis("", lines=False), axis("Share won", "0%", min=0)
+    across, up = axis("", lines=False), axis("Share won", "0%", min=0, major_unit=0.25)
     chart = Chart(sheet, "F4:F15", "column", "Tournaments won", across, up)
     errors = "=Tournament!$C$8:$C$13"
     whiskers = {"type": "custom", "plus_values": errors, "minus_values": errors}

@@ -161,8 +161,8 @@ def _bubble(sheet: Sheet) -> None:
 
 def _push_or_fold(sheet: Sheet) -> None:
     how_to = (
-        "Heads-up, with blinds of 0.5 and 1: the small blind goes all in or folds. Type the smaller "
-        "stack and each ante, in big blinds. Dark hands always play, and pale ones sometimes."
+        "Heads-up, with blinds of 0.5 and 1: the small blind goes all in or folds. Type the "
+        "smaller stack and each ante, in big blinds. Dark hands always play, pale ones sometimes."
     )
     sheet.introduce("Push and call charts", how_to, "AF")
     sheet.field("B5", "Stack", 10, "Stack")

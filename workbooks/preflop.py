@@ -53,7 +53,7 @@ def _ranking(sheet: Sheet) -> None:
 def _match_up(sheet: Sheet) -> None:
     how_to = (
         "Type two starting hands, such as QQ, AKs or 72o, to see them all in before the flop. The "
-        "list below takes any hands or ranges, each faced alone. Every figure is exact."
+        "list below takes any hands or ranges, each faced alone. All is exact."
     )
     sheet.introduce("A match-up, exactly", how_to, "F")
     sheet.field("B4", "My hand", "AKs", "Mine")

@@ -8,6 +8,8 @@ from xlodds import range_grid
 
 PAINTED = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,65s:0.5,54s:0.5,ATo+,KJo+,KTo:0.5,QJo:0.5"
 GRAPH_STEPS = 40
+CARDS_OUT = '"Board: "&IF(Board="","none",Board)&IF(Dead="","","      Dead: "&Dead)'
+SPOT = f'"My hand: "&IF(MyHand="","none",MyHand)&"      "&{CARDS_OUT}'
 
 
 def design(book: Book) -> None:
@@ -69,13 +71,9 @@ def _paint(sheet: Sheet) -> None:
     sheet.check("A3:AF3")
 
 
-def _study(sheet: Sheet, title: str, how_to: str, last_column: str) -> str:
+def _study(sheet: Sheet, title: str, how_to: str, last_column: str, spot: str = SPOT) -> str:
     """Start a sheet about the spot on Paint. Returns the condition that there is no range."""
     sheet.introduce(title, f"{how_to} Change the spot on the sheet Paint.", last_column)
-    spot = (
-        '"My hand: "&IF(MyHand="","none",MyHand)&"      Board: "&IF(Board="","none",Board)'
-        '&IF(Dead="","","      Dead: "&Dead)'
-    )
     sheet.formula(f"A4:{last_column}4", spot, style.HEADING)
     sheet.explain("Villain", 'MID(PaintCheck,LEN("Error: ")+1,999)')
     return sheet.needs(blank("Villain"), "Paint a range on the sheet Paint.")
@@ -107,7 +105,7 @@ def _hits(sheet: Sheet) -> None:
     unless = f"OR({unless},{blank('GoesOn')})"
     going_on = "RANGEFILTER(Villain,Board,GoesOn)"
     sheet.label("B28", "Goes on, as text")
-    sheet.formula("B28:H28", going_on, style.LONG_TEXT | {"font_size": 8}, unless, "Continuing")
+    sheet.formula("B28:H28", going_on, style.LONG_TEXT | {"font_size": 9}, unless, "Continuing")
     sheet.explain("B28", cause_of(going_on))
     kept = f"COMBOS(Continuing,{seen})/SUM(B7:B20)"
     sheet.output("G20", "Goes on", kept, style.ROUGH_PERCENT, unless)
@@ -149,7 +147,8 @@ def _beats_me(sheet: Sheet) -> None:
     sheet.put("P13:Q13", "Starting hands over 50% on average", style.HEADER | style.LEFT)
     over = f"RANGEBOTH(Villain,ISNUMBER({cells})*({cells}>0.5))"
     # A merged cell cannot hold an array formula, so it repeats one that is kept out of sight.
-    sheet.array("P21", over, {"num_format": ";;;"}, unless=unless)
+    sheet.array("P21", over, style.TEXT, unless=unless)
+    sheet.writer.set_row(20, options={"hidden": True})
     sheet.formula("P14:Q20", "P21", style.LONG_TEXT | {"valign": "top"}, name="Favourites")
     sheet.heights({5: 10})
     sheet.check("A3:Q3")
@@ -188,7 +187,7 @@ def _graph(sheet: Sheet) -> None:
         "Type your whole range in the yellow cell. Each line runs from a range's best hand to its "
         "worst: the higher at the left holds the nuts, and the higher overall has the advantage."
     )
-    no_range = _study(sheet, "The equity graph", how_to, "G")
+    no_range = _study(sheet, "The equity graph", how_to, "G", CARDS_OUT)
     sheet.field("B5:G5", "My range", "TT+, AJs+, A5s-A4s, KQs, 76s, AQo+", "MyRange")
     unless = f"OR({no_range},{sheet.needs(blank('MyRange'), 'Type your range.')})"
     sheet.headers("A7", "Place in range|<Mine|Equity|<Villain's|Equity")
@@ -203,21 +202,20 @@ def _graph(sheet: Sheet) -> None:
     up = axis("Equity against the other range", "0%", min=0, max=1)
     chart = Chart(sheet, "G7:G24", "scatter straight", "Equity, hand by hand", across, up)
     sides = [
-        ("My range", "MyRange,Villain", "B", "C", style.BLUE),
-        ("The villain's", "Villain,MyRange", "D", "E", style.ORANGE),
+        ("My range", "MyRange", "Villain", "B", "C", style.BLUE),
+        ("The villain's", "Villain", "MyRange", "D", "E", style.ORANGE),
     ]
-    for name, players, hands, equities, colour in sides:
-        each = f'COMBOEQUITY({players},Board,Dead,"{{}}")'.format
+    for name, own, other, hands, equities, colour in sides:
+        each = f'COMBOEQUITY({own},{other},Board,Dead,"{{}}")'.format
         # Sampled at fixed places, a list of any length fills the same cells.
         starts = f"ROUND({each('cumulative')}-{each('weight')}/SUM({each('weight')}),9)"
-        for column, show, look in (
-            (hands, "hand", style.TEXT),
-            (equities, "equity", style.ROUGH_PERCENT),
-        ):
-            cells = f"{column}8:{column}{last}"
-            sheet.array(cells, f"LOOKUP({places},{starts},{each(show)})", look, unless=unless)
-        sheet.explain(f"{equities}8", cause_of(each("equity")))
-        chart.line(name, places, f"{equities}8:{equities}{last}", colour)
+        sampled = f"LOOKUP({places},{starts},{each('hand')})"
+        sheet.array(f"{hands}8:{hands}{last}", sampled, style.TEXT, unless=unless)
+        sheet.explain(f"{hands}8", cause_of(each("hand")))
+        # As LibreOffice 7.4 opens a file, it draws no first line for an array of ours.
+        cells = f"{equities}8:{equities}{last}"
+        sheet.fill(cells, f"EQUITY({hands}{{row}},{other},Board,Dead)", style.ROUGH_PERCENT, unless)
+        chart.line(name, places, cells, colour)
     chart.legend()
     sheet.heights({6: 10})
     sheet.writer.set_portrait()

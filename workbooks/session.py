@@ -92,7 +92,7 @@ def _log(sheet: Sheet) -> None:
         'IF(COUNT(G{row}:H{row})<2,"Invested and Got back must be numbers.",'
         'IF(H{row}>F{row},"Got back is more than the pot.",""))))))'
     )
-    alarm = style.TEXT | {"font_color": style.RUST, "font_size": 9, "text_wrap": True}
+    alarm = style.TEXT | {"font_color": style.RUST, "font_size": 10}
     sheet.fill(_column("O"), problem, alarm)
     sheet.define("Problems", _column("O"))
     uncounted = 'OR(O{row}<>"",COUNT(J{row})=0)'

@@ -172,7 +172,7 @@ class Sheet:
         self.formula(cells, text, style.CHECK, name=f"{self.name.title().replace(' ', '')}Check")
         alarm = {"font_color": style.RUST, "bg_color": "#FDEBDD", "bold": True}
         line = xl_range_abs(*Area.of(cells)[:2] * 2)
-        self.highlight(cells, f'NOT(EXACT({line},"OK"))', alarm)
+        self.highlight(cells, f'{line}&""<>"OK"', alarm)
         # With no add-in, LibreOffice keeps the stored OK but loses the stored values of arrays.
         if self._first_array:
             notice = alarm | {"num_format": f';;;"{NO_ADD_IN}"'}

@@ -60,7 +60,7 @@ TEXT_INPUT = _INPUT | LEFT | {"num_format": "@"}  # or a spreadsheet takes 55:0.
 NUMBER_INPUT = number("General") | _INPUT
 COUNT_INPUT = WHOLE | _INPUT
 
-SQUARE = CENTRE | {"font_size": 9, "border": 1, "border_color": RULE}
+SQUARE = CENTRE | {"font_size": 9, "shrink": True, "border": 1, "border_color": RULE}
 SQUARE_PERCENT = SQUARE | {"num_format": "0%"}
 SQUARE_WEIGHT = SQUARE | {"num_format": '0%;;"·"'}
 SQUARE_INPUT = TEXT_INPUT | CENTRE | {"num_format": "General"}

@@ -68,13 +68,13 @@ def _streets(sheet: Sheet) -> None:
     sheet.fill("C9:C14", "HANDCLASS(B{row})", style.TEXT | style.MUTED, unless=blank("B{row}"))
     sheet.explain("C9:C14", "ODDSCHECK(StreetHands)")
 
-    cards = style.TEXT | style.WRAP | {"font_size": 9}
+    small = style.TEXT | style.WRAP | {"font_size": 9}
     for row in range(9, 15):
         others = f'IF(A9:A14=A{row},"",StreetHands&"")'
         for cells, street in (f"H{row}:I{row}", "E"), (f"J{row}:K{row}", "F"):
             call = f'OUTS(B{row},{others},{boards[street]},"","outs,cards")'
             unless = f'OR(B{row}="",{undealt[street]})'
-            sheet.array(cells, call, style.number('0;;"–"'), cards, unless=unless)
+            sheet.array(cells, call, style.number('0;;"–"'), small, unless=unless)
     sheet.explain("H9:K14", '"The flop is three cards, and the turn and river are one each."')
     sheet.check("A3:K3")
 
