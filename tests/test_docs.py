@@ -18,7 +18,7 @@ def test_the_python_page_runs():
 
 
 def test_the_counts_on_the_notation_page():
-    page = (ROOT / "docs" / "notation.md").read_text("utf-8")
+    page = (ROOT / "docs" / "notation.md").read_text("utf-8").split("## In cells")[0]
     rows = re.findall(r"^\| `([^`]+)` \| ([\d.]+) \|", page, re.MULTILINE)
     assert len(rows) > 20
     assert [xlodds.combos(text) for text, _ in rows] == pytest.approx([float(n) for _, n in rows])

@@ -22,7 +22,7 @@ def main() -> None:
     arguments = sys.argv[1:] or ["--help"]
     try:
         with progress_bar():
-            sys.exit(app(arguments, "xlodds", standalone_mode=False))
+            sys.exit(app(arguments, "xlodds", standalone_mode=False) or 0)
     except (OddsError, OSError) as error:
         sys.exit(f"xlodds: {error}")
     except typer.TyperException as error:
