@@ -86,12 +86,46 @@ def book(tmp_path_factory):
         ("SUMPRODUCT({1,2},{1;2})", VALUE),
         ("SUMIF(S!C2:C5,6,S!B2)", 1.75),
         ('COUNTIF(S!B2:B5,">50%")', 2),
+        ("SUMIF(S!D2:D5,NA(),S!C2:C5)", 6),
+        ('COUNTIF(S!D2:D5,"#N/A")&COUNTIF(S!D2:D5,"<>#N/A")', "13"),
+        ('COUNTIF(S!C2:C5,">$5")&COUNTIF(S!C2:C5,"<1,000")', "34"),
+        ('COUNTIF({"A♥K♥";"AhKh";"A♥Q♥"},"a?k?")', 2),
+        ('COUNTIFS({"x?";"xy";"?"},"*~?",{"a♥b♥c";"ab";"ac"},"<>a*?b*c")', 1),
+        ('SUMPRODUCT({"22",3},{10,10})', 30),
+        ("COUNT(NA(),1)", 1),
+        # Picking and ordering, down or across.
+        ("FILTER(S!A2:C3,{1,0,1})", [["72o", 12], ["AKs", 4]]),
+        ("FILTER(S!A2:A5,S!C2:C5=6)", [["KK"], ["AA"]]),
+        ("FILTER(S!A2:A5,S!D2:D5=1)", NA),
+        ('FILTER(S!A2:A5,S!C2:C5=0,"none")', "none"),
+        ("FILTER(S!A2:A5,S!C2:C4=6)", VALUE),
+        ('UNIQUE({"AA";"aa";22;"22"})', [["AA"], [22], ["22"]]),
+        ("UNIQUE({1,1,2,3},TRUE,TRUE)", [[2, 3]]),
+        ("SORTBY(S!A2:A5,S!C2:C5,1,S!B2:B5,-1)", [["AKs"], ["AA"], ["KK"], ["72o"]]),
+        ("SORTBY(S!A2:A4,S!D2:D4,-1)", [["AKs"], ["72o"], ["KK"]]),
+        ("SORTBY({1,2,3},{3,2,1})", [[3, 2, 1]]),
+        ("CHOOSECOLS(S!A2:C2,{3,1})", [[12, "72o"]]),
+        ("FREQUENCY(S!C2:C5,{6,4,6})", [[2], [1], [0], [1]]),
+        ("SEQUENCE(,2)", [[1, 2]]),
+        # The edges of arithmetic.
+        ("GCD(S!C2:C5)&LCM(S!C2:C5,5)", "260"),
+        ("CEILING(-2.5,-2)&CEILING(-2.5,2)&CEILING.MATH(-2.5,2,1)", "-4-2-4"),
+        ("FLOOR(-2.5,-2)&FLOOR(-2.5,2)&FLOOR.MATH(-2.5,,1)", "-2-4-2"),
+        ("FLOOR(2.5,-2)", ErrorValue.NUM),
+        ("BINOM.DIST(0,10,0,FALSE)&BINOM.DIST(3,10,0,TRUE)&BINOM.DIST(3,10,1,TRUE)", "110"),
+        ("LOG(1000)", 3),
+        ('MONTH("2023-03-15")', 3),
+        ('TEXTJOIN(",",,S!D2:D4)', "1,x"),
         # Fifteen digits.
+        ("INT(4.35*100)", 435),
+        ("FLOOR.MATH(0.3,0.1)", 0.3),
+        ("CEILING.MATH(0.07,0.01)", 0.07),
         ("0.1+0.2=0.3", True),
         ('1/3&""', "0.333333333333333"),
         ("CONCAT(0.1*3)", "0.3"),
         ("FLOOR(0.3,0.1)", 0.3),
         ('UPPER("é")', "É"),
+        ('("é"="É")&SEARCH("é","ZOÉ")', "TRUE3"),
         # References.
         ("SUM(OFFSET(S!C1,1,0,2))", 16),
         ('SUM(INDIRECT("S!C2:C"&3))', 16),
@@ -130,12 +164,20 @@ def test_result(book, formula, expected):
         "SORT(S!A2:C5,{3,2})",
         "SUM(BESSELJ(S!B2:B3,1))",
         "OFFSET(S!A1)",
+        "FILTER(S!A1)",
+        "SUMIFS(S!B2:B5,S!C2:C5)",
+        "SUMPRODUCT(S!C2:C5>5)",
     ],
 )
 def test_what_would_be_a_guess_is_refused(book, formula):
     book.set_formula("Out!A1", formula)
     with pytest.raises(UncomputableError, match="Out!A1 cannot be computed"):
         book["Out!A1"]
+
+
+def test_a_rare_function_is_not_given_one_cell_of_its_list(book_of):
+    cells = {"A1": 1, "A2": 5, "B1": "=SUMXMY2(A1:A2,A1:A2*2)", "B3": "=IFERROR(STDEVA(A1:A2),0)"}
+    assert list(book_of(cells).uncomputed()) == ["S!B1", "S!B3"]
 
 
 def test_subtotal_refuses_rows_that_it_should_skip(book_of):

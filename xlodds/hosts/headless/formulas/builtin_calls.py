@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xlodds.errors import quoted
@@ -25,6 +26,8 @@ def operate(scope: "Scope", sign: str, arguments: Sequence[Node]) -> Operand:
     operands = list(map(scope.operand, arguments))
     if sign in COMPARISONS or sign == "&":
         operands = [arrays.mapped(to_15_digits, operand) for operand in operands]
+    if sign in COMPARISONS:  # formualizer ignores the case of ASCII letters only
+        operands = [arrays.mapped(_in_small_letters, operand) for operand in operands]
     if all(isinstance(operand, list) for operand in operands):
         operands = list(arrays.lined_up(operands))
     return scope.library.call(sign, operands)
@@ -36,9 +39,9 @@ def call_builtin(scope: "Scope", name: str, arguments: Sequence[Node]) -> Operan
         raise UncomputableError(f"{thing} needs a spreadsheet program.")
     lists = LIST_ARGUMENTS.get(name, ())
     omitted = [n for n, node in enumerate(arguments) if node == OMITTED]
-    given = [
-        scope.whole(node) if n in lists else scope.operand(node) for n, node in enumerate(arguments)
-    ]
+    # An unlisted function may want a list, so it is never given one cell in place of a range.
+    single = (scope if name in LIST_ARGUMENTS else replace(scope, intersects=False)).operand
+    given = [scope.whole(node) if n in lists else single(node) for n, node in enumerate(arguments)]
     if name in ("SUMIF", "AVERAGEIF") and len(given) == 3:
         given[2] = _resized(given[2], given[0])
     passed = [scope.ready(each) if isinstance(each, Area) else each for each in given]
@@ -58,6 +61,10 @@ def call_builtin(scope: "Scope", name: str, arguments: Sequence[Node]) -> Operan
         raise UncomputableError(f"The function {quoted(name)} is unknown, or takes no array here.")
 
     return arrays.each(call_for_one, list(spread.values())) if spread else call()
+
+
+def _in_small_letters(cell: Cell) -> Cell:
+    return cell.lower() if isinstance(cell, str) else cell
 
 
 def _resized(summed: Value, tested: Value) -> Value:

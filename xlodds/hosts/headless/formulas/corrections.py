@@ -3,7 +3,6 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
-from decimal import Decimal
 
 from xlodds.errors import quoted
 from xlodds.hosts.headless.addresses import Area
@@ -11,16 +10,18 @@ from xlodds.hosts.headless.contents import Contents, Rows
 from xlodds.hosts.headless.errors import UncomputableError
 from xlodds.hosts.headless.formulas import arrays
 from xlodds.hosts.headless.formulas.arrays import Operand, Value
+from xlodds.hosts.headless.formulas.criteria import FIRST_TESTED, restated
 from xlodds.hosts.headless.formulas.library import Library
+from xlodds.hosts.headless.formulas.lists import LISTS
 from xlodds.hosts.headless.formulas.lookups import LOOKUPS, nearest_match, read
-from xlodds.hosts.headless.formulas.signatures import LIST_ARGUMENTS
+from xlodds.hosts.headless.formulas.signatures import check_count
 from xlodds.limits import MOST_CHARACTERS
-from xlodds.sheet.cells import Cell, ErrorValue
+from xlodds.sheet.cells import Cell, ErrorValue, cells_of
 
-_READS_TEXT = "CONCAT CONCATENATE EXACT LEFT LEN MID RIGHT SUBSTITUTE TEXTJOIN TRIM"
-_CONDITIONAL = "AVERAGEIF AVERAGEIFS COUNTIF COUNTIFS MAXIFS MINIFS SUMIF SUMIFS"
-_NEEDS_ONE_SHAPE = "AVERAGEIFS COUNTIFS MAXIFS MINIFS SUMIFS SUMPRODUCT"
-_PERCENT_TEST = re.compile(r"([<>=]*) *(-?[0-9]*\.?[0-9]+) *%")
+_READS_15_DIGITS = """CONCAT CONCATENATE EXACT FIND INT LEFT LEN LOWER MID PROPER REPLACE REPT RIGHT
+    SEARCH SUBSTITUTE TEXTJOIN TRIM UPPER"""
+_READS_A_DATE = "DAY EDATE EOMONTH HOUR ISOWEEKNUM MINUTE MONTH SECOND WEEKDAY WEEKNUM YEAR"
+_TO_MULTIPLE = re.compile(r"(ISO\.)?(FLOOR|CEILING)(\.MATH|\.PRECISE)?")
 _FRACTION_EXPONENT_OR_CONDITION = re.compile(r"[#?] */|/ *[#?]|[0#][eE][+-]|\[[<>=]")
 
 
@@ -31,36 +32,51 @@ def to_15_digits(cell: Cell) -> Cell:
 
 def corrected_call(library: Library, name: str, values: list[Value], omitted: list[int]) -> Operand:
     contents = library.contents
-    if name in _READS_TEXT.split():
+    if name in _READS_15_DIGITS.split():
         values = [arrays.mapped(to_15_digits, read(contents, each)) for each in values]
-    if name in _CONDITIONAL.split():
-        values = list(map(_without_percent, values))
-    if name in _NEEDS_ONE_SHAPE.split():
-        lists = (each for n, each in enumerate(values) if n in LIST_ARGUMENTS[name])
-        if len(set(map(arrays.shape, lists))) > 1:
-            return ErrorValue.VALUE
+    if name in _READS_A_DATE.split() and values and isinstance(values[0], str):
+        values = [library.call("+", [values[0], 0.0]), *values[1:]]
+    if name in FIRST_TESTED:
+        return _conditional(library, name, values, omitted)
+    if name in LISTS:
+        check_count(name, LISTS[name], len(values))
+        arrays.check_size(sum(math.prod(arrays.shape(each)) for each in values[1:]))
+        return LISTS[name](*(read(contents, each) for each in values))
+    if _TO_MULTIPLE.fullmatch(name) and 1 <= len(values) <= 3:
+        cells = [1.0 if n == 1 and n in omitted else each for n, each in enumerate(values)]
+        numbers = [library.call("+", [cell, 0.0]) for cell in (cells if "." in name else values)]
+        return _to_multiple(name, *(arrays.as_number(arrays.first(each)) for each in numbers))
     if name in LOOKUPS and (found := nearest_match(contents, name, values, omitted)):
         return arrays.as_operand(found)
     match name, values:
         case "SEQUENCE", _:  # the engine ends the whole program if it runs out of memory
             sides = (each for each in values[:2] if not isinstance(each, list | Area))
             arrays.check_size(math.prod(arrays.as_number(side) or 1 for side in sides))
-        case "HSTACK" | "VSTACK", [_, *_]:
-            return _stacked(contents, values, is_sideways=name == "HSTACK")
+            return library.call(name, [1.0 if each is None else each for each in values])
+        case "SUMPRODUCT", _:
+            if len(set(map(arrays.shape, values))) > 1:
+                return ErrorValue.VALUE
+            values = [arrays.mapped(_as_factor, read(contents, each)) for each in values]
+        case "COUNT", _:
+            values = ["" if isinstance(each, ErrorValue) else each for each in values]
+        case "CHOOSECOLS" | "CHOOSEROWS", [source, *chosen]:  # it takes numbers one by one
+            blocks = (arrays.as_rows(read(contents, each)) for each in chosen)
+            return library.call(name, [source, *(n for rows in blocks for n in cells_of(rows))])
+        case "LOG", [number]:
+            return library.call("LOG10", [number])
+        case "BINOM.DIST" | "BINOMDIST", [float(wins), float(tries), 0 | 1 as chance, sums]:
+            if 0 <= int(wins) <= int(tries):
+                certain = int(tries) if chance else 0
+                is_summed = arrays.as_truth(arrays.first(read(contents, sums)))
+                return float(int(wins) == certain or (is_summed and wins > certain))
+        case "TEXTJOIN", [between, _, *texts] if 1 in omitted:
+            return library.call(name, [between, True, *texts])
+        case "SEARCH", [str(wanted), str(text), *rest]:
+            values = [wanted.lower(), text.lower(), *rest]
         case "TAKE", [source, *counts] if omitted and len(counts) <= 2:
             everything = enumerate(zip(counts, arrays.shape(source), strict=False), 1)
             counts = [float(all_) if n in omitted else count for n, (count, all_) in everything]
             return library.call(name, [source, *counts])
-        case "SUMIF" | "AVERAGEIF", [tested, test, *rest]:
-            summed = tested if not rest or 2 in omitted else rest[0]
-            if error := _error_among_chosen(library, summed, [tested, test]):
-                return error
-        case "SUMIFS" | "AVERAGEIFS" | "MAXIFS" | "MINIFS", [summed, *tests]:
-            if error := _error_among_chosen(library, summed, tests):
-                return error
-        case "FLOOR" | "CEILING", [float(number), float(step)] if step > 0:
-            if f"{number / step:.15g}".lstrip("-").isdigit():
-                return number
         case "UPPER" | "LOWER", [str(text)]:
             return text.upper() if name == "UPPER" else text.lower()
         case "SUBSTITUTE", [str(text), str(old), str(new)] if old:
@@ -75,25 +91,40 @@ def corrected_call(library: Library, name: str, values: list[Value], omitted: li
     return library.call(name, values, omitted)
 
 
-def _stacked(contents: Contents, values: list[Value], is_sideways: bool) -> Operand:
-    """Narrower arrays are padded with #N/A."""
-    shapes = [arrays.shape(each)[:: -1 if is_sideways else 1] for each in values]
-    width = max(width for _, width in shapes)
-    arrays.check_size(width * sum(height for height, _ in shapes))
-    turn = _transposed if is_sideways else list
-    missing: list[Cell] = [ErrorValue.NA] * width
-    blocks = (turn(arrays.as_rows(read(contents, each))) for each in values)
-    return arrays.as_operand(turn([(row + missing)[:width] for rows in blocks for row in rows]))
+def _conditional(library: Library, name: str, values: list[Value], omitted: list[int]) -> Operand:
+    if name in ("SUMIF", "AVERAGEIF") and len(values) in (2, 3):
+        summed = values[2] if len(values) == 3 and 2 not in omitted else values[0]
+        name, values = f"{name}S", [summed, *values[:2]]
+    start = FIRST_TESTED[name]
+    if len(values) < 2 or (len(values) - start) % 2:
+        raise UncomputableError(f"{name} is not known with {len(values)} arguments.")
+    if len(set(map(arrays.shape, [values[0], *values[start::2]]))) > 1:
+        return ErrorValue.VALUE
+    pairs = zip(values[start::2], values[start + 1 :: 2], strict=True)
+    tests = [each for pair in pairs for each in restated(library.contents, *pair)]
+    if start and (error := _error_among_chosen(library, values[0], tests)):
+        return error
+    return library.call(name, [*values[:start], *tests])
 
 
-def _transposed(rows: Rows) -> Rows:
-    return list(map(list, zip(*rows, strict=True)))
+def _to_multiple(name: str, number: float, step: float = 1, mode: float = 0, /) -> Cell:
+    """FLOOR, CEILING and their kin. The quotient has 15 digits, so 0.3 is a multiple of 0.1."""
+    if not step:
+        return ErrorValue.DIV0 if name == "FLOOR" and number else 0.0
+    if "." in name:
+        step = -abs(step) if mode and number < 0 else abs(step)
+    if (step < 0 < number) or not math.isfinite(number / step):
+        return ErrorValue.NUM
+    whole = (math.floor if "FLOOR" in name else math.ceil)(float(f"{number / step:.15g}"))
+    return to_15_digits(whole * step + 0.0)
 
 
-def _without_percent(test: Value) -> Value:
-    if isinstance(test, str) and (match := _PERCENT_TEST.fullmatch(test)):
-        return f"{match[1]}{Decimal(match[2]) / 100:f}"
-    return test
+def _as_factor(cell: Cell) -> Cell:
+    if isinstance(cell, bool):
+        raise UncomputableError(
+            "In SUMPRODUCT, TRUE is 0 to Excel and 1 to LibreOffice. Put -- before the test."
+        )
+    return 0.0 if isinstance(cell, str) else cell
 
 
 def _error_among_chosen(library: Library, summed: Value, tests: list[Value]) -> ErrorValue | None:

@@ -1,9 +1,7 @@
 """The walk through a formula's tree."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import TypeVar
 
 from xlodds.errors import quoted
@@ -16,7 +14,7 @@ from xlodds.hosts.headless.formulas.builtin_calls import call_builtin, operate
 from xlodds.hosts.headless.formulas.call_names import our_function
 from xlodds.hosts.headless.formulas.clipping import ClippedTooShortError, Clipping
 from xlodds.hosts.headless.formulas.library import Library
-from xlodds.hosts.headless.formulas.signatures import OPERATORS
+from xlodds.hosts.headless.formulas.signatures import OPERATORS, check_count
 from xlodds.hosts.headless.formulas.syntax import (
     Array,
     Call,
@@ -144,8 +142,7 @@ class Scope:
         name = builtin_name(call.name)
         if name not in _FORMS:
             return call_builtin(self, name, call.arguments)
-        if not _takes(name, len(call.arguments)):
-            raise UncomputableError(f"{name} is not known with {len(call.arguments)} arguments.")
+        check_count(name, _FORMS[name], len(call.arguments), None)  # None stands for the scope
         return _FORMS[name](self, *call.arguments)
 
     def _block(self, node: Node) -> Rows:
@@ -191,12 +188,3 @@ class Scope:
     def _error(self, error: ErrorValue, cause: str) -> ErrorValue:
         self.notes.causes[cause] = None
         return error
-
-
-@cache
-def _takes(form: str, count: int) -> bool:
-    try:
-        inspect.signature(_FORMS[form]).bind(*range(1 + count))
-    except TypeError:
-        return False
-    return True

@@ -4,7 +4,11 @@ Given an array where it takes a single value, a function answers once for each e
 that is not listed here is computed only from single values.
 """
 
-from collections.abc import Container
+import inspect
+from collections.abc import Callable, Container
+from functools import cache
+
+from xlodds.hosts.headless.errors import UncomputableError
 
 _MOST_ARGUMENTS = 256
 _ALL = range(_MOST_ARGUMENTS)
@@ -69,3 +73,12 @@ _NEWER = """ARABIC BASE BETA.DIST BETA.INV BINOM.DIST BINOM.DIST.RANGE BINOM.INV
 FILE_PREFIXES = dict.fromkeys(_NEWER.split(), "_xlfn.") | dict.fromkeys(
     ["FILTER", "SORT"], "_xlfn._xlws."
 )
+
+
+@cache
+def check_count(name: str, function: Callable[..., object], count: int, *leading: None) -> None:
+    """Refuse a call of one of our own built-ins that Python would not take."""
+    try:
+        inspect.signature(function).bind(*leading, *range(count))
+    except TypeError:
+        raise UncomputableError(f"{name} is not known with {count} arguments.") from None
