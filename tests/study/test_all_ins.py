@@ -177,10 +177,18 @@ def test_an_outcome_is_worth_the_same_bits_in_any_company():
     assert np.array_equal(icm.prize_equities(stacks, stacks[0], prizes), alone)
 
 
-def test_too_many_outcomes_for_the_field_are_refused_at_once():
-    hands = ["AhKh", "QsQd", "7c6c", "JdTd", "2s2c", "As5s"]
+@pytest.mark.parametrize(("all_in", "stacks", "paid"), [(4, 1000, 250), (23, 23, 23)])
+def test_too_many_outcomes_are_refused_before_any_deal(all_in, stacks, paid, monkeypatch):
+    monkeypatch.delattr("xlodds.study.all_ins.expected")
     with pytest.raises(xlodds.LimitError, match="too many outcomes"):
-        xlodds.all_in_icm("", hands, range(1, 1001), [1] * 250)
+        xlodds.all_in_icm("", ["random"] * all_in, range(1, stacks + 1), [1] * paid)
+
+
+def test_a_full_table_is_taken_where_the_deals_or_the_trials_are_few():
+    known = [oracle.DECK[card : card + 2] for card in range(0, 46, 2)]
+    for hands, trials in (known, None), (["random"] * 23, 2):
+        found = xlodds.all_in_icm("", hands, range(1, 24), range(23, 0, -1), trials=trials)
+        assert sum(found.expected) == pytest.approx(23 * 24 / 2)
 
 
 @pytest.mark.parametrize(
@@ -192,6 +200,9 @@ def test_too_many_outcomes_for_the_field_are_refused_at_once():
         ('=SIDEPOTS("", {"AA";"KK"}, 10)', "#VALUE! seat 2 has a hand but no bet"),
         ('=SIDEPOTS("", {"AA";""}, {10;5})', "#N/A .*two players"),
         ('=SIDEPOTS("", {"AhKh";"AhQd"}, {10;10})', "#N/A Ah is both"),
+        ('=ALLINICM("", {"AA";"KK"}, {10;10;9}, 1, 3)', "#VALUE! posted is not a total"),
+        ('=ALLINICM("", {"AA";"KK"}, {10;10}, "650,350")', "#VALUE! prizes: .*may be a list"),
+        ('=ICM("500,300,200", {5;3;2})', "#VALUE! stacks: .*may be a list"),
         ('=ALLINICM("", {"AA";"KK"}, {10;0}, 1)', "#NUM! seat 2 has a hand but no chips"),
         ('=ALLINICM("", {"AA";"KK"}, {10;10;2}, 1, {0;0;3})', "#NUM! seat 3 has posted more"),
         ('=ALLINICM("", {"AA";"KK"}, {10;10}, 1, {0;0;3})', "#NUM! seat 3 has posted more"),

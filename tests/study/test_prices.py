@@ -15,6 +15,7 @@ from tests.study.formulas import column, failure, rows, value
         ("=CALLEV(0.4, 150, 50)", 0.4 * 150 - 0.6 * 50),
         ("=CALLEV(POTODDS(130, 70), 130, 70)", 0),
         ('=SHOVEEV("AhKh", "QQ+", "none", 10, 50)', 10),
+        ('=SHOVEEV("AhKh", "QQ+", RANGEGRID("none"), 10, 50)', 10),
         # Hero's ace leaves three combinations of aces, which call, to six of kings, which fold.
         ('=SHOVEEV("Ah2c", "KK+", "AA", 30, 50, "3d7s9cJdQh", 10)', 2 / 3 * 30 - 50 / 3),
         ('=SHOVEEV("Ah2c", "KK+", "AA", 30, 50, "3d4s5cJdQh", 10)', 2 / 3 * 30 + 70 / 3),
@@ -73,6 +74,8 @@ def test_a_simulated_shove_is_within_its_error():
         ('=SHOVEEV("AA", "KK", "KK", 30, 5, , 10)', "#NUM! shove includes bet_faced"),
         ('=SHOVEEV("AA", "KK", "KK", 5, 50, , 10)', "#NUM! pot includes bet_faced"),
         ('=SHOVEEV("AhAs,AhAd", "AhKh,AhQh", "none", 5, 50)', "#N/A .*share cards"),
+        ('=SHOVEEV("AA", "KK", "", 5, 50)', "#VALUE! calling_range: It is blank"),
+        ('=SHOVEEV("AA", "KK", 0, 5, 50)', "#VALUE! calling_range: It is blank"),
         ('=PUSHFOLD(10, "raise")', "#VALUE! .*push, call, value"),
         ("=BLINDGAME(-1)", "#NUM! bet must"),
     ],

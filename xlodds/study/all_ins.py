@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from math import comb, prod
 from typing import Unpack
 
 import numpy as np
@@ -82,6 +83,8 @@ def all_in_icm(
     table, live, seated = _seats(board, hands, stacks, "stack", len(posted))
     before = _filled(checked_amounts("stack", stacks), len(seated))
     staked = _filled(checked_amounts("amount posted", posted), len(seated))
+    if len(posted) == 1 and staked[0] and 0 in live:
+        raise UnreadableError("posted is not a total: give each folded seat's amount in its row.")
     staked[live] = before[live]
     for seat in range(len(seated)):
         if staked[seat] > before[seat]:
@@ -89,16 +92,27 @@ def all_in_icm(
         if seat in live and not before[seat]:
             raise LimitError(f"seat {seat + 1} has a hand but no chips: clear the hand.")
     pots = _pots(staked, live, 0)
-    outcomes = Outcomes(before[seated], place_prizes(prizes, int(seated.sum())))
+    settings, by_place = Settings(**options), place_prizes(prizes, int(seated.sum()))
+    outcomes = Outcomes(before[seated], by_place, _most_outcomes(table, settings))
 
     def prize_money(places: Integers) -> Floats:
         after = np.tile((before - staked)[seated], (len(places), 1))
         after[:, np.cumsum(seated)[live] - 1] = _winnings(places, pots)
         return outcomes.equities(after)
 
-    found = expected(table, prize_money, Settings(**options))
+    found = expected(table, prize_money, settings)
     at_stake = outcomes.equities(before[None, seated])[0]
     return _settlement(seated, found.mean, at_stake, found.stderr, found)
+
+
+def _most_outcomes(table: Table, settings: Settings) -> int:
+    """From the largest stack down, each seat beats, ties or loses to the best before it."""
+    players = len(table.ranges)
+    deals = comb(52 - len(table.board) - 2 * players, table.to_come)
+    deals *= prod(len(seat.combos) for seat in table.ranges)
+    if settings.trials and settings.method != "exact":
+        deals = min(deals, settings.trials)
+    return min(int(3 ** (players - 1)), deals)
 
 
 def _seats(

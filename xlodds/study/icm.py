@@ -15,7 +15,7 @@ from xlodds.study.race import race_equities
 
 MOST_STACKS = 1_000
 MOST_PAID = 250
-MOST_WORK = 5_000_000  # players × paid places, summed over the outcomes of an all-in
+MOST_WORK = 5_000_000  # stacks × paid places × the outcomes that an all-in may have
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,28 +86,22 @@ def prize_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Flo
 
 
 class Outcomes:
-    """`prize_equities` for the outcomes of one hand, which a simulation meets again and again."""
+    """`prize_equities` for up to `most` outcomes of one hand, each worked out only once."""
 
-    def __init__(self, stacks_before: Floats, prizes: Floats) -> None:
+    def __init__(self, stacks_before: Floats, prizes: Floats, most: int) -> None:
+        if most * len(stacks_before) * len(np.trim_zeros(prizes, "b")) > MOST_WORK:
+            raise LimitError(
+                "This all-in has too many outcomes for so large a field: "
+                "give fewer stacks, prizes, players all in or trials."
+            )
         self.stacks_before, self.prizes = stacks_before, prizes
         self.known: dict[bytes, Floats] = {}
-        self.work = 0
         self.lock = threading.Lock()
 
     def equities(self, stacks: Floats) -> Floats:
         keys = [row.tobytes() for row in stacks]
         with self.lock:
             new = {key: row for row, key in enumerate(keys) if key not in self.known}
-            self.known.update(zip(new, self._worked_out(stacks[list(new.values())]), strict=True))
+            found = prize_equities(stacks[list(new.values())], self.stacks_before, self.prizes)
+            self.known.update(zip(new, found, strict=True))
         return np.reshape([self.known[key] for key in keys], stacks.shape)
-
-    def _worked_out(self, stacks: Floats) -> Floats:
-        survivors = np.count_nonzero(stacks, axis=1)
-        paid = np.minimum(survivors, len(np.trim_zeros(self.prizes, "b")))
-        self.work += int((survivors * paid).sum())
-        if self.work > MOST_WORK:
-            raise LimitError(
-                "This all-in has too many outcomes for so large a field: "
-                "give fewer stacks or prizes, or fewer players all in."
-            )
-        return prize_equities(stacks, self.stacks_before, self.prizes)

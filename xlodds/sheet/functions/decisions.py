@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from xlodds.errors import OddsError, UnreadableError, quoted
-from xlodds.sheet import session_rows
+from xlodds.poker.ranges import Range
+from xlodds.sheet import readers, session_rows
 from xlodds.sheet.arguments import (
     AUTO,
     Board,
     Number,
-    Numbers,
     OneRange,
     RawCells,
     Seats,
@@ -18,12 +18,31 @@ from xlodds.sheet.arguments import (
     Text,
     Trials,
 )
+from xlodds.sheet.cells import Block, cells_of, is_blank
 from xlodds.sheet.columns import SAMPLING, Columns, Record, Rows, sampling
-from xlodds.sheet.registry import worksheet_function
+from xlodds.sheet.registry import Reader, worksheet_function
 from xlodds.study import all_ins, prices, session
 from xlodds.study.icm import icm as prize_equities
 from xlodds.study.push_fold import blind_game, push_fold
 
+
+def _amounts(block: Block) -> list[float | None]:
+    amounts = readers.numbers(block)
+    if len(amounts) == 1 and "," in str(cell := block[0][0]):
+        raise UnreadableError(
+            f"{quoted(cell)} may be a list or one number: give each amount a cell, with no comma."
+        )
+    return amounts
+
+
+def _callers(block: Block) -> Range:
+    """A cell not yet filled in must not pass for a villain who always folds."""
+    if all(map(is_blank, cells_of(block))) or block == [[0]]:
+        raise UnreadableError("It is blank: give the hands that call, or none.")
+    return readers.one_range(block)
+
+
+Numbers = Annotated[list[float | None], Reader(_amounts)]
 Pot = Annotated[Number, "The chips in the pot, including the bet faced."]
 ToCall = Annotated[Number, "The chips that it costs to call."]
 AllInSeats = Annotated[Seats, "A hand or range for each seat that is all in. A blank has folded."]
@@ -50,7 +69,7 @@ def callev(
 def shoveev(
     hero: Annotated[OneRange, "Hero's hand or range."],
     villain_range: Annotated[OneRange, "What the villain may hold now."],
-    calling_range: Annotated[OneRange, "The part of that range that calls."],
+    calling_range: Annotated[Range, Reader(_callers), "The part of that range that calls."],
     pot: Pot,
     shove: Annotated[Number, "The further chips that hero puts in, including the bet faced."],
     board: Board = (),
