@@ -3,7 +3,7 @@ import json
 import pytest
 
 import xlodds
-from tests.study.formulas import rows
+from tests.study.formulas import failure, rows
 from xlodds import AllIn
 from xlodds.sheet import FUNCTIONS, ErrorValue
 
@@ -47,6 +47,8 @@ def test_known_hands_against_the_reference(shared_data):
         (3, "lots", ErrorValue.VALUE, "not a number"),
         (3, 50.0, ErrorValue.NUM, "includes what hero invested"),
         (4, -1.0, ErrorValue.NUM, "invested must"),
+        (5, 1.0, ErrorValue.NUM, "not streets"),
+        (5, 2.0, ErrorValue.NUM, "not streets"),
         (5, 4.0, ErrorValue.NUM, "board_cards must"),
     ],
 )
@@ -75,6 +77,10 @@ def test_cards_may_be_spread_over_columns_and_a_row_is_always_one_hand_played():
     assert joined == [pytest.approx([272.0930 / 300, 172.0930], abs=1e-4)]
     villains = '{"Qs","Qd","","7c6c"}'
     assert rows(f'=ALLINEV({{"Ah","Kh"}}, {villains}, {{"Ks","9h","4h",""}}, 300, 100)') == joined
+
+
+def test_the_odd_cards_of_two_villains_do_not_make_a_hand():
+    assert '"Qd" has 1' in failure('=ALLINEV("AhKh", {"","Qd","Js",""}, "", 300, 100, , "equity")')
 
 
 def test_in_python_a_bad_row_is_kept_and_spoils_the_total():

@@ -38,17 +38,15 @@ def read_all_in(row: Row) -> AllIn | None:
 
 
 def _hands(cells: Sequence[Cell]) -> list[Cards]:
-    """A hand in each cell, or in two neighbours that hold a card each."""
+    """A hand in each cell, or a card in each of a pair of columns.
+
+    The pairs are fixed, so that two villains who each showed one card do not become one hand.
+    """
+    shown = [read_cards(readers.card_texts([[cell]])) for cell in cells]
     hands: list[Cards] = []
-    half_dealt = False
-    for cell in cells:
-        cards = read_cards(readers.card_texts([[cell]]))
-        if half_dealt and len(cards) == 1:
-            hands[-1] += cards
-        elif cards:
-            hands.append(cards)
-        half_dealt = len(cards) == 1 and not half_dealt
-    return hands
+    for first, second in zip_longest(shown[::2], shown[1::2], fillvalue=()):
+        hands += [first + second] if len(first) == len(second) == 1 else [first, second]
+    return [hand for hand in hands if hand]
 
 
 def _amount(name: str, cells: Sequence[Cell]) -> float:

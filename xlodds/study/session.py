@@ -92,6 +92,8 @@ def expectation(
     if checked_amount("pot", pot) < checked_amount("invested", invested):
         raise LimitError(f"The pot includes what hero invested, but {pot:g} is under {invested:g}.")
     if board_cards is not None:
+        if board_cards in (1, 2):
+            raise LimitError("board_cards counts cards, not streets: the flop is 3, the turn 4.")
         board = board[: limits.whole_number("board_cards", board_cards, 0, len(board))]
     equity = float(equities(hands, board)[0])
     return Expectation(equity, equity * pot - invested)
