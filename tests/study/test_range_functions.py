@@ -77,7 +77,9 @@ def test_made_hands_part_a_range_and_the_filter_agrees(seed, board):
         ("top pair+, flush draw:0.5", "9c9d,AcAd,AhKh,KdQd,QhJh:0.25"),
         ("flush draw: 50%; top-pair", "AhKh,KdQd,QhJh:0.25"),
         ("top pair & flush draw", "AhKh"),
-        ("middle pair and gutshot or sets", "9c9d"),
+        ("middle pair & gutshot or sets", "9c9d"),
+        ("top pair+:0.5, set", "9c9d,AcAd:0.5,AhKh:0.5,KdQd:0.5"),
+        ("top pair & flush draw, top pair:0.5", "AhKh,KdQd:0.5"),
         ("pair", "AcAd,AhKh,KdQd,TcTd"),
         ("gutshot+", "AhKh,QhJh:0.5,JcTc"),
         ("OESD+", "AhKh,QhJh:0.5"),
@@ -87,6 +89,19 @@ def test_made_hands_part_a_range_and_the_filter_agrees(seed, board):
 def test_filters(classes, kept):
     hands = "9c9d,AcAd,AhKh,KdQd,TcTd,QhJh:0.5,JcTc,KsKc"
     assert xlodds.range_filter(hands, "Ks9h4h", classes) == read_range(kept)
+
+
+@pytest.mark.parametrize(
+    ("classes", "words"),
+    [
+        ("top pair+ and flush draws", "a comma for either, & for both"),
+        ("top pair+, set:0", '"set:0" would do nothing'),
+        ("pair, top pair & gutshot:0.5", "would do nothing"),
+    ],
+)
+def test_a_filter_that_may_mean_something_else_is_refused(classes, words):
+    with pytest.raises(xlodds.UnreadableError, match=words):
+        xlodds.range_filter("random", "Ks9h4h", classes)
 
 
 def test_classes_may_stand_in_several_cells():

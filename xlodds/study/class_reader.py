@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from itertools import combinations
 from typing import NamedTuple
 
 from xlodds.errors import UnreadableError, quoted
@@ -41,7 +42,6 @@ _NAMES: dict[str, tuple[str, ...]] = {name.lower(): (name,) for name in MADE_HAN
 
 _OR_BETTER = re.compile(r" or better\b")
 _BETWEEN_TERMS = re.compile(r"[,;]|\bor\b")
-_BETWEEN_NEEDS = re.compile(r"&|\band\b")
 _WEIGHT = re.compile(rf" ?({NUMBER}) ?(%?) ?", re.ASCII)
 
 
@@ -51,18 +51,33 @@ class Term(NamedTuple):
     needs: list[tuple[str, ...]]
     weight: float
 
+    def lies_within(self, other: "Term") -> bool:
+        """Whether the names alone show that every hand of this term is in the other."""
+        return all(any(set(own) <= set(need) for own in self.needs) for need in other.needs)
+
 
 def read_classes(text: str) -> list[Term]:
     typed = _OR_BETTER.sub("+", plain(",".join(text.splitlines())).lower())
-    terms = [_term(term.strip()) for term in _BETWEEN_TERMS.split(typed) if term.strip()]
+    if "and" in typed.split():
+        raise UnreadableError(
+            '"and" could mean either class or both at once: write a comma for either, & for both.'
+        )
+    terms = {term: _term(term) for term in map(str.strip, _BETWEEN_TERMS.split(typed)) if term}
     if not terms:
         raise UnreadableError("No class is named: write some, as in top pair+, flush draw:0.5.")
-    return terms
+    # In a range the last term wins, so `top pair+, set:0` is likely meant as an exception.
+    for (wide, earlier), (narrow, later) in combinations(terms.items(), 2):
+        if later.weight < earlier.weight and later.lies_within(earlier):
+            raise UnreadableError(
+                f"{quoted(narrow)} would do nothing, since {quoted(wide)} keeps more of the same "
+                "hands: name each class once, or take a filter out with RANGEDIFF."
+            )
+    return list(terms.values())
 
 
 def _term(text: str) -> Term:
     names, weighted, written = text.partition(":")
-    needs = [_classes(name.strip()) for name in _BETWEEN_NEEDS.split(names)]
+    needs = [_classes(name.strip()) for name in names.split("&")]
     if not weighted:
         return Term(needs, 1.0)
     number = _WEIGHT.fullmatch(written)
