@@ -96,6 +96,7 @@ def test_tournament_shows_other_columns_and_takes_0_runs_as_the_default():
         ([None], ErrorValue.NA, "two entrants"),
         ([[["xena"] * 2] * 2], ErrorValue.VALUE, "one column or one row"),
         ([[["xena"]] * 101], ErrorValue.NUM, "the limit is 100"),
+        (["xena xena", 1.5], ErrorValue.NUM, "runs must be a whole number from 0 to 10,000"),
         (["xena xena", 10_001.0], ErrorValue.NUM, "the limit is 10,000"),
         (["xena xena", 10_000.0, "wins"], ErrorValue.VALUE, "not a column"),
     ],

@@ -8,7 +8,7 @@ from xlodds.errors import LimitError, UnreadableError
 from xlodds.play import spots, tournaments
 from xlodds.play.entrants import built_in_name, names_in
 from xlodds.sheet import readers
-from xlodds.sheet.arguments import Board, Flag, Number, OneHand, Seed, Show, TrialCount
+from xlodds.sheet.arguments import Board, Flag, Number, OneHand, Seed, Show
 from xlodds.sheet.cells import Block
 from xlodds.sheet.columns import Columns, Record, Rows, sampling
 from xlodds.sheet.registry import Reader, worksheet_function
@@ -70,8 +70,8 @@ def tournament(
         "The entrants, one to a cell: caller, tight, equity, xena or nash. A name may be repeated.",
     ],
     runs: Annotated[
-        TrialCount, "Tournaments to play. The default is 100, or fewer with over five entrants."
-    ] = None,
+        Number, "Tournaments to play. The default is 100, or fewer with over five entrants."
+    ] = 0,
     show: Annotated[
         Show, 'The columns to show, by name: "win", "strategy,finish" or "all". header adds titles.'
     ] = "",
@@ -89,12 +89,13 @@ def tournament(
     )
     names = [name for name in strategies if name]
     limits.at_most(MOST_ENTRANTS, len(names), "entrants in a cell")
-    if runs and runs * len(names) > MOST_ENTRIES:
+    if runs * len(names) > MOST_ENTRIES:
         raise LimitError(
-            f"{runs:,} runs of {len(names)} entrants are too many for a cell: the limit is "
+            f"{runs:,g} runs of {len(names)} entrants are too many for a cell: the limit is "
             f"{MOST_ENTRIES // len(names):,}. The command xlodds tournament plays more."
         )
-    standings = tournaments.tournament(names, runs, seed)
+    count = limits.whole_number("runs", runs, 0, MOST_ENTRIES // max(len(names), 1))
+    standings = tournaments.tournament(names, count, seed)
     records: Iterator[Record] = (
         {
             "Win": standings.win[entrant],
