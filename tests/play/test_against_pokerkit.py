@@ -6,9 +6,10 @@ the betting only if it is a full one.
 """
 
 from collections import Counter
+from functools import cache, cached_property
 from random import Random
 
-from pokerkit import Automation, ChipsPushing, NoLimitTexasHoldem
+from pokerkit import Automation, ChipsPushing, NoLimitTexasHoldem, StandardHighHand
 
 from tests.play.dealing import at_random, recorded
 from xlodds.play.betting import clockwise
@@ -18,6 +19,25 @@ from xlodds.poker.cards import cards_text
 BIG_BLIND = 20
 BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)
 AUTOMATIC = tuple(step for step in Automation if step not in BY_HAND)
+
+
+class RememberedHand(StandardHighHand):
+    """pokerkit's own hand, which it would otherwise evaluate afresh for every pot and rival."""
+
+    entry = cached_property(StandardHighHand.entry.fget)
+
+    @classmethod
+    def from_game(cls, hole_cards, board_cards=()):
+        return cls._best_of(tuple(hole_cards), tuple(board_cards))
+
+    @classmethod
+    @cache
+    def _best_of(cls, hole_cards, board_cards):
+        return super().from_game(hole_cards, board_cards)
+
+
+class PeerGame(NoLimitTexasHoldem):
+    hand_types = (RememberedHand,)
 
 
 def move_to_a_decision(peer, board):
@@ -62,7 +82,7 @@ def compare_hand(source, met):
     after, decisions = recorded(at_random(source), stacks, button, BIG_BLIND, deal)
 
     blinds = (BIG_BLIND // 2, BIG_BLIND)
-    peer = NoLimitTexasHoldem.create_state(
+    peer = PeerGame.create_state(
         AUTOMATIC, True, 0, blinds, BIG_BLIND, [stacks[seat] for seat in order], players
     )
     for seat in order:
