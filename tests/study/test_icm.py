@@ -25,6 +25,10 @@ def test_it_is_the_sum_over_every_finishing_order(stacks, prizes):
     assert icm(stacks, prizes).equity == pytest.approx(expected, rel=1e-12, abs=1e-12)
 
 
+def test_prizes_may_come_from_an_iterator():
+    assert icm([3, 1], map(float, ["70", "30"])).equity == pytest.approx([60, 40])
+
+
 def test_twenty_paid_players():
     stacks = np.random.default_rng(1).integers(500, 90_000, 20).tolist()
     prizes = [1000 / place for place in range(1, 21)]

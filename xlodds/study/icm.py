@@ -55,6 +55,7 @@ def place_prizes(prizes: Sequence[float | None], players: int) -> Floats:
     limits.at_most(MOST_STACKS, players, "stacks")
     if not players:
         raise UnreadableError("There are no stacks: give each player's chips.")
+    prizes = list(prizes)  # an iterator would lose its first prize to the test below
     if all(prize is None for prize in prizes):
         raise UnreadableError("There are no prizes: give them from first place down.")
     amounts = [
