@@ -27,6 +27,7 @@ COUNTS = {
     "{100:AA,KK,28:22,A8o}": 17.04,
     "{99:0.5,AK}": 19,
     "AK:50%": 8, "AA:1.01": 6, "AA:1,22": 12, "AA:0,75s": 4, "AA:0, 75": 16, "AA:5e-1": 3,
+    "22, 15%": 206, "(22) (15%)": 206, "{AA,[50]KK[/50]}": 9,
 }
 # fmt: on
 
@@ -63,6 +64,12 @@ def test_same_range(typed, clean):
         ("KK:0,75", "write KK:0.75 or KK:0, 75"),
         ("KK:0,5,AA", "write KK:0.5 or"),
         ("22,5%", "write 22.5% or"),
+        ("22,50%", "write 22.50% or 22, 50%"),
+        ("KK:0,5%", "write KK:0.5% or"),
+        ("KK@12,5%", "write KK@12.5% or"),
+        ("AK(50%)", "write AK:50%"),
+        ("QQ+, AK [2.6 %]", "or just AK"),
+        ("{50:AA,[20]KK[/20]}", "keep just one"),
         ("25", "write 25% or 52"),
         ("0.15", "write 15%"),
         ("AKs-QTs", "not a span"),

@@ -27,8 +27,10 @@ _GAP = _pattern(r"[ ,;|()]+|or\b")
 _TAG = _pattern(rf"\[(/?)({NUMBER})\]")
 _PREFIX = _pattern(rf"({NUMBER}) ?: ?(?!{NUMBER} ?%)")
 _WEIGHT = _pattern(rf" ?([:@]) ?({NUMBER}(?:e-\d+)?)( ?%)?{TERM_END}")
-_COMMA_WEIGHT = _pattern(r" ?: ?(0,\d+|1,0\d*)(?=[ ,;|}\[\])]|$)")
-_COMMA_PERCENT = _pattern(r"\d+,\d ?%")
+_COMMA_WEIGHT = _pattern(r" ?(:) ?(0,\d+|1,0\d*)(?=[ ,;|}\[\])]|$)")
+_COMMA_PERCENT = _pattern(r"\d+,\d\d? ?%")
+_COMMA_PERCENT_WEIGHT = _pattern(rf" ?([:@]) ?({_COMMA_PERCENT.pattern})")
+_BRACKETED_PERCENT = _pattern(rf" ?[(\[{{] ?({NUMBER}) ?% ?[)\]}}]")
 _WORD = _pattern(r".[^ ,;|]*")
 
 
@@ -127,8 +129,15 @@ class _Reader:
             raise self._unreadable(start)
 
     def _read_weight(self, term: str) -> float:
-        if doubt := self._take(_COMMA_WEIGHT):
-            raise UnreadableError(_comma_doubt(f"{term}:", doubt[1]))
+        if doubt := self._take(_COMMA_PERCENT_WEIGHT) or self._take(_COMMA_WEIGHT):
+            raise UnreadableError(_comma_doubt(term + doubt[1], doubt[2]))
+        if doubt := self._take(_BRACKETED_PERCENT):
+            raise UnreadableError(
+                f"{quoted(term + doubt[0])} could be a weight, the best hands or a remark: "
+                f"write {term}:{doubt[1]}%, or {term} {doubt[1]}%, or just {term}."
+            )
+        if self.tag is not None and self.prefix not in (None, 1):
+            raise UnreadableError(f"{quoted(term)} has the weights of two groups: keep just one.")
         own = self._take(_WEIGHT)
         shared = float(self.tag) / 100 if self.tag is not None else self.prefix
         if not own:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from xlodds.errors import UnreadableError, quoted
 from xlodds.poker.cards import RANKS
-from xlodds.poker.ranges import Range
+from xlodds.poker.ranges import HEAVIEST, Range
 from xlodds.poker.typed_text import plain
 from xlodds.sheet.cells import Block, Cell, cells_of
 
@@ -28,6 +28,18 @@ def read_grid(block: Block) -> Range | None:
         _check_labels(block[0][1:])
         _check_labels([row[0] for row in block[1:]])
     return Range.of_grid([weight or 0.0 for weight in weights])
+
+
+def check_no_weights(block: Block) -> None:
+    """Read as a list, a grid of the wrong size, or hands beside weights, would take 1 for 100%."""
+    if len(block) > 1 and len(block[0]) > 1:
+        for cell in cells_of(block):
+            if 0 < (_weight(cell) or 0) <= HEAVIEST:
+                raise UnreadableError(
+                    f"{quoted(cell)} looks like a weight, but a grid is 13 × 13, not "
+                    f"{len(block):,} × {len(block[0]):,}. Select just the grid, or list hands in "
+                    "one column with each weight in its hand's cell, as in AK:0.5."
+                )
 
 
 def _weight(cell: Cell) -> float | None:

@@ -13,7 +13,7 @@ from xlodds.poker.range_reader import read_range
 from xlodds.poker.ranges import Range
 from xlodds.poker.typed_text import plain
 from xlodds.sheet.cells import Block, Cell, cells_of, is_blank
-from xlodds.sheet.grids import read_grid
+from xlodds.sheet.grids import check_no_weights, read_grid
 
 Value = TypeVar("Value")
 
@@ -35,6 +35,7 @@ def one_range(block: Block) -> Range:
     """A grid, one card a cell, or the union of the cells' ranges. Blank, it holds no hand."""
     if grid := read_grid(block):
         return grid
+    check_no_weights(block)
     filled = [cell for cell in cells_of(block) if not holds_nothing(cell)]
     if len(filled) == 2 and all(map(_is_one_card, filled)):
         return Range.of_hand(read_hand(card_texts(block)))
@@ -165,7 +166,7 @@ def _range_text(cell: Cell) -> str:
     """What was typed to give this cell: `15%` arrives as 0.15, and `55:0.5` may be a time."""
     if not isinstance(cell, int | float) or isinstance(cell, bool) or not math.isfinite(cell):
         return _as_text(cell)
-    if 0 < cell <= 1 and abs(cell * 1000 - round(cell * 1000)) < 1e-9:
+    if 0.0005 < cell <= 1 and abs(cell * 1000 - round(cell * 1000)) < 1e-9:
         return f"{round(cell * 1000) / 10}%"
     if cell == int(cell) and int(cell) not in _DATES and cell > 0:
         return _as_text(cell)
