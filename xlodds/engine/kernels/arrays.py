@@ -10,12 +10,17 @@ from xlodds.engine.kernels.lanes import LANES
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.uint16]
 Strengths = NDArray[np.uint32]
 Bits = NDArray[np.uint64]
 
-
 CACHE_LINE = 64  # bytes
+
+SET_BITS = np.array(
+    [np.argsort(~byte >> np.arange(LANES) & 1, kind="stable") for byte in range(256)], np.uint16
+)
+"""For each byte, lanes that begin with the places of its set bits."""
 
 
 @register_jitable  # type: ignore[untyped-decorator]

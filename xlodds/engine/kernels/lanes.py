@@ -234,17 +234,3 @@ def total(_: Any, lanes: Any, chosen: Any) -> Any:
         return builder.extract_element(sums, ir.IntType(32)(0))
 
     return types.float64(lanes, types.int64), emit
-
-
-@intrinsic
-def packed(_: Any, lanes: Any, truths: Any) -> Any:
-    """The integer lanes where `truths` holds, moved to the front. The rest are unspecified."""
-
-    def emit(_context: Any, builder: Any, _: Any, values: Any) -> Any:
-        vector = values[0].type
-        kind = ir.FunctionType(vector, [vector, values[1].type, vector])
-        name = f"llvm.experimental.vector.compress.v{LANES}{vector.element}"
-        compress = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(compress, [*values, vector(ir.Undefined)])
-
-    return lanes(lanes, truths), emit

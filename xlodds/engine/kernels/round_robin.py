@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts
+from xlodds.engine.kernels.arrays import SET_BITS, Bits, Bytes, Floats, Integers, Shorts
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.dealer import STOCK, Layout, play_out
-from xlodds.engine.kernels.lanes import LANES, as_bits, as_lanes, load, packed, popcount, store
+from xlodds.engine.kernels.lanes import LANES, as_bits, load, popcount, select, store
 from xlodds.engine.kernels.ledger import Log
 from xlodds.engine.kernels.randomness import random_below, random_fraction, start_stream
 
 LAP = 1024
-STEPS = np.arange(LAP, dtype=np.uint16)
 LAPS_PER_SHUFFLE = 32
 RING_ROOM = 3 * LAP  # a ring is under two laps long, and its start is repeated after its end
 
@@ -31,12 +30,22 @@ class Rings(NamedTuple):
     lengths: Integers  # of the rings: a multiple of the number of hands, and at least a lap
 
 
+class Track(NamedTuple):
+    """The rings as last shuffled, and room for one lap."""
+
+    hands: Shorts  # seats × slots
+    cards: Bytes  # seats × 2 × slots: the same, laid out for comparing
+    starts: Integers
+    collided: Bytes  # for each offer
+    survivors: Shorts  # the numbers of the other offers
+
+
 @kernel
 def sample_by_laps(
     rings: Rings, layout: Layout, seed: int, first: int, sizes: Integers, tallies: Floats, log: Log
 ) -> None:
     """Fill a tally for each of the batches numbered from `first`, which have these sizes."""
-    ring_hands, ring_masks, hands, scratch = _room(len(rings.lengths))
+    track, hands = _room(len(rings.lengths))
     stream, unweighted = np.empty(1, np.uint64), np.empty(0)
     for batch, wanted in enumerate(sizes):
         start_stream(stream, seed, first + batch)
@@ -45,8 +54,8 @@ def sample_by_laps(
             count = 0
             while count < min(wanted, STOCK // 2):
                 if laps % LAPS_PER_SHUFFLE == 0:
-                    _shuffle(rings, stream, ring_hands, ring_masks)
-                count = _lap(rings, stream, ring_hands, ring_masks, scratch, hands, count)
+                    _shuffle(rings, stream, track)
+                count = _lap(rings, stream, track, hands, count)
                 laps += 1
             wanted -= play_out(
                 layout, hands, unweighted, count, wanted, stream, tallies[batch], log
@@ -56,29 +65,31 @@ def sample_by_laps(
 @kernel
 def surviving_share(rings: Rings, laps: int) -> float:
     """The share of offers without a collision, in a pilot run that is the same every time."""
-    ring_hands, ring_masks, hands, scratch = _room(len(rings.lengths))
+    track, hands = _room(len(rings.lengths))
     stream = np.zeros(1, np.uint64)
-    _shuffle(rings, stream, ring_hands, ring_masks)
+    _shuffle(rings, stream, track)
     count = 0
     for _ in range(laps):
-        count += _lap(rings, stream, ring_hands, ring_masks, scratch, hands, 0)
+        count += _lap(rings, stream, track, hands, 0)
     return count / (laps * LAP)
 
 
 @kernel
-def _room(seats: int) -> tuple[Shorts, Integers, Shorts, tuple[Integers, Shorts]]:
-    return (
+def _room(seats: int) -> tuple[Track, Shorts]:
+    track = Track(
         np.empty((seats, RING_ROOM), np.uint16),
-        np.empty((seats, RING_ROOM), np.int64),
-        np.zeros((seats, STOCK + LAP), np.uint16),
-        (np.empty(seats, np.int64), np.empty(LAP, np.uint16)),
+        np.empty((seats, 2, RING_ROOM), np.uint8),
+        np.empty(seats, np.int64),
+        np.empty(LAP, np.uint8),
+        np.empty(LAP + LANES, np.uint16),
     )
+    return track, np.zeros((seats, STOCK + LAP), np.uint16)
 
 
 @inlined
-def _shuffle(rings: Rings, stream: Bits, ring_hands: Shorts, ring_masks: Integers) -> None:
+def _shuffle(rings: Rings, stream: Bits, track: Track) -> None:
     for seat, length in enumerate(rings.lengths):
-        ring, masks = ring_hands[seat], ring_masks[seat]
+        ring, firsts, seconds = track.hands[seat], track.cards[seat, 0], track.cards[seat, 1]
         # Marks one apart, from a random offset, give each hand its weight's worth on average.
         offset, hand = random_fraction(stream), 0
         for slot in range(length):
@@ -90,33 +101,37 @@ def _shuffle(rings: Rings, stream: Bits, ring_hands: Shorts, ring_masks: Integer
         for slot in range(LAP):
             ring[length + slot] = ring[slot]
         for slot in range(length + LAP):
-            masks[slot] = 1 << (ring[slot] & 255) | 1 << (ring[slot] >> 8)
+            firsts[slot], seconds[slot] = ring[slot] & 255, ring[slot] >> 8
 
 
 @inlined
-def _lap(
-    rings: Rings,
-    stream: Bits,
-    ring_hands: Shorts,
-    ring_masks: Integers,
-    scratch: tuple[Integers, Shorts],
-    hands: Shorts,
-    count: int,
-) -> int:
+def _lap(rings: Rings, stream: Bits, track: Track, hands: Shorts, count: int) -> int:
     """Add a lap's surviving offers to the `count` columns of `hands`, and give the new count."""
-    starts, survivors = scratch
+    track.collided[:] = 0
     for seat, length in enumerate(rings.lengths):
-        starts[seat] = random_below(stream, length)
+        track.starts[seat] = random_below(stream, length)
+        for other in range(seat):
+            _mark_collisions(track, seat, other)
+
     found = 0
     for step in range(0, LAP, LANES):
-        taken = shared = as_lanes(0, np.uint64)
-        for seat, start in enumerate(starts):
-            cards = load(ring_masks[seat], start + step)
-            taken, shared = taken | cards, shared | taken & cards
-        store(survivors, found, packed(load(STEPS, step), shared == 0))
-        found += popcount(as_bits(shared == 0))
-    for seat, start in enumerate(starts):
-        offered, kept = ring_hands[seat, start:], hands[seat, count:]
+        fitting = as_bits(load(track.collided, step) == 0)
+        for lane in range(0, LANES, 8):
+            eight = fitting >> lane & 255
+            store(track.survivors, found, load(SET_BITS[eight], 0) + (step + lane))
+            found += popcount(eight)
+    for seat, start in enumerate(track.starts):
+        offered, kept = track.hands[seat, start:], hands[seat, count:]
         for place in range(found):
-            kept[place] = offered[survivors[place]]
+            kept[place] = offered[track.survivors[place]]
     return count + found
+
+
+@inlined
+def _mark_collisions(track: Track, seat: int, other: int) -> None:
+    cards, start, other_start = track.cards, track.starts[seat], track.starts[other]
+    for step in range(0, LAP, LANES):
+        a, b = load(cards[seat, 0], start + step), load(cards[seat, 1], start + step)
+        c, d = load(cards[other, 0], other_start + step), load(cards[other, 1], other_start + step)
+        shared = (a == c) | (a == d) | (b == c) | (b == d)
+        store(track.collided, step, select(shared, 255, load(track.collided, step)))

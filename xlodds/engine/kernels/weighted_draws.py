@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.engine.kernels.arrays import Bits, Floats, Integers, Shorts
+from xlodds.engine.kernels.arrays import SET_BITS, Bits, Floats, Integers, Shorts
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.dealer import STOCK, Layout, play_out
 from xlodds.engine.kernels.lanes import LANES, popcount
@@ -16,10 +16,6 @@ from xlodds.engine.kernels.ledger import Log
 from xlodds.engine.kernels.randomness import random_fraction, start_stream
 
 WORD = 63  # hands to a word, a bit for each
-
-NTH_BIT = np.array(
-    [[*np.flatnonzero(byte >> np.arange(8) & 1), *[0] * 8][:8] for byte in range(256)], np.uint8
-)
 
 
 class Words(NamedTuple):
@@ -97,4 +93,4 @@ def _nth_bit(word: int, n: int) -> int:
     for width in (32, 16, 8):
         below = popcount(word >> place & (1 << width) - 1)
         place, n = place + width * (below <= n), n - below * (below <= n)
-    return int(place + NTH_BIT[word >> place & 255, n])
+    return int(place + SET_BITS[word >> place & 255, n])
