@@ -211,3 +211,9 @@ def test_a_full_table_is_taken_where_the_deals_or_the_trials_are_few():
 )
 def test_refusals(formula, words):
     assert re.match(words, failure(formula))
+
+
+def test_one_trial_claims_an_error_of_half_of_what_is_at_stake():
+    hands, stacks = ["AA", "KK"], [1000, 1000]
+    assert xlodds.all_in_payouts("", hands, stacks, trials=1).stderr == (1000, 1000)
+    assert xlodds.all_in_icm("", hands, stacks, [60], trials=1).stderr == (30, 30)

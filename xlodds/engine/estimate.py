@@ -18,6 +18,7 @@ class Estimate:
     sums: Floats
     weights: Floats  # a column for each quantity, or one for all
     trials: int = 0
+    span: float = 1.0  # from the least that a quantity can be to the most
 
     @property
     def exact(self) -> bool:
@@ -32,8 +33,8 @@ class Estimate:
     @property
     def stderr(self) -> Floats:
         batches, mean = len(self.sums), self.mean
-        if batches == 1:  # one trial has no spread, so claim only the widest that a share can have
-            return np.where(np.isnan(mean), np.nan, 0.0 if self.exact else 0.5)
+        if batches == 1:  # one trial has no spread, so claim only the widest that there can be
+            return np.where(np.isnan(mean), np.nan, 0.0 if self.exact else self.span / 2)
         with np.errstate(invalid="ignore"):
             misses = (self.sums - mean * self.weights) / self.weights.sum(axis=0)
         return np.asarray(np.sqrt(np.square(misses).sum(axis=0) * batches / (batches - 1)))

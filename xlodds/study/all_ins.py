@@ -1,7 +1,7 @@
 """Several players all in for unequal amounts: what each can expect, in chips and in prizes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import comb, prod
 from typing import Unpack
@@ -62,6 +62,7 @@ def all_in_payouts(
     staked = _filled(checked_amounts("bet", bets), len(seated))
     pots = _pots(staked, live, checked_amount("dead_money", dead_money))
     found = expected(table, lambda places: _winnings(places, pots), Settings(**options))
+    found = replace(found, span=sum(pot.amount for pot in pots))
     chips, stderr = np.zeros((2, len(seated)))
     chips[live], stderr[live] = found.mean, found.stderr
     return _settlement(seated, chips[seated], staked[seated], stderr[seated], found)
@@ -100,7 +101,7 @@ def all_in_icm(
         after[:, np.cumsum(seated)[live] - 1] = _winnings(places, pots)
         return outcomes.equities(after)
 
-    found = expected(table, prize_money, settings)
+    found = replace(expected(table, prize_money, settings), span=float(max(by_place)))
     at_stake = outcomes.equities(before[None, seated])[0]
     return _settlement(seated, found.mean, at_stake, found.stderr, found)
 
