@@ -32,7 +32,7 @@ def test_equity_as_json():
     ("arguments", "cause"),
     [
         (["equity", "AA", "Kx9"], '"Kx9"'),
-        (["equity", "AA", "KK", "--trials", "many"], '"many"'),
+        (["equity", "AA", "KK", "--trials", "1,5e6"], '"1,5e6"'),
         (["equity", "AA", "KK", "--seed", "x"], "--seed"),
         (["odds"], "No such command"),
     ],

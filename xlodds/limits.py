@@ -1,6 +1,8 @@
 """The stated limits on input. Anything past one is refused before work starts."""
 
-from xlodds.errors import LimitError
+from numbers import Real
+
+from xlodds.errors import LimitError, UnreadableError, quoted
 
 MOST_PLAYERS = 23
 MOST_TRIALS = 10**11
@@ -16,8 +18,11 @@ def at_most(limit: int, count: int, things: str) -> None:
 
 def whole_number(name: str, value: float, least: int, most: int) -> int:
     """`value` as an int. A float such as 1e6 will do, since that is what a cell holds."""
+    if not isinstance(value, Real):
+        raise UnreadableError(f"{name} must be a number, not {quoted(value)}.")
     if not least <= value <= most or value != int(value):
-        raise LimitError(f"{name} must be a whole number from {least:,} to {most:,}, not {value}.")
+        given = str(value).removesuffix(".0")
+        raise LimitError(f"{name} must be a whole number from {least:,} to {most:,}, not {given}.")
     return int(value)
 
 

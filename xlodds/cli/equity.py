@@ -8,6 +8,7 @@ import typer
 
 from xlodds import limits
 from xlodds.errors import UnreadableError, quoted
+from xlodds.poker.typed_text import read_number
 
 commands = typer.Typer()
 
@@ -32,8 +33,8 @@ def equity(
 
     exact = trials.lower() == "exact"
     try:
-        count = 0 if exact else float(trials.replace(",", "") or 0)
-    except ValueError:
+        count = 0 if exact else read_number(trials or "0")
+    except UnreadableError:
         raise UnreadableError(f'--trials is a number or "exact", not {quoted(trials)}.') from None
     odds = equity(
         players,

@@ -5,6 +5,7 @@ A card is 4 × rank + suit, with the deuce as rank 0 and the suits in the order 
 
 import re
 from collections.abc import Iterable
+from numbers import Integral
 
 from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
 from xlodds.poker.typed_text import plain
@@ -99,11 +100,13 @@ def check_apart(*holdings: tuple[str, Iterable[Card]]) -> None:
 
 
 def _cards_among(parts: Iterable[str | Card]) -> list[Card]:
+    if not isinstance(parts, Iterable):
+        raise UnreadableError(f'Write cards and ranges as text, such as "AhKh", not {parts!r}.')
     cards = []
     for part in parts:
         if isinstance(part, str):
             cards += _cards_in(part)
-        elif part in DECK:
+        elif isinstance(part, int | Integral) and part in DECK:
             cards.append(int(part))
         else:
             raise UnreadableError(f"{quoted(part)} is not a card.")

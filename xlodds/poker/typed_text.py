@@ -1,9 +1,13 @@
 """Text as people type and paste it, made plain before it is read."""
 
+import re
 import unicodedata
 
 from xlodds import limits
+from xlodds.errors import UnreadableError, quoted
 
+_NUMBER = re.compile(r"[+-]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][+-]?\d+)? ?%?")
+_PERHAPS_DECIMAL = re.compile(r"[+-]?0,.*")
 _PLAIN = str.maketrans(
     {
         **dict(zip("♣♧♦♢♥♡♠♤❤", "ccddhhssh", strict=True)),
@@ -21,3 +25,11 @@ def plain(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
+
+
+def read_number(text: str) -> float:
+    """A comma only parts thousands: one that could be a decimal point is refused."""
+    typed = plain(text)
+    if not _NUMBER.fullmatch(typed) or _PERHAPS_DECIMAL.match(typed):
+        raise UnreadableError(f"{quoted(typed)} is not a number.")
+    return float(typed.replace(",", "").rstrip("%")) / (100 if "%" in typed else 1)

@@ -1,7 +1,6 @@
 """Cells into cards, ranges and numbers, undoing what a spreadsheet does to typed text."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -11,14 +10,12 @@ from xlodds.errors import LimitError, OddsError, UnreadableError, quoted
 from xlodds.poker.cards import CardsLike, Hand, read_cards, read_hand
 from xlodds.poker.range_reader import read_range
 from xlodds.poker.ranges import Range
-from xlodds.poker.typed_text import plain
+from xlodds.poker.typed_text import plain, read_number
 from xlodds.sheet.cells import Block, Cell, cells_of, is_blank
 from xlodds.sheet.grids import check_no_weights, read_grid
 
 Value = TypeVar("Value")
 
-_NUMBER = re.compile(r"[+-]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][+-]?\d+)? ?%?")
-_PERHAPS_DECIMAL = re.compile(r"[+-]?0,.*")
 _DATES = range(30_000, 80_000)  # serial numbers of the years 1982 to 2119
 
 
@@ -95,10 +92,8 @@ def number_in(cell: Cell) -> float | None:
         return None
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         value = float(cell)
-    elif _NUMBER.fullmatch(typed := plain(_as_text(cell))) and not _PERHAPS_DECIMAL.match(typed):
-        value = float(typed.replace(",", "").rstrip("%")) / (100 if "%" in typed else 1)
     else:
-        raise UnreadableError(f"{quoted(typed)} is not a number.")
+        value = read_number(_as_text(cell))
     if not math.isfinite(value):
         raise LimitError(f"{quoted(cell)} is too large a number.")
     return value

@@ -49,7 +49,8 @@ class Parameter:
         try:
             return self.reader.read(block)
         except OddsError as error:
-            error.args = (f"{self.name}: {error}",)
+            if not str(error).startswith(f"{self.name} "):
+                error.args = (f"{self.name}: {error}",)
             raise
 
 
