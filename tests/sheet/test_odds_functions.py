@@ -98,3 +98,10 @@ def test_oddscheck():
 def test_lists_past_the_limit_are_refused():
     assert FUNCTIONS["SHOWDOWN"]("Ts7s4h3h2h", [["AhKh"]] * 100_001).cells == ((NUM,),)
     assert FUNCTIONS["TABLEEQUITY"]([["random"]] * 24).cells == ((NUM,),)
+
+
+def test_the_last_hand_left_still_needs_cards_for_a_board():
+    dead = [rank + suit for rank in "23456789TJQK" for suit in "cdhs"]
+    answer = FUNCTIONS["HANDEQUITY"](None, [["AhAd"], ["2c2d"]], [dead])
+    assert answer.cells == ((ErrorValue.NA,),)
+    assert "deck is too small" in answer.causes[0]

@@ -7,7 +7,7 @@ from xlodds import limits
 from xlodds.engine import comparisons
 from xlodds.engine.odds import Odds, odds_of
 from xlodds.engine.settings import Settings
-from xlodds.engine.table import Table
+from xlodds.engine.table import Table, check_deck
 from xlodds.errors import ImpossibleDealError, quoted
 from xlodds.poker.cards import Cards, Hand, cards_text
 from xlodds.poker.ranges import Range
@@ -48,6 +48,7 @@ def handequity(board: Board, hands: Hands, dead: Dead = (), show: Show = "") -> 
     repeats = [_repeated_card(hand, board + dead) for hand in given]
     playing = [hand for hand, repeat in zip(given, repeats, strict=True) if not repeat]
     table = Table.read(playing, board, dead, least=2 if len(given) < 2 else 0)
+    check_deck(len(playing), len(dead))  # a table of one is not held to a full board
     records = iter(_records(odds_of(table, Settings("exact"))) if playing else [])
     return columns.rows(beside(hands, (repeat or next(records) for repeat in repeats)))
 
@@ -135,7 +136,7 @@ def headsup(
     records = (
         _records(odds)[0]
         if odds
-        else ImpossibleDealError(f"{quoted(seat)} needs cards that are taken: change one side.")
+        else ImpossibleDealError(f"No hand in {quoted(seat)} is left to deal: change one side.")
         for seat, odds in zip(given, comparisons.heads_up(hero, given, board, dead), strict=True)
     )
     return columns.rows(beside(opponents, records))
