@@ -60,13 +60,18 @@ def test_the_project_is_well_formed(addin):
 
 def test_the_wrappers_are_the_registry(addin):
     wrappers = parse_module(read_by_olevba(addin)["Wrappers"]).procedures
-    assert {
-        each.name: [(argument.name.rstrip("_"), argument.optional) for argument in each.params]
-        for each in wrappers
-    } == {
-        name: [(parameter.name, parameter.optional) for parameter in function.parameters]
+    assert {each.name: [a.name.rstrip("_") for a in each.params] for each in wrappers} == {
+        name: [parameter.name for parameter in function.parameters]
         for name, function in FUNCTIONS.items()
     }
+    for wrapper in wrappers:
+        optional = [argument.optional for argument in wrapper.params]
+        assert optional == sorted(optional), "VBA would not compile it"
+        for parameter, is_optional in zip(
+            FUNCTIONS[wrapper.name].parameters, optional, strict=True
+        ):
+            assert is_optional or not (parameter.optional or parameter.name == "board")
+    assert not any(a.optional for each in wrappers if each.name == "CALLEV" for a in each.params)
 
 
 def test_no_name_is_a_reserved_word(addin):

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from xlodds.resources import VBA
@@ -78,9 +78,11 @@ def _piece(text: str) -> str:
 
 def _wrapper(function: WorksheetFunction) -> str:
     names = parameter_names(function)
+    # `HANDEQUITY(,A1:A2)` leaves out the board, and in VBA all that follows an Optional is one too.
+    may_be_left_out = (each.optional or each.name == "board" for each in function.parameters)
     declared = (
-        f"{'Optional ' * parameter.optional}{name} As Variant"
-        for name, parameter in zip(names, function.parameters, strict=True)
+        f"{'Optional ' * optional}{name} As Variant"
+        for name, optional in zip(names, accumulate(may_be_left_out, max), strict=True)
     )
     return WRAPPER.format(
         name=function.name, parameters=", ".join(declared), arguments=", ".join(names)
