@@ -227,7 +227,7 @@ def test_tables(book_of):
         columns = [
             {"header": "Pot"},
             {"header": "Share [%]"},
-            {"header": "Won", "formula": "=Hands[@[Pot]]*2", "total_function": "sum"},
+            {"header": "Won", "formula": "=Hands[@[Pot]]+[@Pot]", "total_function": "sum"},
         ]
         options = {"name": "Hands", "data": [[10, 1], [30, 2]], "total_row": True}
         sheet.add_table("A1:C4", options | {"columns": columns})
@@ -241,6 +241,7 @@ def test_tables(book_of):
         "=ROWS(Hands[#All])": 4,
         "=ROWS(Hands[[#Headers],[#Data]])": 3,
         "=Hands[@Pot]": 30,
+        '="[[#This Row],Pot]"': "[[#This Row],Pot]",
         "=SUM(Hands[Missing])": REF,
     }.items():
         book.set_formula("E3", formula)

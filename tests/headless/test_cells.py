@@ -142,3 +142,8 @@ def test_every_way_in_which_a_file_holds_a_value(path):
     assert open_workbook(books.with_rows(path, rows))["A1:F1"] == [
         ["AhKh", "a\rb_x0041_", True, 43831.25, 0.01, None]
     ]
+
+
+def test_one_cell_is_one_value_whatever_its_sheet_is_called(book_of):
+    book = book_of(finish=lambda book, _: book.add_worksheet("Hand #1").write("A1", 5))
+    assert (book["Hand #1!A1"], book["Hand #1!A1:A1"]) == (5, [[5]])

@@ -65,6 +65,15 @@ def test_calc_alone_shows_the_sheets(xlodds, table):
     ]
 
 
+def test_calc_alone_shows_sheets_of_any_name(xlodds, path):
+    def add(book, _):
+        for number, name in enumerate([" Zoë's", "=x!y", "Hand #"]):
+            book.add_worksheet(name).write("A1", number)
+
+    books.write(path, {"A1": "first"}, finish=add)
+    assert xlodds("calc", path, "--json") == (0, ['[["first"]]', "[[0]]", "[[1]]", "[[2]]"], [])
+
+
 def test_calc_alone_shows_only_the_start_of_a_large_sheet(xlodds, path):
     books.write(path, {"A1": "=SEQUENCE(50,20)", "XFD900": 1})
     status, output, _ = xlodds("calc", path)

@@ -49,6 +49,7 @@ def calc(
 ) -> None:
     """Recalculate a workbook. With no --get or -o, print the start of each sheet."""
     from xlodds.hosts.headless import open_workbook, printing
+    from xlodds.hosts.headless.contents import sheet_prefix
 
     workbook = open_workbook(book)
     for value in values or ():
@@ -59,7 +60,8 @@ def calc(
     titles = addresses = wanted or []
     if is_overview:
         titles = workbook.sheets
-        addresses = [f"{sheet}!{'' if as_json else printing.SKETCH_AREA}" for sheet in titles]
+        area = "" if as_json else printing.SKETCH_AREA
+        addresses = [sheet_prefix(sheet) + area for sheet in titles]
     # Everything is read first, so that a mistyped address prints and saves nothing.
     results, uncomputed = _read(workbook, addresses)
     if output:

@@ -73,7 +73,8 @@ class Workbook:
     def __getitem__(self, address: str) -> Any:
         """The value of one cell, or a list of rows for a range."""
         rows = self.rows(address)
-        return rows if ":" in address or "#" in address else arrays.as_operand(rows)
+        cells = address.rpartition("!")[2]  # a sheet's name may hold a # too
+        return rows if ":" in cells or "#" in cells else arrays.as_operand(rows)
 
     def rows(self, address: str) -> Rows:
         """A list of rows, even for one cell. Whole columns end at their last used cell."""

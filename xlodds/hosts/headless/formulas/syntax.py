@@ -17,6 +17,8 @@ MOST_FORMULA_CHARACTERS = 8192  # as in Excel
 
 _ERRORS = {error.value: error for error in ErrorValue}
 _SHEET = re.compile(r"(?:'((?:[^']|'')*)'|((?:\[[^\]]*\])?[^'\[!]*))!")
+# XlsxWriter stores [@Pot] as [[#This Row],Pot], which formualizer reads only with more brackets.
+_BARE_COLUMN = re.compile(r'"[^"]*"|\[\[#This Row\],((?:\'.|[^\[\]\'])+)\]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +56,12 @@ def parse(text: str) -> Node:
     """`text` has no leading =."""
     if len(text) > MOST_FORMULA_CHARACTERS:
         raise UncomputableError(f"A formula has at most {MOST_FORMULA_CHARACTERS:,} characters.")
+    bracketed = _BARE_COLUMN.sub(lambda m: f"[[#This Row],[{m[1]}]]" if m[1] else m[0], text)
     try:
-        return _node(formualizer.parse(f"={text}"))
+        return _node(formualizer.parse(f"={bracketed}"))
     except (formualizer.ParserError, formualizer.TokenizerError, UnicodeError) as error:
-        fault = re.sub(r"^\w+Error[^:]*: |, got .*", "", " ".join(str(error).split()))[:80]
+        words = " ".join(str(error).split())
+        fault = re.sub(r"^\w+Error[^:]*: |, got .*|: \w+\(.*", "", words)[:80]
         if "subtype: Row" in str(error):
             fault = "arguments are parted by commas, not semicolons"
         raise UncomputableError(
