@@ -106,25 +106,20 @@ def test_install_check_and_uninstall_beside_another_extension(tmp_path, compilat
     assert listed == ["Identifier: org.xlodds.fan"]
 
 
-@pytest.mark.parametrize(
-    ("script", "cause"),
-    [
-        (None, "No such file or directory"),
-        ("echo 'No module named xlodds' >&2", "No module named xlodds"),
-    ],
-)
 @pytest.mark.usefixtures("libreoffice")
-def test_doctor_names_a_python_that_has_moved_or_lost_xlodds(tmp_path, script, cause):
+def test_doctor_names_a_python_that_has_moved_or_lost_xlodds(tmp_path):
     python = tmp_path / "Zoë Müller" / "python"
-    if script:
-        python.parent.mkdir()
-        python.write_text(f"#!/bin/sh\n{script}\n")
-        python.chmod(0o755)
     installation._unopkg("add", str(build.write_addin(tmp_path, str(python))))
     code, output = xlodds("doctor", "libreoffice")
     assert code == 1
     assert "The extension is stale" in output
-    assert f"cannot start {python}: {cause}" in output
+    assert f"cannot start {python}: No such file or directory" in output
+
+    python.parent.mkdir()
+    python.write_text("#!/bin/sh\necho 'No module named xlodds' >&2\n")
+    python.chmod(0o755)
+    remark = installation._recalculated(installation.CHECK_SHEET)[1]
+    assert f"cannot start {python}: No module named xlodds" in remark
 
 
 @pytest.mark.usefixtures("libreoffice", "active_environment")
@@ -133,6 +128,6 @@ def test_a_libreoffice_that_cannot_load_python_still_opens_other_sheets(monkeypa
     monkeypatch.setattr(installation, "desktop_environment", os.environ.copy)
     plain_sheet = re.sub(r"ORG\.XLODDS\.ADDIN\.\w+", "COUNTA", installation.CHECK_SHEET)
     assert installation._recalculated(plain_sheet)[0] == 3
-    code, output = xlodds("doctor", "libreoffice")
-    assert code == 1
-    assert "does not run the extension" in output
+    [finding] = installation.check()
+    assert not finding.sound
+    assert "does not run the extension" in finding.text

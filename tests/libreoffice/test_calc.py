@@ -1,6 +1,7 @@
 """The functions in a real LibreOffice."""
 
 import os
+import shutil
 import signal
 import time
 
@@ -8,6 +9,8 @@ import pytest
 import xlsxwriter
 
 from tests.excel.examples import example_result, shown
+from xlodds.hosts.headless import open_workbook
+from xlodds.resources import WORKBOOKS
 from xlodds.sheet import FUNCTIONS, ErrorValue
 
 TURN = '"Ks9h4h2c"'  # AhKh wins 43 of 44 rivers against QsQd
@@ -146,6 +149,24 @@ def test_a_saved_file_calculates_again(office, result, tmp_path, name):
     office.open(tmp_path / name)
     office.write("A1", [["AK"]])
     assert office.read("H1") == [[16]]
+
+
+def test_the_sample_table_gives_the_headless_bits_before_and_after_a_save(office, tmp_path):
+    table = WORKBOOKS / "table.xlsx"
+    headless = open_workbook(table)
+    office.open(shutil.copy(table, tmp_path))  # a copy, since LibreOffice locks what it opens
+    before, others = office.read("Odds"), headless["Seats"][1:]
+
+    office.write("Seats", [["22+,A2s+"]])
+    headless["Seats"] = [["22+,A2s+"], *others]
+    assert office.read("Odds") == in_calc(headless["Odds"]) != before
+
+    office.save(tmp_path / "saved.xlsx")
+    saved = open_workbook(tmp_path / "saved.xlsx")
+    office.write("Seats", [["JJ-88"]])
+    saved["Seats"] = [["JJ-88"], *others]
+    assert office.read("Odds") == in_calc(saved["Odds"])
+    assert not saved.uncomputed()
 
 
 def test_one_worker_serves_every_call_and_is_replaced_if_it_dies(office, result):

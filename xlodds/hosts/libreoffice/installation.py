@@ -132,19 +132,16 @@ def _run(name: str, *arguments: str) -> str:
             [program, *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
+            errors="replace",
             env=desktop_environment(),
             timeout=PATIENCE,
         )
     except subprocess.TimeoutExpired:
         raise SetupError(f"{name} did not finish. Close LibreOffice and try again.") from None
     if done.returncode:
-        complaint = " ".join(_text(done.stderr + done.stdout).split())
+        complaint = " ".join((done.stderr + done.stdout).split())
         raise SetupError(f"{name} failed. Close LibreOffice and try again. It said: {complaint}")
-    return _text(done.stdout)
-
-
-def _text(output: bytes) -> str:
-    return output.decode(errors="replace").replace("\0", "")  # unopkg may write UTF-16 on Windows
+    return done.stdout
 
 
 def _program(name: str) -> str | None:
