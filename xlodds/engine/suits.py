@@ -16,7 +16,8 @@ RENAMED_CARD: NDArray[np.int64] = np.array(
 )
 _PAIRS = RENAMED_CARD[:, COMBO_CARDS]
 _HIGH, _LOW = np.maximum(_PAIRS[..., 0], _PAIRS[..., 1]), np.minimum(_PAIRS[..., 0], _PAIRS[..., 1])
-RENAMED_COMBO: NDArray[np.int64] = _HIGH * (_HIGH - 1) // 2 + _LOW
+RENAMED_COMBO: NDArray[np.int64] = np.ascontiguousarray(_HIGH * (_HIGH - 1) // 2 + _LOW)
+"""In row order, since `take` would otherwise copy it all at every call."""
 
 
 def symmetries(ranges: Sequence[Range], board: Cards, dead: Cards) -> NDArray[np.intp]:
