@@ -69,7 +69,7 @@ def seats_with_ranges(table: Table) -> list[int]:
 
     def is_random(held: Range) -> bool:
         everything = not held.hand and len(held.combos) == cards_left * (cards_left - 1) // 2
-        return everything and bool(np.ptp(held.weights[held.combos]) == 0)
+        return everything and not _is_weighted(held)
 
     ranged = (seat for seat, held in enumerate(table.ranges) if not is_random(held))
     return sorted(ranged, key=lambda seat: len(table.ranges[seat].combos))
@@ -77,7 +77,8 @@ def seats_with_ranges(table: Table) -> list[int]:
 
 def rings_of(ranges: list[Range]) -> Rings:
     shape = len(ranges), len(PACKED_HANDS)
-    rings = Rings(np.zeros(shape, np.uint16), np.full(shape, np.inf), np.zeros(shape[0], np.int64))
+    hands, ends = np.zeros(shape, np.uint16), np.full(shape, np.inf)
+    rings = Rings(hands, ends, np.zeros(len(ranges), np.int64), any(map(_is_weighted, ranges)))
     for row, held in enumerate(ranges):
         count = len(held.combos)
         running = np.cumsum(held.weights[held.combos] / held.weights.max())
@@ -94,6 +95,10 @@ def layout_of(table: Table, ranged: list[int]) -> Layout:
     board_turns = [*range(len(table.board)), *range(hands_end, hands_end + table.to_come)]
     hole_turns = len(known) + 2 * np.argsort(order).astype(np.int64)
     return Layout(known, hole_turns, np.array(board_turns, np.int64), hands_end + table.to_come)
+
+
+def _is_weighted(held: Range) -> bool:
+    return bool(np.ptp(held.weights[held.combos]))
 
 
 def _words(ranges: list[Range]) -> Words:

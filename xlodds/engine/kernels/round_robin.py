@@ -28,6 +28,7 @@ class Rings(NamedTuple):
     hands: Shorts  # a card in each byte
     ends: Floats  # where each hand's stretch of the ring ends
     lengths: Integers  # of the rings: a multiple of the number of hands, and at least a lap
+    weighted: bool  # if so a ring only rounds the weights, and must often be drawn afresh
 
 
 class Track(NamedTuple):
@@ -53,7 +54,7 @@ def sample_by_laps(
         while wanted:
             count = 0
             while count < min(wanted, STOCK // 2):
-                if laps % LAPS_PER_SHUFFLE == 0:
+                if laps == 0 or (rings.weighted and laps % LAPS_PER_SHUFFLE == 0):
                     _shuffle(rings, stream, track)
                 count = _lap(rings, stream, track, hands, count)
                 laps += 1
