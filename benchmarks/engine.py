@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from functools import partial
+from statistics import fmean
 from typing import Annotated
 
 import typer
@@ -16,7 +17,7 @@ from benchmarks.timing import best_time, duration, times
 from xlodds.display import text_table
 
 STDERR = 0.00005
-PILOT_TRIALS = 2**24
+PILOT_TRIALS, PILOTS = 2**24, 16  # one pilot alone would miss the trials needed by about 6%
 MATCHUP_SAMPLE = 200
 
 
@@ -49,7 +50,8 @@ def _compare(row: Row) -> list[str]:
     theirs = partial(ompeval, row.players, row.board, row.dead, exact=not row.simulated)
     trials = 0
     if row.simulated:
-        trials = int(PILOT_TRIALS * (ours(trials=PILOT_TRIALS).stderr[0] / STDERR) ** 2)
+        errors = (ours(trials=PILOT_TRIALS, seed=seed).stderr[0] for seed in range(PILOTS))
+        trials = int(PILOT_TRIALS * fmean((error / STDERR) ** 2 for error in errors))
     our_time = best_time(partial(ours, trials=trials))
     answers: list[float] = []
     their_time = best_time(lambda: answers.append(theirs(stdev=STDERR)[0]))
@@ -57,8 +59,6 @@ def _compare(row: Row) -> list[str]:
     odds = ours(trials=trials)
     if abs(odds.equity[0] - answers[0]) > (8 * STDERR if row.simulated else 1e-9):
         sys.exit(f"{row.name}: xlodds gives {odds.equity[0]} and OMPEval {answers[0]}")
-    if row.simulated:
-        our_time *= (odds.stderr[0] / STDERR) ** 2
     ratio, third = their_time / our_time, eval7_peer.seconds(row, trials)
     target = f"{row.target:,}×" + ("" if ratio >= row.target else " missed")
     cells = [duration(our_time), duration(their_time), times(ratio), target]
@@ -100,13 +100,13 @@ def _two_threads() -> None:
 
 
 def _growth() -> None:
-    """Each size runs in a process of its own, which reports its own peak."""
+    """Each size runs in a process of its own. Linux's `getrusage` would count this one's peak."""
     for trials in 10**7, 10**8, 10**9:
         script = (
-            "import resource, timeit, xlodds\n"
+            "import timeit, xlodds\n"
             f"run = lambda trials: xlodds.equity({ROWS[0].players}, trials=trials, threads=1)\n"
             f"run(1); print(timeit.timeit(lambda: run({trials}), number=1))\n"
-            "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
+            "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024)"
         )
         taken, peak = map(float, _python("-c", script).split())
         print(f"{trials:,} trials of S1: {duration(taken)}, {peak:.0f} MB")
