@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlodds.engine import preflop
-from xlodds.engine.estimate import pot_shares
 from xlodds.engine.kernels.arrays import Floats
 from xlodds.engine.kernels.ledger import NO_LOG, tally_shape
 from xlodds.engine.kernels.rank_patterns import count_boards
@@ -24,6 +23,7 @@ def tally(hands: Sequence[Hand], board: Cards, dead: Cards = ()) -> Floats:
     return np.asarray(tallies[0])
 
 
-def equities(hands: Sequence[Hand], board: Cards, dead: Cards = ()) -> list[float]:
-    counts = tally(hands, board, dead)
-    return list((pot_shares(counts) / counts[0, 0]).tolist())
+def first_equity(hands: Sequence[Hand], board: Cards) -> float:
+    """In plain Python, since for so few numbers numpy takes as long as the count itself."""
+    boards, *won = tally(hands, board)[0].tolist()
+    return float(sum(count / ways for ways, count in enumerate(won, 1)) / boards)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import chain
 
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError
 
@@ -48,7 +49,7 @@ def error_value(error: OddsError) -> ErrorValue:
 
 
 def cells_of(block: Block) -> Iterator[Cell]:
-    return (cell for row in block for cell in row)
+    return chain.from_iterable(block)
 
 
 def is_blank(cell: Cell) -> bool:

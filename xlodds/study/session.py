@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xlodds import limits
 from xlodds.display import text_table
-from xlodds.engine.known_hands import equities
+from xlodds.engine.known_hands import first_equity
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError
 from xlodds.poker.cards import CardsLike, check_apart, read_board, read_hand
 from xlodds.study.amounts import checked_amount, money
@@ -95,7 +95,7 @@ def expectation(
         if board_cards in (1, 2):
             raise LimitError("board_cards counts cards, not streets: the flop is 3, the turn 4.")
         board = board[: limits.whole_number("board_cards", board_cards, 0, len(board))]
-    equity = float(equities(hands, board)[0])
+    equity = first_equity(hands, board)
     return Expectation(equity, equity * pot - invested)
 
 
