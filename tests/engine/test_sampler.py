@@ -130,3 +130,18 @@ def test_a_table_that_hardly_ever_fills_is_refused():
     """Twenty seats share twenty high cards, and each would far rather take two."""
     with pytest.raises(xlodds.LimitError, match="too crowded"):
         xlodds.equity(["Tx+:0.001,TT+,AT+,KT+,QT+,JT"] * 20, trials=100)
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_light_hands_are_found_where_the_heavy_ones_block_each_other(seats):
+    odds = xlodds.equity(["AA,KK:0.000001"] * seats, "2s9h4d", trials=100_000)
+    assert_agrees(odds, [1 / seats] * seats)
+    assert max(odds.stderr) < 0.01
+
+
+def test_a_run_that_a_few_deals_carry_is_refused():
+    seats = ["random:0.0001,QQ+,AK"] * 23
+    with pytest.raises(xlodds.LimitError, match="a few of the 10,000 deals"):
+        xlodds.equity(seats, trials=10_000)
+    with pytest.raises(xlodds.LimitError, match="a few of the 10,000 deals"):
+        xlodds.all_in_payouts("", seats, [1] * 23, trials=10_000)

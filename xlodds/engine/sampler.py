@@ -19,6 +19,12 @@ from xlodds.poker.ranges import Range
 PILOT_LAPS = 8
 LEAST_SURVIVING = 0.01  # below this share, weighted draws are the quicker
 PILOT_DRAWS, LEAST_COMPLETED = 20_000, 20
+LEAST_DRAWN = 1 / 8
+"""However light a hand, it is drawn as if it had this part of its range's mean weight.
+
+Where heavy hands block each other the light ones decide the answer, and a run that never drew them
+would show no sign of that in its standard error.
+"""
 
 PACKED_HANDS: NDArray[np.uint16] = COMBO_CARDS.view("<u2").ravel()
 
@@ -102,24 +108,24 @@ def _is_weighted(held: Range) -> bool:
 
 
 def _words(ranges: list[Range]) -> Words:
-    starts, parts = [0], []
+    starts, parts, drawn_as = [0], [], []
     for held in ranges:
         weights = held.weights / held.weights.max()
+        least = LEAST_DRAWN * weights[held.combos].mean()
         levels = np.frexp(weights[held.combos] * 0.99)[1]  # alike to within a factor of two
         for level in np.unique(levels):
             alike = held.combos[levels == level]
             splits = np.split(alike, range(WORD, len(alike), WORD))
             parts += [(combos, weights[combos]) for combos in splits]
+            drawn_as += [max(weights[combos].max(), least) for combos in splits]
         starts.append(len(parts))
 
     hands, fractions = np.zeros((len(parts), WORD), np.uint16), np.zeros((len(parts), WORD))
     for word, (combos, weights) in enumerate(parts):
         hands[word, : len(combos)] = PACKED_HANDS[combos]
-        fractions[word, : len(combos)] = weights / weights.max()
-    heaviest = np.array([weights.max() for _, weights in parts])
+        fractions[word, : len(combos)] = weights / drawn_as[word]
     bits = (fractions > 0) << np.arange(WORD, dtype=np.int64)
     cards = np.arange(52)[:, None, None]
     blocked_by = (bits * ((hands & 255 == cards) | (hands >> 8 == cards))).sum(axis=2)
-    return Words(
-        np.array(starts, np.int64), hands, heaviest, fractions, bits.sum(axis=1), blocked_by
-    )
+    full = bits.sum(axis=1)
+    return Words(np.array(starts, np.int64), hands, np.array(drawn_as), fractions, full, blocked_by)

@@ -16,6 +16,7 @@ from xlodds.engine.kernels.ledger import Log
 from xlodds.engine.sampler import Sampler
 from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table
+from xlodds.errors import LimitError
 
 TARGET_STDERR = 0.0002
 FIRST_ROUND = 1 << 20
@@ -26,6 +27,10 @@ ROWS = 512  # further batches are added to earlier ones, so that memory does not
 USUAL_BATCH, LARGEST_BATCH, LARGEST_LOGGED_BATCH = 1 << 15, 1 << 20, 1 << 16
 TRIALS_PER_CHUNK = 1 << 18
 CHUNKS_ON_EXECUTOR = 256
+
+# Evenness is the batches' effective share: 1 if they weigh alike, 1/n if one of n carries all.
+LEAST_EVENNESS = 0.75  # on tables of identical ranges, errors below this were many times too small
+FEWEST_JUDGED = 1000  # trials; in smaller batches even ordinary weights look uneven
 
 
 class Batches(NamedTuple):
@@ -48,6 +53,7 @@ def simulated_tallies(table: Table, settings: Settings) -> tuple[Floats, int]:
             break
         needed = int(run.trials * min(1.1 * (stderr / TARGET_STDERR) ** 2, 16))
         run.extend(min(needed, MOST_UNASKED) - run.trials)
+    _check_evenness(run.rows()[:, 0, 0], run.trials)
     return run.rows(), run.trials
 
 
@@ -72,7 +78,18 @@ def simulated_estimate(
 
     run = _Run(work, settings, LARGEST_LOGGED_BATCH)
     run.extend(trials)
+    _check_evenness(run.rows()[:, 1].sum(axis=1), trials)
     return Estimate(run.rows()[:, 0], run.rows()[:, 1], trials)
+
+
+def _check_evenness(weights: Floats, trials: int) -> None:
+    """Where a few weighted deals carry a run, neither its mean nor its error can be trusted."""
+    shares = weights / weights.sum()
+    if trials >= FEWEST_JUDGED and 1 / np.square(shares).sum() < LEAST_EVENNESS * len(shares):
+        raise LimitError(
+            f"The table is so crowded that a few of the {trials:,} deals decide the answer: "
+            "give more trials, widen a range or remove a player."
+        )
 
 
 def _tallies(sampler: Sampler | GpuSampler, seed: int, batches: Batches) -> Floats:

@@ -23,7 +23,7 @@ class Words(NamedTuple):
 
     starts: Integers  # each seat's first word, then the end
     hands: Shorts  # words × bits, a card in each byte
-    heaviest: Floats  # the greatest weight in each word
+    drawn_as: Floats  # the weight at which each word's hands are drawn: no less than their own
     fractions: Floats  # words × bits: each hand's weight over that
     full: Integers  # the bits of each word that hold a hand
     blocked_by: Integers  # cards × words: the bits of the hands that hold the card
@@ -68,13 +68,13 @@ def _draw_deal(words: Words, stream: Bits, fitting: Integers, hands: Shorts, col
         start, end = words.starts[seat], words.starts[seat + 1]
         on_offer = 0.0
         for word in range(start, end):
-            on_offer += popcount(fitting[word]) * words.heaviest[word]
+            on_offer += popcount(fitting[word]) * words.drawn_as[word]
         if on_offer == 0:
             return 0.0
 
         mark, chosen, passed = random_fraction(stream) * on_offer, start, 0.0
         for word in range(start, end - 1):
-            passed += popcount(fitting[word]) * words.heaviest[word]
+            passed += popcount(fitting[word]) * words.drawn_as[word]
             chosen += passed <= mark
         bit = _nth_bit(fitting[chosen], int(random_fraction(stream) * popcount(fitting[chosen])))
 
