@@ -55,3 +55,10 @@ def test_long_work_shows_a_bar_and_stops_on_ctrl_c():
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
     os.close(screen)
+
+
+def test_repeated_cards_options_add_up():
+    """Of the 42 rivers left, only the two queens lose."""
+    cards = ["--board=Ks9h4d", "--board=2c", "--dead=3c", "--dead=3d"]
+    result = json.loads(run("equity", "AhKh", "QsQd", *cards, "--json").stdout)
+    assert result["equity"][0] == pytest.approx(40 / 42)

@@ -18,8 +18,12 @@ Device = Annotated[Literal["cpu", "gpu"], typer.Option(help="Where to compute.")
 @commands.command()
 def equity(
     players: Annotated[list[str], typer.Argument(help='Hands or ranges: AhKh "QQ+,AKs" random')],
-    board: Annotated[str, typer.Option(help="Up to five cards, such as Ks9h4h.")] = "",
-    dead: Annotated[str, typer.Option(help="Cards that are out of the deck.")] = "",
+    board: Annotated[
+        list[str] | None, typer.Option(help="Up to five cards, such as Ks9h4h. Repeats add up.")
+    ] = None,
+    dead: Annotated[
+        list[str] | None, typer.Option(help="Cards that are out of the deck. Repeats add up.")
+    ] = None,
     trials: Annotated[
         str, typer.Option(metavar="N", help='Simulate this many deals; "exact" insists on all.')
     ] = "",
@@ -38,8 +42,8 @@ def equity(
         raise UnreadableError(f'--trials is a number or "exact", not {quoted(trials)}.') from None
     odds = equity(
         players,
-        board,
-        dead,
+        board or (),
+        dead or (),
         method="exact" if exact else "auto",
         trials=limits.checked_trials(count) if count else None,
         seed=seed,
