@@ -68,6 +68,7 @@ def test_same_range(typed, clean):
         ("KK:0,5%", "write KK:0.5% or"),
         ("KK@12,5%", "write KK@12.5% or"),
         ("AK(50%)", "write AK:50%"),
+        ("QQ+, AK 50%", "write AK:50%, or AK; 50%"),
         ("QQ+, AK [2.6 %]", "or just AK"),
         ("{50:AA,[20]KK[/20]}", "keep just one"),
         ("25", "write 25% or 52"),

@@ -115,3 +115,14 @@ def test_numbers_typed_as_text(trials):
 @pytest.mark.parametrize("trials", ["1,5", "0,500", "many", True, [[1.0, 2.0]]])
 def test_doubtful_numbers_are_refused(trials):
     assert call("MCEQUITY", "AA", "KK", trials).cells == ((ErrorValue.VALUE,),)
+
+
+def test_a_hand_beside_its_weight_is_not_joined_to_a_percentage():
+    assert "write AA:0.5 or AA; 50.0%" in call("COMBOS", [["AA", 0.5]]).causes[0]
+    assert call("COMBOS", "22; 5.0%").cells == call("COMBOS", column("22", 0.05)).cells == ((76,),)
+    assert call("COMBOS", [["AA", 22.0]]).cells == ((12,),)
+
+
+def test_several_hands_are_not_merged_into_one():
+    assert "2 hands" in call("HANDNAME", column("AhKh", "QsQd"), "Ks9h4h").causes[0]
+    assert call("HANDCATEGORY", [["AhKh", "Jh9h4h"]]).cells == (("Flush",),)

@@ -31,6 +31,7 @@ _COMMA_WEIGHT = _pattern(r" ?(:) ?(0,\d+|1,0\d*)(?=[ ,;|}\[\])]|$)")
 _COMMA_PERCENT = _pattern(r"\d+,\d\d? ?%")
 _COMMA_PERCENT_WEIGHT = _pattern(rf" ?([:@]) ?({_COMMA_PERCENT.pattern})")
 _BRACKETED_PERCENT = _pattern(rf" ?[(\[{{] ?({NUMBER}) ?% ?[)\]}}]")
+_SPACED_PERCENT = _pattern(rf" ({NUMBER}) ?%(?! ?[-:@])")
 _WORD = _pattern(r".[^ ,;|]*")
 
 
@@ -131,10 +132,10 @@ class _Reader:
     def _read_weight(self, term: str) -> float:
         if doubt := self._take(_COMMA_PERCENT_WEIGHT) or self._take(_COMMA_WEIGHT):
             raise UnreadableError(_comma_doubt(term + doubt[1], doubt[2]))
-        if doubt := self._take(_BRACKETED_PERCENT):
+        if doubt := self._take(_BRACKETED_PERCENT) or self._take(_SPACED_PERCENT):
             raise UnreadableError(
                 f"{quoted(term + doubt[0])} could be a weight, the best hands or a remark: "
-                f"write {term}:{doubt[1]}%, or {term} {doubt[1]}%, or just {term}."
+                f"write {term}:{doubt[1]}%, or {term}; {doubt[1]}%, or just {term}."
             )
         if self.tag is not None and self.prefix not in (None, 1):
             raise UnreadableError(f"{quoted(term)} has the weights of two groups: keep just one.")

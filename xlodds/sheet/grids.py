@@ -32,6 +32,12 @@ def read_grid(block: Block) -> Range | None:
 
 def check_no_weights(block: Block) -> None:
     """Read as a list, a grid of the wrong size, or hands beside weights, would take 1 for 100%."""
+    match block:
+        case [[str(hands), int() | float() as weight]] if 0 < weight <= 1 and hands.strip():
+            raise UnreadableError(
+                f"{weight:g} beside {quoted(hands)} could be its weight or the best hands: "
+                f"write {hands}:{weight:g} or {hands}; {weight:.1%} in one cell."
+            )
     if len(block) > 1 and len(block[0]) > 1:
         for cell in cells_of(block):
             if 0 < (_weight(cell) or 0) <= HEAVIEST:

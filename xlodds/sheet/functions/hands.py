@@ -3,13 +3,27 @@
 from typing import Annotated
 
 from xlodds.engine import census, hand_values
+from xlodds.errors import UnreadableError
 from xlodds.poker import deck
+from xlodds.poker.cards import Cards, read_cards
 from xlodds.poker.hands import hand_class
-from xlodds.sheet.arguments import Board, Count, Dead, OneHand, Seed, Show, SomeCards, TrialCount
+from xlodds.sheet import readers
+from xlodds.sheet.arguments import Board, Count, Dead, OneHand, Seed, Show, TrialCount
+from xlodds.sheet.cells import Block
 from xlodds.sheet.columns import SAMPLING, Columns, Rows, sampling
-from xlodds.sheet.registry import worksheet_function
+from xlodds.sheet.registry import Reader, worksheet_function
 
-Held = Annotated[SomeCards, "Cards such as AhKh, which with the board come to five, six or seven."]
+
+def _held(block: Block) -> Cards:
+    texts = list(readers.card_texts(block))
+    if len(texts) > 1 and all(len(read_cards([text])) == 2 for text in texts):
+        raise UnreadableError(f"These are {len(texts):,} hands: give one, or use SHOWDOWN for all.")
+    return read_cards(texts)
+
+
+Held = Annotated[
+    Cards, Reader(_held), "Cards such as AhKh, which with the board come to five, six or seven."
+]
 
 
 @worksheet_function('=HANDSCORE("3c2c", "Ts7s4h3h2h")')
