@@ -13,8 +13,6 @@ from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table
 from xlodds.errors import LimitError
 
-__all__ = ["Settings", "affordable", "count_exactly", "no_deal"]
-
 QUICK = 4e8
 MOST_STEPS = 1e11
 

@@ -31,12 +31,11 @@ def _effort(block: Block) -> Effort:
     return Effort("simulate", trials) if trials else AUTO
 
 
-SomeCards = Annotated[
+Dead = Annotated[
     Cards,
     Reader(lambda block: read_cards(readers.card_texts(block))),
-    "Cards, such as AhKh, in one cell or several.",
+    "Cards that are out of the deck: folded, burnt or shown.",
 ]
-Dead = Annotated[SomeCards, "Cards that are out of the deck: folded, burnt or shown."]
 Board = Annotated[
     Cards,
     Reader(lambda block: read_board(readers.card_texts(block))),

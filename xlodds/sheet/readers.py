@@ -113,12 +113,6 @@ def trial_count(block: Block) -> int | None:
     return limits.checked_trials(count) if count else None
 
 
-def padded(*columns: Sequence[Value | None]) -> list[list[Value | None]]:
-    """Columns that are read side by side, made one length with blanks."""
-    length = max(map(len, columns))
-    return [[*column, *[None] * (length - len(column))] for column in columns]
-
-
 def _by_player(block: Block, read: Callable[[Block], Value]) -> list[Value | None]:
     known: dict[str, Value] = {}  # a long list repeats itself, and a range is 10 kB
     players: list[Value | None] = []
