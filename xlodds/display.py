@@ -11,3 +11,8 @@ def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         "  ".join([line[0].ljust(first), *map(str.rjust, line[1:], others)]).rstrip()
         for line in lines
     )
+
+
+def method_text(trials: int) -> str:
+    """The line under a result. An exact one has no trials."""
+    return f"Simulated: {trials:,} trials" if trials else "Exact"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xlodds.display import text_table
+from xlodds.display import method_text, text_table
 from xlodds.engine.gpu import require_gpu
 from xlodds.engine.kernels.arrays import Floats
 from xlodds.engine.plan import count_exactly
@@ -44,7 +44,7 @@ class Odds:
             columns["StdErr"] = self.stderr
         percents = ([f"{value:.3%}" for value in column] for column in columns.values())
         table = text_table(["Player", *columns], zip(names, *percents, strict=True))
-        return f"{table}\n{'Exact' if self.exact else f'Simulated: {self.trials:,} trials'}"
+        return f"{table}\n{method_text(self.trials)}"
 
 
 def equity(

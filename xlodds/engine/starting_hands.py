@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds import limits, progress
-from xlodds.display import text_table
+from xlodds.display import method_text, text_table
 from xlodds.engine.breakdown import by_combo
 from xlodds.engine.kernels.arrays import Floats
 from xlodds.engine.odds import equity
@@ -60,7 +60,7 @@ class StartingHands:
             (r.hand, f"{r.equity:.3%}", r.combos, f"{r.cumulative_share:.1%}") for r in self.rows
         ]
         table = text_table(["Hand", "Equity", "Combos", "Cumulative"], rows)
-        return f"{table}\n{'Exact' if self.exact else f'Simulated: {self.trials:,} trials each'}"
+        return f"{table}\n{method_text(self.trials)}{'' if self.exact else ' each'}"
 
 
 def matchup(first: RangeLike, second: RangeLike) -> Matchup:

@@ -47,6 +47,6 @@ def beside(inputs: Iterable[object], records: Iterable[Record]) -> list[Record]:
     return [None if given is None else next(rest) for given in inputs]
 
 
-def sampling(stderr: float, trials: int, exact: bool) -> dict[str, object]:
+def sampling(stderr: float, trials: int) -> dict[str, object]:
     """The `SAMPLING` columns, which every function that may simulate offers."""
-    return {"StdErr": stderr, "Trials": trials, "Method": "exact" if exact else "simulated"}
+    return {"StdErr": stderr, "Trials": trials, "Method": "simulated" if trials else "exact"}

@@ -9,7 +9,7 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from xlodds.display import text_table
+from xlodds.display import method_text, text_table
 from xlodds.engine.estimate import Estimate
 from xlodds.engine.finishes import expected
 from xlodds.engine.kernels.arrays import Floats, Integers
@@ -20,7 +20,7 @@ from xlodds.poker.cards import CardsLike
 from xlodds.poker.range_reader import RangeLike
 from xlodds.study.amounts import checked_amount, checked_amounts, money
 from xlodds.study.icm import Outcomes, place_prizes
-from xlodds.study.options import Options, method_text
+from xlodds.study.options import Options
 from xlodds.study.pots import Pot, side_pots
 
 Hands = Sequence[RangeLike | None]
@@ -43,7 +43,7 @@ class Settlement:
         seats = enumerate(zip(self.expected, self.net, strict=True), 1)
         rows = ([seat, *map(money, amounts)] for seat, amounts in seats)
         table = text_table(["Seat", "Expected", "Net"], rows)
-        return f"{table}\n{method_text(self.exact, self.trials)}"
+        return f"{table}\n{method_text(self.trials)}"
 
 
 def all_in_payouts(

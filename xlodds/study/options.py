@@ -10,7 +10,3 @@ class Options(TypedDict, total=False):
     trials: int | None
     seed: int
     threads: int | None
-
-
-def method_text(exact: bool, trials: int) -> str:
-    return "Exact" if exact else f"Simulated: {trials:,} trials"

@@ -5,7 +5,7 @@ from typing import Unpack
 
 import numpy as np
 
-from xlodds.display import text_table
+from xlodds.display import method_text, text_table
 from xlodds.engine.odds import odds_of
 from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table
@@ -15,7 +15,7 @@ from xlodds.poker.hands import COMBO_MASKS
 from xlodds.poker.range_reader import RangeLike, read_range
 from xlodds.poker.ranges import Range
 from xlodds.study.amounts import checked_amount, money
-from xlodds.study.options import Options, method_text
+from xlodds.study.options import Options
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +33,7 @@ class Shove:
         equity = None if self.equity is None else f"{self.equity:.2%}"
         row = [money(self.gain), f"{self.fold:.2%}", equity]
         table = text_table(["Gain", "Fold", "Equity when called"], [row])
-        return f"{table}\n{method_text(self.exact, self.trials)}"
+        return f"{table}\n{method_text(self.trials)}"
 
 
 def pot_odds(pot: float, to_call: float) -> float:

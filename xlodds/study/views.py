@@ -9,7 +9,7 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from xlodds.display import text_table
+from xlodds.display import method_text, text_table
 from xlodds.engine.breakdown import Breakdown, by_combo, by_next_card
 from xlodds.engine.kernels.arrays import Floats, Integers
 from xlodds.engine.settings import Settings
@@ -20,7 +20,7 @@ from xlodds.poker.hands import CLASS_OF_COMBO, COMBOS
 from xlodds.poker.range_reader import RangeLike
 from xlodds.poker.ranges import RANDOM, Range
 from xlodds.study.charts import ACES_FIRST, chart_text
-from xlodds.study.options import Options, method_text
+from xlodds.study.options import Options
 
 Villains = Range | str | Iterable[RangeLike]
 """One opponent, or a list of them."""
@@ -44,7 +44,7 @@ class EquityGrid:
 
     def __repr__(self) -> str:
         chart = chart_text("Equity %", self.equity, self.labels)
-        return f"{chart}\n{method_text(self.exact, self.trials)}"
+        return f"{chart}\n{method_text(self.trials)}"
 
 
 class Combo(NamedTuple):
@@ -68,7 +68,7 @@ class ComboEquities:
             for hand, equity, weight, share, *_ in self.combos
         )
         table = text_table(["Hand", "Equity", "Weight", "Cumulative share"], rows)
-        return f"{table}\n{method_text(self.exact, self.trials)}"
+        return f"{table}\n{method_text(self.trials)}"
 
 
 def equity_grid(

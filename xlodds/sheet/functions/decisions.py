@@ -89,7 +89,7 @@ def shoveev(
     ranges = hero, villain_range, calling_range
     found = prices.shove_ev(*ranges, pot, shove, board, bet_faced, **trials._asdict(), seed=seed)
     record = {"Gain": found.gain, "Fold": found.fold, "Equity": found.equity}
-    return columns.rows([record | sampling(found.stderr, found.trials, found.exact)])
+    return columns.rows([record | sampling(found.stderr, found.trials)])
 
 
 @worksheet_function('=SIDEPOTS("Ks9h4h", {"AhKh";"QsQd";"7c6c"}, {100;300;500})')
@@ -196,9 +196,7 @@ def blindgame(
 
 def _seat_records(title: str, found: all_ins.Settlement) -> list[Record]:
     return [
-        None
-        if stderr is None
-        else {title: expected, "Net": net, **sampling(stderr, found.trials, found.exact)}
+        None if stderr is None else {title: expected, "Net": net, **sampling(stderr, found.trials)}
         for expected, net, stderr in zip(found.expected, found.net, found.stderr, strict=True)
     ]
 

@@ -86,7 +86,7 @@ def handcounts(
     return columns.rows(
         dict(zip(counted, row, strict=True))
         | {"Simulated": counts.simulated and counts.simulated[place]}
-        | sampling(counts.stderr[place] if counts.stderr else 0, trials or 0, not trials)
+        | sampling(counts.stderr[place] if counts.stderr else 0, trials or 0)
         for place, row in enumerate(rows)
     )
 

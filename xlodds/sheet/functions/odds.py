@@ -170,7 +170,7 @@ def _table_rows(
 def _records(odds: Odds) -> list[Record]:
     rows = zip(odds.equity, odds.win, odds.tie, odds.loss, odds.stderr, strict=True)
     return [
-        dict(zip(ODDS, chances, strict=True)) | sampling(stderr, odds.trials, odds.exact)
+        dict(zip(ODDS, chances, strict=True)) | sampling(stderr, odds.trials)
         for *chances, stderr in rows
     ]
 

@@ -102,7 +102,7 @@ def tournament(
             "Finish": standings.finish[entrant],
             "FinishErr": standings.finish_stderr[entrant],
             "Strategy": name,
-            **sampling(standings.stderr[entrant], standings.runs, exact=False),
+            **sampling(standings.stderr[entrant], standings.runs),
         }
         for entrant, name in enumerate(names)
     )

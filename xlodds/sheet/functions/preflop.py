@@ -51,6 +51,6 @@ def startinghands(
         opponents or 1, method=trials.method, trials=trials.trials, seed=seed
     )
     return columns.rows(
-        dict(zip(titles, row, strict=False)) | sampling(row.stderr, ranked.trials, ranked.exact)
+        dict(zip(titles, row, strict=False)) | sampling(row.stderr, ranked.trials)
         for row in ranked.rows
     )

@@ -189,7 +189,7 @@ def comboequity(
             "Weight": combo.weight,
             "Cumulative share": combo.cumulative_share,
             "Chance": combo.chance,
-            **sampling(combo.stderr, found.trials, found.exact),
+            **sampling(combo.stderr, found.trials),
         }
         for combo in found.combos
     )
@@ -225,7 +225,7 @@ def _grid_rows(grid: views.EquityGrid, columns: Columns) -> Rows:
     (title,) = columns.titles
     numbers = {"Equity": grid.equity, "Chance": grid.chance, "StdErr": grid.stderr}
     if title not in numbers:
-        return columns.rows([sampling(0, grid.trials, grid.exact)])
+        return columns.rows([sampling(0, grid.trials)])
     rows: Rows = [
         [None if math.isnan(equity) else number for equity, number in zip(*row, strict=True)]
         for row in zip(grid.equity.tolist(), numbers[title].tolist(), strict=True)
