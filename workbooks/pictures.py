@@ -8,10 +8,10 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 from workbooks import style
 from workbooks.sheet import ROW_PIXELS, Area, Sheet
 from xlodds.poker.hands import CLASS_NAMES
+from xlodds.study.charts import ACES_FIRST
 
 Options = dict[str, object]
 
-RANKS = "AKQJT98765432"
 SQUARE_PIXELS = 36
 GRID_COLUMNS = (24, *[SQUARE_PIXELS] * 13)
 FONT = {"name": "Calibri", "size": 10, "color": style.GREY, "bold": False}
@@ -34,12 +34,14 @@ def heat(sheet: Sheet, cells: str, low: float = 0, high: float = 1) -> None:
     sheet.writer.conditional_format(cells, rule)
 
 
-def grid(sheet: Sheet, corner: str, heading: str, rows: Sequence[str] = RANKS) -> str:
+def grid(sheet: Sheet, corner: str, heading: str, rows: Sequence[str] = ACES_FIRST) -> str:
     """Label a grid of 13 columns, under a heading at `corner`. Returns the cells inside."""
     top, left = Area.of(corner)[:2]
     bottom, right = top + 1 + len(rows), left + 13
     sheet.put(xl_range(top, left, top, right), heading, style.HEADING | {"indent": 0})
-    sheet.lay(xl_range(top + 1, left, top + 1, right), [None, *RANKS], style.HEADER | style.CENTRE)
+    sheet.lay(
+        xl_range(top + 1, left, top + 1, right), [None, *ACES_FIRST], style.HEADER | style.CENTRE
+    )
     sheet.lay(xl_range(top + 2, left, bottom, left), rows, style.HEADER | style.CENTRE)
     return str(xl_range(top + 2, left + 1, bottom, right))
 

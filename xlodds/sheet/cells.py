@@ -22,6 +22,8 @@ class ErrorValue(Enum):
         return self.value
 
 
+ERRORS_BY_TEXT = {error.value: error for error in ErrorValue}
+
 Cell = float | str | bool | ErrorValue | None
 """None is a blank cell, and also an omitted argument."""
 

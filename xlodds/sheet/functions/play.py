@@ -1,6 +1,5 @@
 """What the built-in strategies do, in one spot and over many tournaments."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from xlodds import limits
@@ -9,8 +8,8 @@ from xlodds.play import spots, tournaments
 from xlodds.play.entrants import built_in_name, names_in
 from xlodds.sheet import readers
 from xlodds.sheet.arguments import Board, Flag, Number, OneHand, Seed, Show
-from xlodds.sheet.cells import Block
-from xlodds.sheet.columns import Columns, Record, Rows, sampling
+from xlodds.sheet.cells import Block, cells_of
+from xlodds.sheet.columns import Columns, Rows, beside, sampling
 from xlodds.sheet.registry import Reader, worksheet_function
 
 MOST_ENTRANTS = 100
@@ -21,7 +20,7 @@ def _entrants(block: Block) -> list[str | None]:
     """A name for each cell, and None for a blank. A cell on its own may list several."""
     if len(block) > 1 and len(block[0]) > 1:
         raise UnreadableError("Give one column or one row of names.")
-    texts = [readers.text([[cell]]) for row in block for cell in row]
+    texts = [readers.text([[cell]]) for cell in cells_of(block)]
     names = names_in(texts[0]) if len(texts) == 1 else texts
     return [built_in_name(name) if name else None for name in names]
 
@@ -96,7 +95,7 @@ def tournament(
         )
     count = limits.whole_number("runs", runs, 0, MOST_ENTRIES // max(len(names), 1))
     standings = tournaments.tournament(names, count, seed)
-    records: Iterator[Record] = (
+    records = (
         {
             "Win": standings.win[entrant],
             "Finish": standings.finish[entrant],
@@ -106,4 +105,4 @@ def tournament(
         }
         for entrant, name in enumerate(names)
     )
-    return columns.rows(next(records) if name else None for name in strategies)
+    return columns.rows(beside(strategies, records))

@@ -9,7 +9,7 @@ from xlodds.hosts.headless.errors import UncomputableError
 from xlodds.hosts.headless.formulas import arrays
 from xlodds.hosts.headless.formulas.arrays import Value
 from xlodds.hosts.headless.formulas.syntax import OMITTED, Constant, Node, Reference
-from xlodds.sheet.cells import Cell, ErrorCellError, ErrorValue
+from xlodds.sheet.cells import Cell, ErrorCellError, ErrorValue, cells_of
 
 if TYPE_CHECKING:
     from xlodds.hosts.headless.formulas.interpreter import Scope
@@ -47,7 +47,7 @@ def _catching(errors: Container[ErrorValue]) -> Callable[..., Value]:
 
     def catch(scope: "Scope", tried: Node, fallback: Node, /) -> Value:
         result = scope.operand(tried)
-        if not any(is_caught(cell) for row in arrays.as_rows(result) for cell in row):
+        if not any(map(is_caught, cells_of(arrays.as_rows(result)))):
             return result
         operands = [result, scope.operand(fallback)]
         return arrays.each(lambda cell, other: other if is_caught(cell) else cell, operands)

@@ -7,7 +7,7 @@ from xlodds.hosts.headless.contents import Contents
 from xlodds.hosts.headless.formulas import arrays
 from xlodds.hosts.headless.formulas.arrays import Value
 from xlodds.hosts.headless.formulas.lookups import read
-from xlodds.sheet.cells import Cell, ErrorValue
+from xlodds.sheet.cells import ERRORS_BY_TEXT, Cell, ErrorValue
 
 FIRST_TESTED = {
     **dict.fromkeys(["AVERAGEIF", "COUNTIF", "COUNTIFS", "SUMIF"], 0),
@@ -17,7 +17,6 @@ FIRST_TESTED = {
 
 _AMOUNT = re.compile(r"([<>=]*) *(-?)\$?((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)\.?[0-9]*) *(%?)")
 _EQUAL_OR_NOT = re.compile(r"(<>|=?)(?![<>])(.*)", re.DOTALL)
-_ERRORS = {error.value: error for error in ErrorValue}
 
 
 def restated(contents: Contents, tested: Value, test: Value) -> tuple[Value, Value]:
@@ -29,7 +28,7 @@ def restated(contents: Contents, tested: Value, test: Value) -> tuple[Value, Val
         return tested, f"{amount[1]}{number:f}"
     if not (match := _EQUAL_OR_NOT.fullmatch(str(test))):
         return tested, test
-    error = _ERRORS.get(match[2].upper())
+    error = ERRORS_BY_TEXT.get(match[2].upper())
     if not (error or "?" in match[2]):
         return tested, test
     pattern = _wildcards(match[2])

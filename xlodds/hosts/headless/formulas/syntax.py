@@ -11,11 +11,10 @@ import formualizer
 from xlodds.errors import quoted
 from xlodds.hosts.headless.addresses import Corner, read_corners
 from xlodds.hosts.headless.errors import UncomputableError
-from xlodds.sheet.cells import Cell, ErrorValue
+from xlodds.sheet.cells import ERRORS_BY_TEXT, Cell, ErrorValue
 
 MOST_FORMULA_CHARACTERS = 8192  # as in Excel
 
-_ERRORS = {error.value: error for error in ErrorValue}
 _SHEET = re.compile(r"(?:'((?:[^']|'')*)'|((?:\[[^\]]*\])?[^'\[!]*))!")
 # XlsxWriter stores [@Pot] as [[#This Row],Pot], which formualizer reads only with more brackets.
 _BARE_COLUMN = re.compile(r'"[^"]*"|\[\[#This Row\],((?:\'.|[^\[\]\'])+)\]')
@@ -108,5 +107,5 @@ def _literal(parsed: Any) -> Cell:
         return value
     if isinstance(value, str):
         is_text = parsed.get_source_token().subtype == formualizer.TokenSubType.Text
-        return value if is_text else _ERRORS.get(value.upper(), ErrorValue.VALUE)
+        return value if is_text else ERRORS_BY_TEXT.get(value.upper(), ErrorValue.VALUE)
     return float(value) if math.isfinite(value) else ErrorValue.NUM

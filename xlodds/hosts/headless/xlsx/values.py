@@ -9,11 +9,10 @@ from lxml import etree
 
 from xlodds.hosts.headless.contents import Contents
 from xlodds.hosts.headless.xlsx.package import Element, tag_like
-from xlodds.sheet.cells import Cell, ErrorValue
+from xlodds.sheet.cells import ERRORS_BY_TEXT, Cell, ErrorValue
 
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
-_ERRORS = {error.value: error for error in ErrorValue}
 # Excel too stores its newer errors as #VALUE!, the only spelling that all readers take.
 _STORED_AS = {ErrorValue.SPILL: ErrorValue.VALUE, ErrorValue.CALC: ErrorValue.VALUE}
 
@@ -36,7 +35,7 @@ def read_value(cell: Element, shared_strings: list[str], contents: Contents) -> 
     if kind == "b":
         return bool(("0", "1", "false", "true").index(text) % 2)
     if kind == "e":
-        return _ERRORS.get(text, ErrorValue.VALUE)
+        return ERRORS_BY_TEXT.get(text, ErrorValue.VALUE)
     if kind == "d":
         with suppress(ValueError):
             return contents.serial(datetime.fromisoformat(text))
