@@ -18,9 +18,11 @@ from xlodds.hosts.headless.formulas.signatures import check_count
 from xlodds.limits import MOST_CHARACTERS
 from xlodds.sheet.cells import Cell, ErrorValue, cells_of
 
-_READS_15_DIGITS = """CONCAT CONCATENATE EXACT FIND INT LEFT LEN LOWER MID PROPER REPLACE REPT RIGHT
-    SEARCH SUBSTITUTE TEXTJOIN TRIM UPPER"""
-_READS_A_DATE = "DAY EDATE EOMONTH HOUR ISOWEEKNUM MINUTE MONTH SECOND WEEKDAY WEEKNUM YEAR"
+_TEXT_NAMES = """CONCAT CONCATENATE EXACT FIND LEFT LEN LOWER MID PROPER REPLACE REPT RIGHT SEARCH
+    SUBSTITUTE TEXTJOIN TRIM UPPER"""
+_DATE_NAMES = "DAY EDATE EOMONTH HOUR ISOWEEKNUM MINUTE MONTH SECOND WEEKDAY WEEKNUM YEAR"
+_READS_15_DIGITS = frozenset(["INT", *_TEXT_NAMES.split()])
+_READS_A_DATE = frozenset(_DATE_NAMES.split())
 _TO_MULTIPLE = re.compile(r"(ISO\.)?(FLOOR|CEILING)(\.MATH|\.PRECISE)?")
 _FRACTION_EXPONENT_OR_CONDITION = re.compile(r"[#?] */|/ *[#?]|[0#][eE][+-]|\[[<>=]")
 
@@ -32,9 +34,9 @@ def to_15_digits(cell: Cell) -> Cell:
 
 def corrected_call(library: Library, name: str, values: list[Value], omitted: list[int]) -> Operand:
     contents = library.contents
-    if name in _READS_15_DIGITS.split():
+    if name in _READS_15_DIGITS:
         values = [arrays.mapped(to_15_digits, read(contents, each)) for each in values]
-    if name in _READS_A_DATE.split() and values and isinstance(values[0], str):
+    if name in _READS_A_DATE and values and isinstance(values[0], str):
         values = [library.call("+", [values[0], 0.0]), *values[1:]]
     if name in FIRST_TESTED:
         return _conditional(library, name, values, omitted)
