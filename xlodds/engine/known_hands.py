@@ -26,4 +26,7 @@ def tally(hands: Sequence[Hand], board: Cards, dead: Cards = ()) -> Floats:
 def first_equity(hands: Sequence[Hand], board: Cards) -> float:
     """In plain Python, since for so few numbers numpy takes as long as the count itself."""
     boards, *won = tally(hands, board)[0].tolist()
-    return float(sum(count / ways for ways, count in enumerate(won, 1)) / boards)
+    pots = 0.0
+    for ways, count in enumerate(won, 1):  # `sum` rounds differently from Python 3.12 on
+        pots += count / ways
+    return float(pots / boards)
