@@ -9,7 +9,7 @@ from benchmarks.rows import Row
 from benchmarks.timing import best_time
 from xlodds.poker.cards import cards_text
 from xlodds.poker.hands import COMBOS
-from xlodds.poker.range_reader import read_range
+from xlodds.poker.ranges import read_range
 
 TRIALS_PER_HAND, BOARDS, RUNOUTS = 2000, 5000, 2
 

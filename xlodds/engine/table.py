@@ -21,7 +21,7 @@ from xlodds.poker.cards import (
 )
 from xlodds.poker.games import HOLDEM, Game, GameLike
 from xlodds.poker.omaha.ranges import OmahaRange
-from xlodds.poker.range_reader import list_of_players
+from xlodds.poker.players import list_of_players
 from xlodds.poker.ranges import Range
 from xlodds.poker.seats import Seat, SeatLike, game_at, read_seat
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from xlodds.play.actions import CALL, CHECK, FOLD, Action, Kind
 from xlodds.poker.cards import Cards, Hand
 from xlodds.poker.hands import combo_index
-from xlodds.poker.range_reader import read_range
+from xlodds.poker.ranges import read_range
 
 Street = Literal["preflop", "flop", "turn", "river"]
 

@@ -1,14 +1,16 @@
 """A range: a weight from 0 to 1 for each of the 1,326 combos."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from xlodds.arrays import Floats
 from xlodds.errors import UnreadableError
-from xlodds.poker.cards import Card, Cards, Hand, cards_text
+from xlodds.poker.cards import CARD_PATTERN, Card, Cards, Hand, cards_text, read_hand
+from xlodds.poker.games import HOLDEM
 from xlodds.poker.hands import (
     CLASS_OF_COMBO,
     CLASS_SIZES,
@@ -17,9 +19,10 @@ from xlodds.poker.hands import (
     card_mask,
     combo_index,
 )
+from xlodds.poker.range_parser import MAX_WEIGHT, parse_range, parse_usual_list
 from xlodds.poker.range_writer import write_weights
 
-MAX_WEIGHT = 1.01  # solvers round upward, so up to this much reads as 1
+_ONE_HAND = re.compile(CARD_PATTERN * 2, re.IGNORECASE | re.ASCII)
 
 
 class Range:
@@ -94,21 +97,21 @@ class Range:
         """The combos that have any weight, as text, highest first."""
         return (cards_text(COMBOS[combo]) for combo in self.combos[::-1].tolist())
 
-    def __contains__(self, hands: object) -> bool:
+    def __contains__(self, hands: "RangeLike") -> bool:
         """Whether every combo of a hand or range has some weight in this one."""
-        return bool(self.weights[np.flatnonzero(_weights_of(hands))].all())
+        return bool(self.weights[np.flatnonzero(read_range(hands).weights)].all())
 
-    def __or__(self, other: object) -> "Range":
-        return Range(np.maximum(self.weights, _weights_of(other)))
+    def __or__(self, other: "RangeLike") -> "Range":
+        return Range(np.maximum(self.weights, read_range(other).weights))
 
-    def __and__(self, other: object) -> "Range":
-        return Range(np.minimum(self.weights, _weights_of(other)))
+    def __and__(self, other: "RangeLike") -> "Range":
+        return Range(np.minimum(self.weights, read_range(other).weights))
 
-    def __sub__(self, other: object) -> "Range":
-        return Range(np.maximum(self.weights - _weights_of(other), 0))
+    def __sub__(self, other: "RangeLike") -> "Range":
+        return Range(np.maximum(self.weights - read_range(other).weights, 0))
 
-    def __rsub__(self, other: object) -> "Range":
-        return Range(_weights_of(other)) - self
+    def __rsub__(self, other: "RangeLike") -> "Range":
+        return read_range(other) - self
 
     __ror__, __rand__ = __or__, __and__
     __array_ufunc__ = None  # so that an array on the left leaves the operator to us
@@ -126,10 +129,38 @@ class Range:
         return f"read_range({str(self)!r})"
 
 
-def _weights_of(hands: Any) -> NDArray[np.float64]:
-    from xlodds.poker.range_reader import read_range  # which imports this module
-
-    return read_range(hands).weights
-
-
 RANDOM = Range(np.ones(len(COMBOS)))
+
+RangeLike = Range | str | Floats | Iterable[Card]
+"""A range, its text, a 13 × 13 array of weights, or the two cards of a known hand."""
+
+
+def read_range(text: RangeLike) -> Range:
+    """The range that `text` describes. Where terms overlap, the last one wins.
+
+    >>> read_range("A♥K♥ or qq+, AA:0.5")
+    read_range('KK-QQ,AhKh,AA:0.5')
+    """
+    if isinstance(text, Range):
+        return text
+    if not isinstance(text, str) and is_grid(text):
+        return _grid_range(text)
+    if not isinstance(text, str) or _ONE_HAND.fullmatch(text):
+        return Range.of_hand(read_hand(text))
+    usual = parse_usual_list(text)
+    return Range(parse_range(text, HOLDEM) if usual is None else usual)
+
+
+def _grid_range(grid: object) -> Range:
+    """A blank cell, which pandas reads as NaN, has no weight."""
+    try:
+        weights = np.asarray(grid, np.float64)
+    except (TypeError, ValueError):
+        raise UnreadableError("A 13 × 13 grid in Python must hold numbers from 0 to 1.") from None
+    return Range.of_grid(np.where(np.isnan(weights), 0, weights))
+
+
+def is_grid(value: object) -> bool:
+    if isinstance(value, list) and len(value) == 13:
+        return all(isinstance(row, list) and len(row) == 13 for row in value)
+    return getattr(value, "shape", None) == (13, 13)

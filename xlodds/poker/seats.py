@@ -9,8 +9,8 @@ from xlodds.poker.cards import Cards, CardsLike, as_hand, cards_text, read_cards
 from xlodds.poker.games import HOLDEM, OMAHA_SIZES, Game, GameLike, read_game
 from xlodds.poker.omaha.ranges import OmahaHand, OmahaRange
 from xlodds.poker.omaha.reader import read_omaha_range
-from xlodds.poker.range_reader import OMAHA_HAND, RangeLike, read_range, read_range_text
-from xlodds.poker.ranges import RANDOM, Range
+from xlodds.poker.range_parser import OMAHA_HAND, parse_range
+from xlodds.poker.ranges import RANDOM, Range, RangeLike, read_range
 from xlodds.poker.typed_text import plain, plain_symbols
 
 Seat = Range | OmahaRange
@@ -46,7 +46,7 @@ def game_for(hands: Iterable[SeatLike | CardsLike], game: GameLike) -> Game:
     return read_game(game, next(filter(None, sizes), 4))
 
 
-def read_hands(hands: SeatLike, game: Game) -> Seat:
+def read_range_in(hands: SeatLike, game: Game) -> Seat:
     """A hand or range in the game. A short-deck range is not cut to the deck until it is dealt."""
     if isinstance(hands, Range | OmahaRange):
         if getattr(hands, "size", 2) != game.hole_cards:
@@ -54,17 +54,17 @@ def read_hands(hands: SeatLike, game: Game) -> Seat:
         return hands
     if not game.is_omaha:
         plain_holdem = game is HOLDEM or not isinstance(hands, str)
-        return read_range(hands) if plain_holdem else read_range_text(str(hands), game)
+        return read_range(hands) if plain_holdem else Range(parse_range(str(hands), game))
     if isinstance(hands, str) and len(_omaha_cards(hands)) != game.hole_cards:
         return read_omaha_range(hands, game)
     return OmahaHand(read_hole_cards(hands, game))
 
 
 def read_seat(player: SeatLike, game: Game) -> Seat:
-    """Like `read_hands`, but a hand from a smaller Omaha game is a mistake and not a pattern."""
+    """Like `read_range_in`, but a hand from a smaller Omaha game is a mistake and not a pattern."""
     if game.is_omaha and (cards := _omaha_cards(player)):
         return OmahaHand(as_hole_cards(cards, game))
-    return read_hands(player, game)
+    return read_range_in(player, game)
 
 
 def read_hole_cards(hand: CardsLike, game: Game) -> Cards:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from xlodds.errors import UnreadableError, quoted
 from xlodds.poker.cards import ACE, ACES_FIRST, RANK_PATTERN, read_rank
-from xlodds.poker.range_reader import read_range
-from xlodds.poker.ranges import Range
+from xlodds.poker.ranges import Range, read_range
 from xlodds.poker.typed_text import plain
 from xlodds.sheet.cells import Block, Cell, as_text, cells_of, holds_nothing
 

@@ -12,8 +12,9 @@ from xlodds.poker.cards import Cards, read_cards
 from xlodds.poker.games import HOLDEM, OMAHA_SIZES, Game
 from xlodds.poker.hands import COMBOS
 from xlodds.poker.omaha.reader import read_weighted_terms
-from xlodds.poker.ranges import MAX_WEIGHT, Range
-from xlodds.poker.seats import Seat, read_hands, read_hole_cards, read_seat
+from xlodds.poker.range_parser import MAX_WEIGHT
+from xlodds.poker.ranges import Range
+from xlodds.poker.seats import Seat, read_hole_cards, read_range_in, read_seat
 from xlodds.sheet.cells import Block, Cell, as_text, cells_of, holds_nothing, is_blank, shape_text
 from xlodds.sheet.charts import cell_weight, read_chart
 from xlodds.sheet.readers import card_texts
@@ -35,7 +36,7 @@ def each_range(block: Block) -> list[Range]:
     return [one_range([[cell]]) for cell in cells_of(block)]
 
 
-def range_in(block: Block, game: Game, read: Callable[[str, Game], Seat] = read_hands) -> Seat:
+def range_in(block: Block, game: Game, read: Callable[[str, Game], Seat] = read_range_in) -> Seat:
     """A chart, hands beside weights, a card in each cell, or the union of the cells' ranges.
 
     Blank cells hold no hand.
@@ -117,7 +118,7 @@ def _weighted_list(block: Block, game: Game) -> Seat | None:
         return read_weighted_terms(rows, game)
     weights = np.zeros(len(COMBOS))
     for text, weight in rows:
-        held = cast(Range, read_hands(text, game))
+        held = cast(Range, read_range_in(text, game))
         weights[held.combos] = held.weights[held.combos] * weight
     return Range(weights)
 
@@ -162,7 +163,7 @@ def _is_weight(cell: Cell) -> bool:
 
 def _is_heading(cell: Cell, game: Game) -> bool:
     with suppress(OddsError):
-        read_hands(as_text(cell), game)
+        read_range_in(as_text(cell), game)
         return False
     return True
 

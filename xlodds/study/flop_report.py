@@ -15,8 +15,7 @@ from xlodds.engine.table import Table
 from xlodds.errors import choose
 from xlodds.poker.cards import cards_text
 from xlodds.poker.flops import TEXTURES, flop_shapes, texture
-from xlodds.poker.range_reader import RangeLike, read_range
-from xlodds.poker.ranges import Range
+from xlodds.poker.ranges import Range, RangeLike, read_range
 from xlodds.study.filters import Filter, read_filter
 from xlodds.study.hand_classes import LIVE, EveryFlop
 

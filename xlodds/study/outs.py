@@ -17,7 +17,7 @@ from xlodds.poker.cards import (
     read_cards,
 )
 from xlodds.poker.games import GameLike
-from xlodds.poker.range_reader import one_or_more_players
+from xlodds.poker.players import one_or_more_players
 from xlodds.poker.seats import game_at, read_hole_cards
 
 

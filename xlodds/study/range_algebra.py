@@ -11,10 +11,10 @@ from xlodds.poker.cards import CardsLike, read_board, read_cards
 from xlodds.poker.games import GameLike
 from xlodds.poker.hands import COMBOS, COMBOS_OF_CLASS
 from xlodds.poker.omaha.ranges import OmahaRange
-from xlodds.poker.range_reader import RangeLike, one_or_more_players, read_range
+from xlodds.poker.players import one_or_more_players
 from xlodds.poker.range_writer import write_weights
-from xlodds.poker.ranges import RANDOM, Range
-from xlodds.poker.seats import SeatLike, game_for, read_hands, read_seat
+from xlodds.poker.ranges import RANDOM, Range, RangeLike, read_range
+from xlodds.poker.seats import SeatLike, game_for, read_range_in, read_seat
 
 
 def combos(hands: SeatLike, dead: CardsLike = (), game: GameLike = None) -> float:
@@ -25,7 +25,7 @@ def combos(hands: SeatLike, dead: CardsLike = (), game: GameLike = None) -> floa
     """
     game, dead = game_for([hands], game), read_cards(dead)
     game.check_in_deck(dead)
-    live = read_hands(hands, game).without(dead + game.missing_cards)
+    live = read_range_in(hands, game).without(dead + game.missing_cards)
     return math.fsum(live.weights) if isinstance(live, Range) else live.weighted_count()
 
 
@@ -54,7 +54,7 @@ def in_range(hand: SeatLike, hands: SeatLike, game: GameLike = None) -> float:
     (0.25, 0.25)
     """
     game = game_for([hand, hands], game)
-    asked, among = read_seat(hand, game), read_hands(hands, game)
+    asked, among = read_seat(hand, game), read_range_in(hands, game)
     if not (total := combos(asked, game=game)):
         raise UnreadableError("There is no hand to look for: give one, such as AhKh or AKs.")
     if isinstance(asked, OmahaRange) and isinstance(among, OmahaRange):

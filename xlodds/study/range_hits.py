@@ -17,8 +17,7 @@ from xlodds.poker.cards import CardsLike, check_in_order, read_board
 from xlodds.poker.flops import flop_shapes
 from xlodds.poker.games import GameLike
 from xlodds.poker.hands import COMBOS
-from xlodds.poker.range_reader import RangeLike, read_range
-from xlodds.poker.ranges import Range
+from xlodds.poker.ranges import Range, RangeLike, read_range
 from xlodds.poker.seats import SeatLike, game_for
 from xlodds.poker.strength import categories_in_order
 from xlodds.study.filters import Filter, read_filter

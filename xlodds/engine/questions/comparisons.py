@@ -17,7 +17,7 @@ from xlodds.engine.table import Table
 from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
 from xlodds.poker.cards import CardsLike, cards_text, read_board
 from xlodds.poker.games import HOLDEM, GameLike
-from xlodds.poker.range_reader import list_of_players
+from xlodds.poker.players import list_of_players
 from xlodds.poker.seats import SeatLike, game_at, read_hole_cards, read_seat
 
 Row = TypeVar("Row")

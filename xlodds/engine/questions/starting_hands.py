@@ -17,8 +17,7 @@ from xlodds.engine.settings import Method, Settings
 from xlodds.engine.table import AnyTable, Table
 from xlodds.errors import UnreadableError, choose, quoted
 from xlodds.poker.hands import CLASS_NAMES, CLASS_OF_COMBO, CLASS_SIZES, COMBOS
-from xlodds.poker.range_reader import RangeLike, read_range
-from xlodds.poker.ranges import RANDOM, Range
+from xlodds.poker.ranges import RANDOM, Range, RangeLike, read_range
 
 TRIALS_PER_HAND = 1_000_000
 

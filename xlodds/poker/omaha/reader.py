@@ -18,7 +18,7 @@ from xlodds.poker.omaha import hand_sets, patterns, spellings
 from xlodds.poker.omaha.hand_sets import HandSet
 from xlodds.poker.omaha.percentiles import best_hands
 from xlodds.poker.omaha.ranges import OmahaRange
-from xlodds.poker.range_reader import check_bare_number, checked_weight
+from xlodds.poker.range_parser import check_bare_number, checked_weight
 from xlodds.poker.range_terms import NUMBER, PERCENTAGE, percentages
 from xlodds.poker.typed_text import plain_symbols
 
