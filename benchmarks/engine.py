@@ -12,12 +12,10 @@ import typer
 from pokerfast.equity import equity as ompeval
 
 import xlodds
-from benchmarks.rows import CROWDED, ROWS, Row
-from benchmarks.timing import best_time, duration, times
-from benchmarks.yardstick import against_limit
+from benchmarks.rows import CROWDED, ROWS, STDERR, Row
+from benchmarks.timing import against_limit, best_time, duration, times
 from xlodds.display import text_table
 
-STDERR = 0.00005
 PILOT_TRIALS, PILOTS = 2**24, 16  # one pilot alone would miss the trials needed by about 6%
 MATCHUP_SAMPLE = 200
 
@@ -89,7 +87,7 @@ def _crowded_tables() -> None:
         taken = million(players)
         print(f"A million trials of {name}: {duration(taken)}, {times(taken / usual)} those of S1")
     taken = best_time(partial(xlodds.equity, CROWDED["9 CALL"], threads=1))
-    print(f"9 CALL to the default error: {duration(taken)}, {against_limit(taken, 120)}")
+    print(f"9 CALL to the default error: {duration(taken)}, {against_limit(taken, 0.17)}")
 
 
 def _two_threads() -> None:

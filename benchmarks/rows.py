@@ -6,6 +6,7 @@ OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,87s,ATo+,KTo+,QTo+,JTo"
 CALL = "77+,A9s+,KTs+,QTs+,JTs,AJo+,KQo"
 TIGHT = "QQ+,AK"
 FLOP = "Ks9h4h"
+STDERR = 0.00005  # to which simulations are timed
 
 
 class Row(NamedTuple):

@@ -1,4 +1,4 @@
-"""The time of a table's solve, in trials of S1: `python -m benchmarks.solver`."""
+"""The time of a table's solve: `python -m benchmarks.solver`."""
 
 import resource
 import sys
@@ -7,9 +7,7 @@ from timeit import timeit
 from typing import NamedTuple
 
 import xlodds
-from benchmarks.rows import ROWS
-from benchmarks.timing import duration
-from benchmarks.yardstick import against_limit
+from benchmarks.timing import against_limit, duration
 from xlodds.display import text_table
 
 MEMORY_TARGET = 1000  # megabytes
@@ -17,7 +15,7 @@ MEMORY_TARGET = 1000  # megabytes
 
 class Table(NamedTuple):
     name: str
-    target: int  # millions of trials of S1
+    target: float  # units
     stacks: list[float]
     prizes: list[float] | None = None
     bounty: float = 0
@@ -25,17 +23,16 @@ class Table(NamedTuple):
 
 BLINDS = 0.5, 1, 0.125
 TABLES = [
-    Table("Four, in chips", 200, [8, 8, 8, 8]),
-    Table("Four on the bubble", 200, [25, 12, 18, 6], [50, 30, 20]),
-    Table("Nine", 1500, [12, 7, 20, 9, 15, 5, 25, 11, 8], [50, 30, 20], 2),
-    Table("Nine short, large bounties", 1500, [3, 6, 4, 9, 2, 5, 12, 4, 7], [50, 30, 20], 15),
+    Table("Four, in chips", 0.3, [8, 8, 8, 8]),
+    Table("Four on the bubble", 0.3, [25, 12, 18, 6], [50, 30, 20]),
+    Table("Nine", 2, [12, 7, 20, 9, 15, 5, 25, 11, 8], [50, 30, 20], 2),
+    Table("Nine short, large bounties", 2, [3, 6, 4, 9, 2, 5, 12, 4, 7], [50, 30, 20], 15),
 ]
 
 
 def main() -> None:
     xlodds.push_ranges([5, 5, 5], BLINDS, [2, 1])  # compiles the kernels, or loads them
-    xlodds.equity(ROWS[0].players, trials=1)
-    print(text_table(["Seats", "Time", "Size"], map(_row, TABLES)))
+    print(text_table(["Seats", "Time", "In units"], map(_row, TABLES)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     print(f"Peak memory: {megabytes:,.0f} MB" + ("" if megabytes < MEMORY_TARGET else ", missed"))

@@ -11,8 +11,7 @@ from random import Random
 from pokerfast.equity import equity as ompeval
 
 from benchmarks.rows import CALL, FLOP, OPEN, TIGHT
-from benchmarks.timing import best_time, duration, times
-from benchmarks.yardstick import against_limit
+from benchmarks.timing import against_limit, best_time, duration, times
 from xlodds.display import text_table
 from xlodds.poker.cards import DECK, cards_text
 from xlodds.sheet import FUNCTIONS, Block
@@ -87,7 +86,7 @@ def _flop_report() -> None:
         sys.exit("The flop report disagrees with OMPEval.")
     our_time, their_time = best_time(ours), their_time * len(report.flops) / FLOP_SAMPLE
     ratio = their_time / our_time
-    print(f"\nFLOPREPORT: {duration(our_time)}, {against_limit(our_time, 150)}")
+    print(f"\nFLOPREPORT: {duration(our_time)}, {against_limit(our_time, 0.2)}")
     print(
         f"OMPEval: {duration(their_time)}, {times(ratio)} (target 100×{', missed' * (ratio < 100)})"
     )

@@ -1,7 +1,12 @@
-"""How a call is timed."""
+"""How a call is timed, and the unit of time for work that has no peer."""
 
 import time
 from collections.abc import Callable
+from functools import cache
+
+from pokerfast.equity import equity as ompeval
+
+from benchmarks.rows import ROWS, STDERR
 
 PATIENCE = 1.0  # seconds spent on repeats
 MIN_RUNS = 3
@@ -15,6 +20,18 @@ def best_time(call: Callable[[], object], patience: float = PATIENCE) -> float:
         call()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+@cache
+def unit() -> float:
+    """OMPEval's time on row S1, in seconds. It moves with the machine, as our times do."""
+    return best_time(lambda: ompeval(ROWS[0].players, exact=False, stdev=STDERR))
+
+
+def against_limit(seconds: float, limit: float) -> str:
+    """A time, and the limit on it, in units."""
+    units = seconds / unit()
+    return f"{units:.2g} units (limit {limit:g}{', missed' * (units > limit)})"
 
 
 def duration(seconds: float) -> str:
