@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from tests.histories.writing import HANDS, sample, three_way_all_in
+from tests.histories.writing import HANDS, as_ggpoker, sample, three_way_all_in
 from xlodds.cli import main
 from xlodds.histories import report
 
@@ -61,9 +61,21 @@ def test_the_workbook(run):
     assert book["Hands"].auto_filter.ref == "A1:R4"
     [all_in] = records(book["All-ins"])
     assert (all_in["Against"], all_in["Actual"]) == ("QsQd 7c7s", -100)
-    assert all_in["Expected"] == pytest.approx(237 * all_in["Equity"] - 100)
+    assert all_in["Expected"] == pytest.approx(237 * all_in["Share of your pots"] - 100)
+    assert f"{all_in['Equity']:.2%}" == "38.98%"
     [skipped] = records(book["Skipped"])
     assert skipped == {"File": str(Path("night/hands.txt")), "Hand": "2", "Reason": "Cancelled"}
+
+
+def test_winnings_before_rake_are_called_so(run):
+    assert "before rake" not in run("night")[1]
+    Path("2020.txt").write_text(
+        as_ggpoker(three_way_all_in().replace("237", "240"), "Total pot $240")
+    )
+    assert "1 of the hands are before rake" in run("night", "2020.txt", "-o", "gg.xlsx")[1]
+    assert any(
+        "before rake" in str(row[0]) for row in openpyxl.load_workbook("gg.xlsx")["Summary"].values
+    )
 
 
 @pytest.mark.parametrize("name", ["=1+1", "{=A1}", "007", "http://a.b", "<r>&</r>"])

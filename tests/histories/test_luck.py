@@ -29,6 +29,28 @@ def test_side_pots_are_valued_apart_after_rake(hand):
     assert float(sum(played.adjusted.values())) == pytest.approx(-3, abs=1e-5)
 
 
+def test_a_hands_equity_is_against_everyone_whatever_pots_it_is_sure_of(hand):
+    play = f"""Cy: calls $2 / Ann: calls $1 / Bob: checks
+        *** FLOP *** [Ks 9h 4h] / *** TURN *** [Ks 9h 4h] [2c]
+        Ann: bets $48 / Bob: calls $48 / Cy: calls $8 / {RIVER}
+        {SHOWN} / Cy: shows [Qh Jh] / Bob collected $110 from pot"""
+    all_in = hand(stars({"Ann": 50, "Bob": 50, "Cy": 10}, play)).all_in
+    # Ann has seven hearts and three aces among 42 cards, and Cy three tens.
+    assert all_in.equity == pytest.approx({"Ann": 10 / 42, "Bob": 29 / 42, "Cy": 3 / 42})
+    assert all_in.share["Bob"] == pytest.approx((30 * 29 / 42 + 80 * 32 / 42) / 110)
+
+
+def test_all_in_or_fold_omaha_is_played_with_the_flop_in_view(hand):
+    play = """Ann: raises $48 to $50 and is all-in / Bob: calls $48
+        Ann: shows [Ah Ac 2d 2s] / Bob: shows [Kh Kc 7d 7s]
+        *** TURN *** [Ks Kd 4h] [9c] / *** RIVER *** [Ks Kd 4h 9c] [3d]
+        Bob collected $100 from pot"""
+    text = as_ggpoker(stars(HEADS_UP, play, game="Omaha No Limit"), "Total pot $100")
+    played = hand(text.replace("#HD", "#AF"))
+    assert played.board == "KsKd4h9c3d"
+    assert played.all_in.equity["Ann"] == pytest.approx(1 / (41 * 40 / 2))  # both other aces
+
+
 def test_a_side_pot_is_dealt_without_the_short_stacks_cards_but_with_folded_ones(hand):
     play = f"""Cy: calls $2 / Dee: calls $2 / Ann: calls $1 / Bob: checks
         *** FLOP *** [Ks 9h 4h] / *** TURN *** [Ks 9h 4h] [2c]

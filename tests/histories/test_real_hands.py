@@ -67,6 +67,29 @@ def test_the_heros_statistics(pairs):
     assert differences == {("three_bet_chance", True): 9}
 
 
+def test_the_rarer_hands(shared_data):
+    folder, differences = shared_data / "more-histories", Counter()
+    for expected in listed(folder / "expected.jsonl"):
+        if expected["kind"] == "new-format":
+            continue
+        hands, skipped = read_hands(folder / expected["file"])
+        [hand] = [hand for hand in hands if hand.hand_id == expected["hand_id"]]
+        assert not skipped
+        assert (hand.currency == "tournament chips") == expected["tournament"]
+        assert hand.before_rake == (expected["kind"] in ("no-rake-line", "all-in-or-fold-omaha"))
+        for field in "site", "game", "hero", "big_blind", "board", "pot", "net", "shown":
+            if expected[field] is not None and getattr(hand, field) != expected[field]:
+                differences[expected["kind"], field] += 1
+        assert (
+            sum(hand.net.values()) + hand.rake == sum(expected["net"].values()) + expected["rake"]
+        )
+    assert differences == {
+        ("no-rake-line", "net"): 3,  # listed after the rake that the next hand's stacks reveal
+        ("all-in-or-fold-omaha", "board"): 1,  # listed without its flop
+        ("flop-reordered", "shown"): 1,  # the same cards, in the order shown and not as dealt
+    }
+
+
 def test_every_refusal_has_its_reason(folder, histories):
     words = {"cancelled": "Cancelled", "truncated": "Cut off", "no": "No pot", "blank": "is blank"}
     reasons = {(Path(file), hand_id): reason for file, hand_id, reason in histories.skipped}

@@ -72,6 +72,75 @@ def test_pokernow_needs_a_hero_unless_the_cards_are_shown(hand):
     assert hand(log, "ann").shown == {"Ann @ a1": "AhTh"}
 
 
+def pokernow_log(*hands):
+    """The sample hand in whole chips, once for each list of changes to it."""
+    header, *rows = sample("pokernow.csv").replace(".00)", ")").replace(".25)", ")").splitlines()
+    log = [header]
+    for number, changes in reversed(list(enumerate(hands, 1))):
+        text = re.sub(r",(\d{15})$", rf",{number}\1", "\n".join(rows), flags=re.MULTILINE)
+        for old, new in [("#7", f"#{number}"), *changes]:
+            text = text.replace(old, new)
+        log.append(text)
+    return "\n".join([*log, '"The player ""Bob @ b2"" joined the game with a stack of 80.",0,1'])
+
+
+@pytest.mark.parametrize(
+    ("big_blinds", "currency"),
+    [("1 2 2 3", "tournament chips"), ("1 2", "PokerNow chips"), ("1 2 3 2", "PokerNow chips")],
+)
+def test_pokernow_blinds_that_keep_rising_are_a_tournaments(read, big_blinds, currency):
+    levels = [[("big blind of 1.00", f"big blind of {size}")] for size in big_blinds.split()]
+    hands, _ = read(pokernow_log(*levels))
+    assert [hand.currency for hand in hands] == [currency] * len(levels)
+
+
+def test_a_pokernow_hero_is_followed_to_a_new_id(read):
+    login = 'The player ""Ann @ z9"" changed the ID from a1 to z9 because authenticated login.'
+    later = [("Ann @ a1", "Ann @ z9"), ("shows a A♥, 10♥", "leaves")]
+    hands, _ = read(pokernow_log([], later) + f'\n"{login}",0,2')
+    assert [hand.hero for hand in hands] == ["Ann @ a1", "Ann @ z9"]
+
+
+@pytest.mark.parametrize(
+    ("own", "flop", "turn"),
+    [
+        ("AHerz, THerz", "KPik, 9Herz, 4Herz", "2Kreuz"),
+        ("Eh, Th", "Ks, 9h, 4h", "2c"),
+        ("Тh, Th", "Кs, 9h, 4h", "2c"),  # noqa: RUF001
+        ("Ac, Tc", "Kp, 9c, 4c", "2t"),
+    ],
+    ids=["German", "Swedish", "Russian", "Spanish"],
+)
+def test_888_writes_cards_in_the_clients_language(hand, own, flop, turn):
+    text = sample("888.txt").replace("Ah, Th", own).replace("Ks, 9h, 4h", flop)
+    assert hand(text.replace("[ 2c ]", f"[ {turn} ]")) == hand(sample("888.txt"))
+
+
+def test_a_spanish_hand_with_only_hearts_and_diamonds_is_told_by_its_file(read):
+    red = sample("888.txt").replace("Ah, Th", "Ac, Tc").replace("Ks, 9h, 4h", "Kd, 9c, 4c")
+    spanish = red.replace("1001", "1002").replace("[ 2c ]", "[ 2t ]")
+    assert read(red).hands[0].shown == {"Ann": "AcTc"}
+    assert read(red + spanish).hands[0].shown == {"Ann": "AhTh"}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_card_that_cannot_be_read_skips_the_hand(read, name):
+    hands, [skipped] = read(re.sub(r"\bAh\b|A♥|HA", "Zq", sample(name)))
+    assert not hands
+    assert skipped.reason.startswith("A card that we cannot read")
+
+
+def test_a_colon_after_the_total_pot(hand):
+    text = sample("pokerstars.txt")
+    assert hand(text.replace("Total pot", "Total pot:")) == hand(text)
+
+
+def test_another_brand_is_not_filed_under_ggpoker(read, hand):
+    assert hand(sample("pokerstars.txt").replace("PokerStars", "PPPoker")).site == "pppoker"
+    for brand in "KKPoker", "Run It Once Poker":
+        assert not read(sample("pokerstars.txt").replace("PokerStars", brand)).hands
+
+
 def test_a_pokernow_log_that_a_spreadsheet_has_saved(hand):
     log = sample("pokernow.csv")
     rounded = re.sub(r",\d{15}", ";1,71E+14", log).replace('",2024', '";2024')

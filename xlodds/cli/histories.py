@@ -128,7 +128,7 @@ def _json_number(amount: Decimal) -> float:
 
 
 def _totals_lines(read: int, results: Sequence["Result"]) -> Iterator[str]:
-    from xlodds.histories.totals import by_currency, totals_of
+    from xlodds.histories.totals import before_rake_note, by_currency, totals_of
 
     yield f"Read {_count(read)}."
     if totals := {currency: totals_of(group) for currency, group in by_currency(results).items()}:
@@ -137,6 +137,8 @@ def _totals_lines(read: int, results: Sequence["Result"]) -> Iterator[str]:
             for currency, t in totals.items()
         )
         yield text_table(["Currency", "Hands", "Winnings", "All-in adjusted", "bb/100"], rows)
+    if warning := before_rake_note(results):
+        yield warning
 
 
 def _skipped_lines(skipped: Sequence["Skipped"]) -> Iterator[str]:

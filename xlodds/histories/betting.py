@@ -20,7 +20,7 @@ class Betting:
         self.antes: dict[str, Decimal] = {}  # a part of `dead`
         self.folded: dict[str, int] = {}  # with the street
         self.all_in: set[str] = set()
-        self.last_street = PREFLOP  # the last one on which two players could still bet
+        self.last_street = record.first_street  # the last on which two players could still bet
 
         # Before the flop.
         self.small_blind_player: str | None = None
@@ -73,7 +73,7 @@ class Betting:
             self.small_blind_player = player
         elif kind is Kind.BOTH_BLINDS:
             live = min(amount, self.big_blind)
-        elif kind is Kind.STRADDLE:
+        elif kind in (Kind.STRADDLE, Kind.POST_TO):
             live = amount = amount - self._in_front.get(player, ZERO)
         elif kind is not Kind.POST:  # a second small blind is one that was missed, and is dead
             live = ZERO

@@ -48,6 +48,7 @@ class PlayedHand:
     all_in: AllIn | None
     play: Play | None  # None if the hero is not known, or was not dealt in
     file: str = field(compare=False)
+    before_rake: bool = False  # the site printed no rake, and the winnings still hold it
 
 
 def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | None) -> PlayedHand:
@@ -74,6 +75,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         all_in=all_in,
         play=_play(hero, record, betting, ledger) if hero and hero in betting.paid else None,
         file=file,
+        before_rake=record.hides_rake and not ledger.rake,
     )
 
 

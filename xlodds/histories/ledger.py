@@ -17,7 +17,7 @@ class Ledger(NamedTuple):
     won: dict[str, Decimal]  # from the pot, without any uncalled bet
     pot: Decimal  # before deductions, with any cash drop
     rake: Decimal  # all that the site kept of the pot
-    net: dict[str, Decimal]  # for every seat, with cash-outs
+    net: dict[str, Decimal]  # for every seat, with cash-outs and bounties
 
 
 def settle(record: Record, betting: Betting) -> Ledger:
@@ -43,6 +43,8 @@ def settle(record: Record, betting: Betting) -> Ledger:
     for player, amount in paid.items():
         if amount:
             net[player] = won.get(player, ZERO) + record.cash_outs.get(player, ZERO) - amount
+    for player, amount in record.bounties.items():
+        net[player] += amount
     return Ledger(bets, paid, won, pot, pot - sum(won.values()), net)
 
 
@@ -107,7 +109,8 @@ def _check_ending(
 ) -> None:
     """A lost or repeated line can leave a hand that balances, but that nobody could have played."""
     live = betting.live
-    winners = [player for player, amount in won.items() if amount]
+    # A big blind who has no small blind to win collects nothing.
+    winners = [player for player, amount in won.items() if amount or not any(bets.values())]
     if not winners or not set(live).issuperset([*winners, *record.cash_outs]):
         raise damaged("the winner is not in the hand")
     most = max(bets[player] for player in live)

@@ -1,6 +1,7 @@
 """All-in adjusted results: what each player would win on average, over all the runouts."""
 
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from xlodds.engine.questions.odds import known_hand_equities
@@ -18,8 +19,9 @@ class AllIn(NamedTuple):
 
     players: list[str]
     street: int  # on which the betting ended, as the number of cards on the board
-    equity: dict[str, float]  # each player's share of the pots that they could win
-    not_adjusted: str = ""  # the reason, when `equity` is empty
+    equity: dict[str, float]  # of each hand, against all the others
+    not_adjusted: str  # the reason, when `equity` is empty
+    share: dict[str, float]  # each player's expected part of the pots that they could win
 
 
 def adjust(
@@ -30,28 +32,34 @@ def adjust(
     if len(live) < 2 or (street == RIVER and not betting.all_in):
         return ledger.net, None
     if reason := _obstacle(record, betting, ledger):
-        return ledger.net, AllIn(live, street, {}, reason)
+        return ledger.net, AllIn(live, street, {}, reason, {})
 
     game, board = rules_of(record.game, site), record.boards[0][:street]
+
+    @cache
+    def equities_of(*contenders: str) -> list[float]:
+        hands = [record.cards[player] for player in contenders]
+        dead = tuple(card for p in live if p not in contenders for card in record.cards[p])
+        return known_hand_equities(hands, board, dead, game) if len(hands) > 1 else [1.0]
+
     players = list(ledger.bets)
     bets = list(ledger.bets.values())
     pots = side_pots(bets, [player in live for player in players], ledger.pot - sum(bets))
     expected, at_stake = dict.fromkeys(live, ZERO), dict.fromkeys(live, ZERO)
     for pot in pots:
         contenders = [players[seat] for seat in pot.seats]
-        hands = [record.cards[player] for player in contenders]
-        dead = tuple(
-            card for other in live if other not in contenders for card in record.cards[other]
-        )
-        equities = known_hand_equities(hands, board, dead, game) if len(hands) > 1 else [1.0]
         after_rake = pot.amount * (ledger.pot - ledger.rake) / ledger.pot
-        for player, equity in zip(contenders, equities, strict=True):
+        for player, equity in zip(contenders, equities_of(*contenders), strict=True):
             expected[player] += after_rake * Decimal(equity)
             at_stake[player] += after_rake
 
-    adjusted = {p: (expected[p] - ledger.paid[p]).quantize(PRECISION) for p in live}
+    adjusted = {
+        p: (expected[p] - ledger.paid[p] + record.bounties.get(p, ZERO)).quantize(PRECISION)
+        for p in live
+    }
+    equities = dict(zip(live, equities_of(*live), strict=True))
     shares = {player: float(expected[player] / (at_stake[player] or 1)) for player in live}
-    return ledger.net | adjusted, AllIn(live, street, shares)
+    return ledger.net | adjusted, AllIn(live, street, equities, "", shares)
 
 
 def _obstacle(record: Record, betting: Betting, ledger: Ledger) -> str:

@@ -40,6 +40,7 @@ class Kind(Enum):
     BIG_BLIND = auto()
     BOTH_BLINDS = auto()  # one sum, of which a big blind is live
     POST = auto()  # any other live blind
+    POST_TO = auto()  # the same, given as the player's total for the street
     STRADDLE = auto()  # the player's total for the street
     FOLD = auto()
     CHECK = auto()
@@ -69,6 +70,7 @@ class Record:
     unclaimed_cards: Cards = ()  # the hero's, where the site does not say who that is
     boards: list[Cards] = field(default_factory=list)  # one for each run
     double_board: bool = False  # two boards with betting between, unlike a hand run twice
+    first_street: int = PREFLOP  # the flop, in a game that deals it before anybody acts
 
     paid: dict[str, Decimal] = field(default_factory=dict)  # where the site adds up the bets
     collected: dict[str, Decimal] = field(default_factory=dict)
@@ -77,21 +79,24 @@ class Record:
     # either way. None if that is not known.
     uncalled_in_winnings: bool | None = False
     cash_outs: dict[str, Decimal] = field(default_factory=dict)  # from the house, or to it if < 0
+    bounties: dict[str, Decimal] = field(default_factory=dict)  # between players, outside the pot
     cash_drop: Decimal = ZERO  # what the house added to the pot
     pot: Decimal | None = None  # before deductions, where the site prints that
     rake: Decimal | None = None  # all deductions, where the site prints them
     unlisted_fees: Decimal = ZERO  # the most that the site may take beyond `rake`
+    hides_rake: bool = False  # the site may have taken a rake out of the winnings that it prints
 
     @property
     def street(self) -> int:
         return len(self.boards[0]) if self.boards else PREFLOP
 
     def deal(self, cards: Cards) -> None:
-        """Add to the board, given one new card or the whole of a run so far."""
+        """Add to the board, given one new card, or a run so far in any order and then its next."""
+        runs, so_far = list(map(set, self.boards)), set(cards[:-1])
         if len(cards) == 1 and self.boards:
             self.boards[-1] += cards
-        elif cards[:-1] in self.boards:
-            self.boards[self.boards.index(cards[:-1])] = cards
+        elif so_far in runs:
+            self.boards[runs.index(so_far)] += cards[-1:]
         elif len(cards) == FLOP or (self.boards and FLOP < len(cards) <= RIVER):
             self.boards.append(cards)
         else:

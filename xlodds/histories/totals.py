@@ -89,6 +89,16 @@ def totals_of(results: Sequence[Result]) -> Totals:
     )
 
 
+def before_rake_note(results: Iterable[Result]) -> str:
+    """A warning if any of the winnings are before rake, and otherwise nothing."""
+    if count := sum(result.hand.before_rake for result in results):
+        return (
+            f"The winnings of {count:,} of the hands are before rake: "
+            "GGPoker printed none in them, so the real figures may be lower."
+        )
+    return ""
+
+
 def _win_rate(big_blinds: Sequence[float]) -> WinRate:
     count, mean = len(big_blinds), fmean(big_blinds)
     if count < 2:

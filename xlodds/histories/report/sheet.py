@@ -17,6 +17,7 @@ Style = dict[str, object]
 TITLE: Style = {"bold": True, "font_size": 16, "font_color": NAVY}
 HEADING: Style = {"bold": True, "font_size": 12, "font_color": NAVY}
 NOTE: Style = {"font_color": GREY, "font_size": 10}
+WARNING: Style = {"bold": True, "font_color": NAVY, "font_size": 10}
 HEADER: Style = {"bold": True, "font_color": NAVY, "bg_color": PALE_BLUE}
 RIGHT: Style = {"align": "right"}
 TEXT: Style = {"num_format": "@", "align": "left", "indent": 1}

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from xlodds.histories.games import game_title
 from xlodds.histories.hands import POSITIONS
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Column, Sheet
-from xlodds.histories.totals import Result, grouped, totals_of
+from xlodds.histories.totals import Result, before_rake_note, grouped, totals_of
 
 GRAPH_ROWS = 17
 MAX_POINTS = 1000  # on a line of the graph
@@ -40,6 +40,8 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
     sheet.add_title("Results")
     for note in _NOTES:
         sheet.add_line(note, style.NOTE)
+    if warning := before_rake_note(chain.from_iterable(currencies.values())):
+        sheet.add_line(warning, style.WARNING)
     if skipped:
         sheet.add_line(f"Not counted: {skipped:,} on the Skipped sheet.", style.NOTE)
     graph_rows = {}

@@ -29,10 +29,12 @@ SITE_NAMES = {
     "ipoker": "iPoker",
     "ignition": "Ignition",
     "pokernow": "PokerNow",
+    "pppoker": "PPPoker",
 }
 
 _LAYOUTS = [
-    site.LAYOUT for site in (pokerstars, ggpoker, winning, winning_old, winamax, poker888, ignition)
+    *(s.LAYOUT for s in (pokerstars, ggpoker, winning, winning_old, winamax, poker888, ignition)),
+    pokerstars.PPPOKER,
 ]
 _SUMMARY = re.compile(r"^\W*(?:PokerStars )?Tournament #\d|Tournament summary", re.MULTILINE)
 _BRAND = re.compile(r"PokerStars|Winamax|888poker|GGPoker")
@@ -52,7 +54,7 @@ def split(text: str) -> tuple[int, Iterator[Excerpt]]:
 
 def _cut_at_headers(text: str) -> deque[tuple[Layout, str, bytes]]:
     """The hands wait as UTF-8, as a single € doubles the memory that a long text takes."""
-    headers = [(*header, layout) for layout in _LAYOUTS for header in layout.headers(text)]
+    headers = [header for layout in _LAYOUTS for header in layout.headers(text)]
     headers.sort(key=lambda header: header[0])
     bounds = pairwise([*(start for start, _, _ in headers), len(text)])
     return deque(

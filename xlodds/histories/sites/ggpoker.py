@@ -1,7 +1,7 @@
 """GGPoker: the layout of PokerStars, with more fees, cash drops and its own cash-outs."""
 
 from xlodds.histories.ledger import MAX_RAKE
-from xlodds.histories.record import ZERO, HandError, Kind, Record, damaged
+from xlodds.histories.record import FLOP, TOURNAMENT_CHIPS, ZERO, HandError, Kind, Record, damaged
 from xlodds.histories.sites import lines, pokerstars
 from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import Layout, pattern, read_amount
@@ -17,7 +17,8 @@ _GRAMMAR = Grammar(
 )
 _CASH_DROP = pattern(r"\nCash Drop to Pot : total {amount}")
 _CASH_OUT = pattern(r"Cashout (?:Risk )?\({amount}\)")
-_TOTALS = pattern(r"\nTotal pot {amount}(?P<fees>.*)")
+_TOTALS = pattern(r"\nTotal pot:? {amount}(?P<fees>.*)")
+_TURN = pattern(r"^\*\*\* TURN \*\*\* (\[.*?\])")
 _FEE = pattern(r"\| (\w+) {amount}")
 
 
@@ -26,8 +27,12 @@ def read(text: str) -> Record:
     if "all-in insurance" in body.lower():
         raise HandError("All-in insurance, whose premium we cannot read")
     record = pokerstars.record_from_header(text)
+    if text.startswith("Poker Hand #AF") and "\n*** FLOP" not in body:
+        # All-in or Fold Omaha turns the flop up before anybody acts, and gives it no line.
+        body = _TURN.sub(r"*** FLOP *** \1\n\g<0>", body)
+        record.first_street = FLOP
     seats = _GRAMMAR.read(record, body)
-    lines.read_mucked_cards(record, seats, summary)
+    lines.read_summary_cards(record, seats, summary)
     record.cash_drop = sum(map(read_amount, _CASH_DROP.findall(body)), ZERO)
     repeated = sum(map(read_amount, _CASH_OUT.findall(summary)))
     if repeated and repeated != sum(map(abs, record.cash_outs.values())):
@@ -39,7 +44,10 @@ def read(text: str) -> Record:
         # Tax is not always a further deduction. Older hands have no Tax, and leave out other fees.
         record.unlisted_fees = fees.pop("Tax", MAX_RAKE * record.pot)
         record.rake = sum(fees.values(), ZERO)
+    else:
+        record.hides_rake = record.currency != TOURNAMENT_CHIPS
     return record
 
 
-LAYOUT = Layout("ggpoker", pattern(r"Poker Hand #(?<!CoinPoker Hand #)(\w+)"), read)
+# Other sites' names end in "Poker" too. Their ids are all digits, and GGPoker's seldom are.
+LAYOUT = Layout("ggpoker", pattern(r"Poker Hand #(?:(?<![\w ]Poker Hand #)|(?=[A-Z]))(\w+)"), read)

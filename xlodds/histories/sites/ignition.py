@@ -49,6 +49,7 @@ _HEADER = pattern(
 )
 _TOTALS = pattern(rf"\nTotal Pot\(({AMOUNT})\)(?: \| Rake \(({AMOUNT})\))?")
 _BOARD = pattern(r"\nBoard \[(.*)\]")
+_TIMEOUT = pattern(r"(?: chip info)?\(timeout\)|-timeout(?=\))")
 _EARLY_ALL_IN = pattern(r"^(.+) : All-in ")
 
 
@@ -63,7 +64,7 @@ def read(text: str) -> Record:
         big_blind=read_big_blind(header["blinds"], game) if header["blinds"] else None,
         table=header["table"] or "",
     )
-    _GRAMMAR.read(record, _name_forced_all_ins(body))
+    _GRAMMAR.read(record, _name_forced_all_ins(_TIMEOUT.sub("", body)))
     record.hero = next((player for player in record.stacks if player.endswith("[ME]")), None)
     if totals := _TOTALS.search(summary):
         record.pot = read_amount(totals[1])

@@ -26,12 +26,12 @@ class Event(Enum):
 Phrases = Mapping[str, Kind | Event]
 """Patterns for what follows a name, with an {amount} or a group of `cards`, tried in order."""
 
-STREET = r"\*\*\* (?:FIRST |SECOND |THIRD )?(?:FLOP|TURN|RIVER)(?: \d)? \*\*\*(.*)"
+STREET = r"\*\*\* (?:FIRST |SECOND |THIRD )?(?:FLOP|TURN|RIVER)(?: \d)? \*\*\*:?([^{]*)"
 SHOWS = r"shows \[(?P<cards>.*?)\]"
 
-_DEALT = pattern(r"\nDealt to (.+) \[([\w, ]{5,})\]$")  # one card is a draw for the button
+_DEALT = pattern(r"\nDealt to (.+) \[(.+[, ].+)\]$")  # one card is a draw for the button
 _UNCALLED = pattern(r"\nUncalled bet (?:\(|of ){amount}\)? returned to (?P<player>.+)")
-_SUMMARY_CARDS = pattern(r"\nSeat (\d+): .* mucked \[(.*?)\]")
+_SUMMARY_CARDS = pattern(r"\nSeat (\d+): .* (?:mucked|showed) \[(.*?)\]")
 _FOREIGN_HEADING = pattern(
     r"^\*\*\* (?!ANTE|HOLE|PRE|FLOP|TURN|RIVER|SHOW|RUN|FIRST|SECOND|THIRD).+ \*\*\*"
 )
@@ -130,8 +130,8 @@ def read_totals(totals: re.Pattern[str], summary: str) -> re.Match[str]:
     raise cut_off()
 
 
-def read_mucked_cards(record: Record, seats: dict[str, str], summary: str) -> None:
-    """Cards that were mucked at the showdown are given only in the summary."""
-    if " mucked [" in summary:
+def read_summary_cards(record: Record, seats: dict[str, str], summary: str) -> None:
+    """Cards that were mucked at the showdown, and at PPPoker all, are given only in the summary."""
+    if "ed [" in summary:
         for number, cards in _SUMMARY_CARDS.findall(summary):
             record.show(seats.get(number, ""), read_cards(cards))

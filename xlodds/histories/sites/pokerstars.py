@@ -1,4 +1,4 @@
-"""PokerStars, whose layout GGPoker also follows."""
+"""PokerStars, whose layout GGPoker follows, and into which PPPoker's hands are converted."""
 
 import sys
 
@@ -40,7 +40,7 @@ _HEADER = pattern(
     r"(?P<game>.*?)(?: - (?:Match Round \w+, )?Level ?\w+)? ?\((?P<stakes>[^()]*\d[^()]*)\)\)? ?- "
     r"(?P<time>\d{4}/.*)\n(?:Table '(?P<table>.*)')?"
 )
-_TOTALS = pattern(r"\nTotal pot {amount}.*\| Rake (?P<rake>\S+)")
+_TOTALS = pattern(r"\nTotal pot:? {amount}.*\| Rake (?P<rake>\S+)")
 _WON = pattern(r"won \({amount}\)")
 _NOT_AWARDED = pattern(r"^Seat (\d+): .*\] (.*)\(pot not awarded")
 
@@ -51,7 +51,7 @@ def read(text: str) -> Record:
     body, summary = lines.split_summary(text)
     record = record_from_header(text)
     seats = _GRAMMAR.read(record, body)
-    lines.read_mucked_cards(record, seats, summary)
+    lines.read_summary_cards(record, seats, summary)
     record.rake = read_amount(lines.read_totals(_TOTALS, summary)["rake"])
     if record.cash_outs or "cashed out)" in summary:
         _read_forfeits(record, seats, body, summary)
@@ -84,3 +84,4 @@ def _read_forfeits(record: Record, seats: dict[str, str], body: str, summary: st
 LAYOUT = Layout(
     "pokerstars", pattern(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #(\d+)"), read
 )
+PPPOKER = Layout("pppoker", pattern(r"PPPoker Hand #(\d+)"), read)

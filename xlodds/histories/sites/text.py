@@ -1,7 +1,7 @@
 """What all the readers share: hands as excerpts of a file, and amounts, cards and times in text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -24,6 +24,8 @@ _CURRENCY_SIGN = re.compile(_SIGN)
 _CURRENCY_CODE = re.compile(r"\b(?:USD|EUR|GBP|CAD|INR|SEK|CNY)\b")
 _BLINDS = re.compile(rf"({AMOUNT})/({AMOUNT})(?![/\d.,])")
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
+_BETWEEN_CARDS = re.compile(r"[\s\[\],.]+")
+_FACE_DOWN = re.compile(r"[-Xx?]*")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 _TIME = re.compile(r"(\d+)[-/. ](\d\d?)[-/. ](\d+)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?")
 
@@ -43,9 +45,14 @@ class Layout(NamedTuple):
     site: str
     header: re.Pattern[str]  # where a hand starts, with its id as the group
     read: Callable[[str], Record]  # from the hand's lines, stripped, and with no blank ones
+    # For a site whose hands can be read only in the light of the rest of their file.
+    reader_for: Callable[[str], Callable[[str], Record]] | None = None
 
-    def headers(self, text: str) -> Iterator[tuple[int, str]]:
-        return ((found.start(), found[1]) for found in self.header.finditer(text))
+    def headers(self, text: str) -> list[tuple[int, str, "Layout"]]:
+        """Where each hand starts, its id, and the layout that reads it."""
+        found = [(header.start(), header[1]) for header in self.header.finditer(text)]
+        layout = self._replace(read=self.reader_for(text)) if found and self.reader_for else self
+        return [(start, hand_id, layout) for start, hand_id in found]
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -97,7 +104,13 @@ def read_big_blind(stakes: str, game: str) -> Decimal:
 
 @lru_cache(maxsize=1 << 14)
 def read_cards(text: str) -> Cards:
-    return tuple(map(read_card, _CARD.findall(text.translate(_SUIT_LETTERS))))
+    """Every word must be a card, face up or down, so that none is lost unnoticed."""
+    words = _BETWEEN_CARDS.split(text.translate(_SUIT_LETTERS))
+    face_up = [word for word in words if not _FACE_DOWN.fullmatch(word)]
+    for word in face_up:
+        if not _CARD.fullmatch(word):
+            raise HandError(f"A card that we cannot read: {quoted(word)}")
+    return tuple(map(read_card, face_up))
 
 
 def read_time(text: str) -> datetime | None:

@@ -1,7 +1,18 @@
 """Winamax, which leaves uncalled bets inside the winnings."""
 
+from collections.abc import Iterator
+from decimal import Decimal
+
 from xlodds.histories.games import game_name
-from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO, Kind, Record
+from xlodds.histories.record import (
+    PLAY_MONEY,
+    PREFLOP,
+    TOURNAMENT_CHIPS,
+    ZERO,
+    Action,
+    Kind,
+    Record,
+)
 from xlodds.histories.sites import lines
 from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
@@ -33,8 +44,9 @@ _GRAMMAR = Grammar(
 )
 _HEADER = pattern(
     r"Winamax Poker - (?P<tournament>Tournament)?.* HandId: \S+ - (?P<game>.*) "
-    r"\((?P<stakes>.*)\) - (?P<time>.*)\nTable: '(?P<table>.*)'(?P<play>.*play money)?"
+    r"\((?P<stakes>.*)\) - (?P<time>.*)\nTable:? '(?P<table>.*)'(?P<play>.*play money)?"
 )
+_CASH_DROP = pattern(r"\n[\w-]+ to Pot: total {amount}")
 _TOTALS = pattern(r"\nTotal pot .*\| (?:No rake|Rake {amount})")
 
 
@@ -53,7 +65,23 @@ def read(text: str) -> Record:
         rake=read_amount(rake) if rake else ZERO,
     )
     _GRAMMAR.read(record, body)
+    record.cash_drop = sum(map(read_amount, _CASH_DROP.findall(body)), ZERO)
+    if "out of position" in body:
+        record.actions = list(_with_dead_blinds_apart(record))
     return record
+
+
+def _with_dead_blinds_apart(record: Record) -> Iterator[Action]:
+    """A dead small blind is counted in its player's raise, and may hold his live big blind too."""
+    dead: dict[str, Decimal] = {}
+    for street, player, kind, amount in record.actions:
+        if kind is Kind.DEAD_BLIND:
+            dead[player] = amount
+            if record.big_blind and Action(street, player, Kind.POST, ZERO) in record.actions:
+                kind, dead[player] = Kind.BOTH_BLINDS, max(amount - record.big_blind, ZERO)
+        elif kind is Kind.PUT_IN_TO and street == PREFLOP:
+            amount -= dead.get(player, ZERO)
+        yield Action(street, player, kind, amount)
 
 
 LAYOUT = Layout(

@@ -20,7 +20,7 @@ _GRAMMAR = Grammar(
     {
         r" folds$": Kind.FOLD,
         r" checks$": Kind.CHECK,
-        r" (?:calls|bets) {amount}": Kind.PUT_IN,
+        r" (?:calls|bets|caps) {amount}": Kind.PUT_IN,
         r" raises .* to {amount}": Kind.PUT_IN_TO,
         r" posts ante {amount}": Kind.ANTE,
         r" posts the small blind {amount}": Kind.SMALL_BLIND,
@@ -53,7 +53,7 @@ def read(text: str) -> Record:
         rake=sum(map(read_amount, _FEE.findall(lines.read_totals(_TOTALS, summary)[0])), ZERO),
     )
     seats = _GRAMMAR.read(record, body)
-    lines.read_mucked_cards(record, seats, summary)
+    lines.read_summary_cards(record, seats, summary)
     # The summary can be wrong when a hand is run twice, but with no showdown it is all there is.
     if not record.collected:
         for number, amount in _WON.findall(summary):
