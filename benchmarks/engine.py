@@ -28,9 +28,9 @@ def main(
         os.environ.update(NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="")
     from llvmlite.binding import get_host_cpu_name
 
-    from xlodds.engine.warm_up import compile_kernels
+    from xlodds.hosts.warm_up import load_kernels
 
-    compile_kernels()
+    load_kernels()
     print(f"Processor: {get_host_cpu_name()}{', limited to AVX2' * avx2}\n")
     rows = [_compare(row) for row in ROWS if not names or row.name in names]
     print(text_table(["Row", "xlodds", "OMPEval", "Ratio", "Target", "eval7"], rows), end="\n\n")

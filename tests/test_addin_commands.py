@@ -25,7 +25,7 @@ def xlodds(*arguments):
 @pytest.fixture
 def compilations(monkeypatch):
     calls = []
-    monkeypatch.setattr("xlodds.engine.warm_up.compile_kernels", lambda: calls.append(1))
+    monkeypatch.setattr("xlodds.hosts.warm_up.compile_kernels", lambda: calls.append(1))
     return calls
 
 

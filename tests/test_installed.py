@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -13,7 +12,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import xlodds
-from xlodds.engine.kernels.compiling import KERNELS
+from xlodds.engine.kernels.compiling import KERNELS, cache_folder
 from xlodds.sheet import FUNCTIONS
 
 ROOT = Path(__file__).parents[1]
@@ -90,18 +89,37 @@ def test_a_missing_visual_c_runtime_gets_one_line(installed, tmp_path, arguments
     assert line.startswith("xlodds: xlodds needs MSVCP140.dll. Install the Microsoft Visual C++")
 
 
-def test_the_cache_is_named_for_every_kernel_source(installed, tmp_path):
-    copy = shutil.copytree(installed / "xlodds", tmp_path / "xlodds", copy_function=shutil.copyfile)
-    script = "from xlodds.engine.kernels.compiling import cache_folder; print(cache_folder())"
-    folders = []
-    for source in (
-        copy / "__main__.py",
-        copy / "engine/kernels/evaluator.py",
-        copy / "poker/strength.py",
-    ):
-        source.write_text(source.read_text("utf-8") + "\n", "utf-8")
-        folders.append(subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path))
-    assert len(set(folders)) == 3
+@pytest.mark.parametrize(
+    ("changed", "recompiled"),
+    [
+        ("poker/hands.py", "table"),  # whose arrays are frozen into the dealer
+        ("poker/strength.py", "holdem omaha table"),
+        ("engine/kernels/lanes.py", "holdem omaha table"),
+        ("engine/kernels/omaha/evaluator.py", "omaha"),
+        ("solvers/tournament/kernels/deals.py", "table"),
+        ("engine/kernels/cuda.py", ""),
+        ("engine/planner.py", ""),
+        ("errors.py", ""),
+    ],
+)
+def test_a_change_recompiles_just_the_kernels_that_hold_it(changed, recompiled, monkeypatch):
+    modules = {
+        "holdem": "xlodds.engine.kernels.rank_patterns",
+        "omaha": "xlodds.engine.kernels.omaha.showdowns",
+        "table": "xlodds.solvers.tournament.kernels.play",
+    }
+    folder, read = cache_folder.__wrapped__, Path.read_bytes
+    before = {group: folder(module) for group, module in modules.items()}
+    edits = {ROOT / "xlodds" / changed: b"EDITED = True"}
+    monkeypatch.setattr(Path, "read_bytes", lambda file: read(file) + edits.get(file, b""))
+    moved = [group for group, module in modules.items() if folder(module) != before[group]]
+    assert moved == recompiled.split()
+
+
+def test_each_kernel_is_kept_in_its_modules_folder():
+    assert KERNELS
+    for kernel in KERNELS:
+        assert Path(kernel.stats.cache_path).parent == cache_folder(kernel.__module__)
 
 
 def test_eight_threads_at_once_give_what_one_gives():
@@ -123,9 +141,9 @@ def test_warming_up_compiles_all_that_any_function_needs():
     script = (
         "import xlodds; from xlodds.sheet import FUNCTIONS\n"
         "from xlodds.engine.kernels.compiling import KERNELS\n"
-        "from xlodds.engine.warm_up import compile_kernels\n"
+        "from xlodds.hosts.warm_up import load_kernels\n"
         "def loaded(): return [len(kernel.signatures) for kernel in KERNELS]\n"
-        "compile_kernels(); before = loaded()\n"
+        "load_kernels(); before = loaded()\n"
         "for function in FUNCTIONS.values(): xlodds.evaluate(function.example)\n"
         "print(before == loaded(), max(before))"
     )

@@ -38,9 +38,9 @@ from .poker.hands import hand_class as hand_class
 from .poker.range_reader import read_range as read_range
 from .poker.ranges import Range as Range
 from .sheet import ErrorValue as ErrorValue
-from .solvers.push_fold import blind_game as blind_game
-from .solvers.push_fold import push_fold as push_fold
-from .solvers.push_ranges import push_ranges as push_ranges
+from .solvers.heads_up.games import blind_game as blind_game
+from .solvers.heads_up.games import push_fold as push_fold
+from .solvers.tournament.push_ranges import push_ranges as push_ranges
 from .study.all_ins import all_in_icm as all_in_icm
 from .study.all_ins import all_in_payouts as all_in_payouts
 from .study.equity_breakdowns import combo_equity as combo_equity

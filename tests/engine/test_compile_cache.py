@@ -15,7 +15,7 @@ def double(number):
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Makes the kernel afresh, as a new process would."""
-    monkeypatch.setattr(compiling, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(compiling, "cache_folder", lambda module: tmp_path)
     monkeypatch.setattr(compiling, "KERNELS", [])
     return lambda: compiling.kernel(double)
 

@@ -12,7 +12,7 @@ from xlodds.play.nash_charts import nash_charts
 from xlodds.play.spots import bot_action
 from xlodds.poker.cards import DECK, read_cards
 from xlodds.poker.hands import CLASS_NAMES
-from xlodds.solvers.push_fold import push_fold
+from xlodds.solvers.heads_up.games import push_fold
 
 FOLD, CHECK = ("fold", 0), ("check", 0)
 ALL_IN = ("raise", 1000)

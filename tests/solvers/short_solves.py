@@ -4,14 +4,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from xlodds.solvers import table_equilibrium, table_values
+from xlodds.solvers.tournament import equilibrium, values
 
 
 @contextmanager
 def short_solves():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(table_equilibrium, "DEALS", 4_000)
-        patch.setattr(table_equilibrium, "ITERATIONS", 20)
-        patch.setattr(table_equilibrium, "CHECKS", 20)
-        patch.setattr(table_values, "DEALS_PER_BATCH", 1_000)
+        patch.setattr(equilibrium, "DEALS", 4_000)
+        patch.setattr(equilibrium, "ITERATIONS", 20)
+        patch.setattr(equilibrium, "CHECKS", 20)
+        patch.setattr(values, "DEALS_PER_BATCH", 1_000)
         yield

@@ -5,8 +5,8 @@ import pytest
 
 from xlodds import LimitError, matchup_table
 from xlodds.poker.hands import CLASS_NAMES, CLASS_OF_COMBO, COMBO_MASKS
-from xlodds.solvers import equilibrium
-from xlodds.solvers.push_fold import blind_game, push_fold
+from xlodds.solvers.heads_up import equilibrium
+from xlodds.solvers.heads_up.games import blind_game, push_fold
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import xlodds
 from tests.solvers.short_solves import short_solves
 from xlodds import LimitError, UnreadableError, progress, push_ranges
 from xlodds.poker.hands import CLASS_NAMES
-from xlodds.solvers.table_reader import read_table
+from xlodds.solvers.tournament.reader import read_table
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlodds import all_in_icm
-from xlodds.solvers.table_payoffs import equities_before, payoffs_of
-from xlodds.solvers.table_reader import read_table
+from xlodds.solvers.tournament.payoffs import equities_before, payoffs_of
+from xlodds.solvers.tournament.reader import read_table
 
 BOARD = "2c3d7h8sQc"
 HANDS = [

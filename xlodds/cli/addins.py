@@ -105,7 +105,7 @@ def doctor(host: ChosenHost = None) -> None:
 
 
 def _compile_engine() -> None:
-    from xlodds.engine.warm_up import compile_kernels
+    from xlodds.hosts.warm_up import compile_kernels
 
     typer.echo("Compiling the engine, so that no cell has to wait. The first time takes a minute.")
     compile_kernels()

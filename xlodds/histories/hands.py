@@ -10,8 +10,7 @@ from xlodds.histories.ledger import Ledger, settle
 from xlodds.histories.luck import AllIn, adjust
 from xlodds.histories.record import PREFLOP, ZERO, Record
 from xlodds.poker.cards import cards_text
-
-POSITIONS = ("UTG", "MP", "HJ", "CO", "BTN", "SB", "BB")
+from xlodds.poker.positions import tracker_position
 
 
 class Play(NamedTuple):
@@ -109,7 +108,4 @@ def _position(hero: str, betting: Betting) -> str:
     first = players.index(big or [*betting.deciders, hero][0])
     clockwise = players[first:] + players[:first]
     others = [player for player in clockwise if player == hero or player not in (small, big)]
-    to_act_after = others[::-1].index(hero)
-    if to_act_after < 3:
-        return ("BTN", "CO", "HJ")[to_act_after]
-    return "UTG" if hero == others[0] else "MP"
+    return tracker_position(others.index(hero), len(others))

@@ -9,7 +9,7 @@ from xlodds.histories.betting import Betting
 from xlodds.histories.games import rules_of
 from xlodds.histories.ledger import Ledger
 from xlodds.histories.record import RIVER, ZERO, Record
-from xlodds.study.pots import side_pots
+from xlodds.poker.pots import side_pots
 
 PRECISION = Decimal("0.000001")
 

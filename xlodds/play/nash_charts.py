@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.solvers.equilibrium import MAX_STAKE
-from xlodds.solvers.push_fold import push_fold
+from xlodds.solvers.heads_up.equilibrium import MAX_STAKE
+from xlodds.solvers.heads_up.games import push_fold
 
 CHARTS_FILE = Path(__file__).with_name("nash_charts.npz")
 SHIPPED_HALVES = 1_000

@@ -8,9 +8,9 @@ from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.play.actions import Kind, legal_kinds
 from xlodds.play.entrants import entered
 from xlodds.play.view import STREETS, Strategy, View
+from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import CardsLike, cards_text, check_no_shared_cards, read_board, read_hand
 from xlodds.poker.typed_text import read_flag
-from xlodds.study.amounts import checked_amount
 
 MAX_AMOUNT = 10**9
 PARTS = 10**6  # of a chip, where an amount has a fraction: a table knows only whole numbers

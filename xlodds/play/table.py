@@ -9,7 +9,7 @@ from xlodds.play.betting import Betting, clockwise
 from xlodds.play.player import Player
 from xlodds.play.view import STREETS, View
 from xlodds.poker.cards import DECK, Cards, Hand
-from xlodds.study.pots import side_pots
+from xlodds.poker.pots import side_pots, split_in_whole_chips
 
 Item = TypeVar("Item")
 
@@ -85,9 +85,6 @@ def _settled(betting: Betting, deal: Deal) -> list[int]:
         if live[seat]
     }
     for pot in side_pots(betting.invested(), live):
-        best = max(strengths[seat] for seat in pot.seats)
-        winners = [seat for seat in strengths if strengths[seat] == best and seat in pot.seats]
-        share, odd_chips = divmod(pot.amount, len(winners))
-        for place, seat in enumerate(winners):
-            stacks[seat] += share + (place < odd_chips)
+        for seat, chips in split_in_whole_chips(pot, strengths).items():
+            stacks[seat] += chips
     return stacks

@@ -6,6 +6,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from xlodds import limits, progress
 from xlodds.containers import flat_list
 from xlodds.errors import ImpossibleDealError, LimitError
@@ -15,6 +17,7 @@ from xlodds.play.seating import balance, seated
 from xlodds.play.standings import Standings, Tally
 from xlodds.play.table import drawn, play_hand, random_deal
 from xlodds.play.view import Strategy
+from xlodds.poker.busts import bust_order
 
 MAX_ENTRANTS = 1_000
 MAX_RUNS = 10**7
@@ -123,9 +126,6 @@ def finishes(players: Sequence[Player], structure: Structure, seed: str) -> list
 
 
 def places_among(busted: dict[int, int]) -> dict[int, float]:
-    """When players bust together, the larger stack finishes higher. Equal stacks share places."""
-    stacks = sorted(busted.values(), reverse=True)
-    return {
-        entrant: stacks.index(chips) + (stacks.count(chips) + 1) / 2
-        for entrant, chips in busted.items()
-    }
+    """The places from 1 of those who bust together, given their stacks before the hand."""
+    higher, sharing = bust_order(np.array([*busted.values()]), np.ones((1, len(busted)), np.bool_))
+    return dict(zip(busted, (higher + (sharing + 1) / 2)[0].tolist(), strict=True))

@@ -1,1 +1,1 @@
-"""Nash equilibria of games in which a player either goes all in or folds."""
+"""Nash equilibria, with a folder for each game."""

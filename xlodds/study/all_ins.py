@@ -17,13 +17,13 @@ from xlodds.engine.questions.winners import half_pot_shares
 from xlodds.engine.settings import GameOptions, Options, Settings, split_options
 from xlodds.engine.table import AnyTable, Table
 from xlodds.errors import LimitError, UnreadableError
+from xlodds.poker.amounts import checked_amount, checked_amounts, money
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.games import HOLDEM, GameLike
+from xlodds.poker.pots import Pot, side_pots
 from xlodds.poker.range_reader import list_of_players
 from xlodds.poker.seats import SeatLike
-from xlodds.study.amounts import checked_amount, checked_amounts, money
 from xlodds.study.icm import Outcomes, place_prizes
-from xlodds.study.pots import Pot, side_pots
 
 Hands = Sequence[SeatLike | None]
 """A hand or range for each seat. None or "" is a seat that is not all in."""

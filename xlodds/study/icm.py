@@ -11,7 +11,8 @@ from xlodds.arrays import Floats
 from xlodds.containers import flat_list
 from xlodds.display import Tabular, text_table
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.study.amounts import checked_amount, checked_amounts, money
+from xlodds.poker.amounts import checked_amount, checked_amounts, money
+from xlodds.poker.busts import bust_order
 from xlodds.study.icm_integral import icm_equities
 
 MAX_STACKS = 1_000
@@ -71,10 +72,7 @@ def place_prizes(prizes: Sequence[float | None], players: int) -> Floats:
 
 
 def prize_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Floats:
-    """The equities for each row of `stacks`.
-
-    When two players bust together, the one who started with more chips finishes higher.
-    """
+    """The equities for each row of `stacks`, in which a busted player has 0."""
     busted = stacks == 0
     survivors = np.count_nonzero(~busted, axis=1)
     equities = np.zeros(stacks.shape)
@@ -83,14 +81,8 @@ def prize_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Flo
         equities[chosen] = icm_equities(stacks[chosen].reshape(-1, count), prizes[:count]).ravel()
 
     paid_above = np.concatenate([[0], np.cumsum(prizes)])
-    placed = survivors
-    for stack in np.unique(stacks_before[busted.any(axis=0)])[::-1]:
-        tied = busted & (stacks_before == stack)
-        ties = np.count_nonzero(tied, axis=1)
-        shares = (paid_above[placed + ties] - paid_above[placed]) / np.maximum(ties, 1)
-        equities += tied * shares[:, None]
-        placed = placed + ties
-    return equities
+    higher, sharing = bust_order(stacks_before, busted)
+    return np.where(busted, (paid_above[higher + sharing] - paid_above[higher]) / sharing, equities)
 
 
 class Outcomes:

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -14,11 +15,14 @@ from numba import config, njit
 from numba.core import caching, event
 from numba.extending import register_jitable
 
-from xlodds.poker import strength
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNELS: list[Any] = []
+
+_PACKAGE = Path(__file__).parents[2]
+# Parsing the files properly would add a tenth to the time that xlodds takes to start.
+_IMPORT = re.compile(r"\b(?:from|import) (xlodds[\w.]*)(?: import (?:\(([^)]*)|(.*)))?")
+_ONLY_FOR_INPUT = {"xlodds.containers", "xlodds.errors", "xlodds.poker.typed_text"}
 
 
 def kernel(function: Function, may_allocate: bool = True) -> Function:
@@ -26,7 +30,7 @@ def kernel(function: Function, may_allocate: bool = True) -> Function:
     options = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     dispatcher: Any = njit(_nrt=may_allocate, **options)(function)
     # numba reads this setting once, here; other users of numba in this process keep their own.
-    theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+    theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder(function.__module__))
     try:
         with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
             dispatcher._cache = _ForgivingCache(function)
@@ -56,12 +60,36 @@ def shared_body(function: Function) -> Function:
 
 
 @cache
-def cache_folder() -> Path:
-    """Named for all the kernels' source, since numba misses a change to a callee's file."""
-    sources = [*sorted(Path(__file__).parent.rglob("*.py")), Path(strength.__file__)]
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+def cache_folder(module: str) -> Path:
+    """Where a module's kernels are kept, which is named for all the source that they compile in.
+
+    numba looks only at a kernel's own file. But the functions that the kernel calls are compiled
+    into it, and the arrays that it reads are frozen into it, from whatever the module imports.
+    """
+    sources = b"".join(file.read_bytes() for file in sorted(source_files(module)))
     root = os.environ.get("XLODDS_CACHE_DIR") or platformdirs.user_cache_dir("xlodds", False)
-    return Path(root, "kernels", digest[:16])
+    return Path(root, "kernels", hashlib.sha256(sources).hexdigest()[:16])
+
+
+def source_files(module: str) -> set[Path]:
+    """The files of a module of ours, and of all those that it imports, directly or not."""
+    files, waiting = set(), [module]
+    while waiting:
+        name = waiting.pop()
+        file = _PACKAGE.parent.joinpath(*name.split(".")).with_suffix(".py")
+        if file not in files and file.is_file():
+            files.add(file)
+            waiting += _imports(file)
+    return files
+
+
+@cache
+def _imports(file: Path) -> list[str]:
+    """All that may be modules of ours, since `from a import b` does not say which of them is."""
+    names = []
+    for parent, listed, on_one_line in _IMPORT.findall(file.read_text("utf-8")):
+        names += [parent, *(f"{parent}.{x}" for x in re.findall(r"\w+", listed or on_one_line))]
+    return [name for name in names if name not in _ONLY_FOR_INPUT]
 
 
 class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]

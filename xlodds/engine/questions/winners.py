@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from xlodds.arrays import Floats
 from xlodds.poker.games import Game
+from xlodds.poker.pots import split
 
 
 def half_pot_shares(
@@ -14,8 +15,8 @@ def half_pot_shares(
 ) -> tuple[Floats, Floats]:
     """What each contender wins with its high and with its low. With no low, the high takes all."""
     low_pot = 0.0 if lows is None else pot / 2 * lows.any(axis=0)
-    high = _split(highs, pot - low_pot)
-    return high, np.zeros(high.shape) if lows is None else _split(lows, low_pot)
+    high = split(highs, pot - low_pot)
+    return high, np.zeros(high.shape) if lows is None else split(lows, low_pot)
 
 
 def first_seat_shares(strengths: NDArray[Any], game: Game) -> Floats:
@@ -25,8 +26,3 @@ def first_seat_shares(strengths: NDArray[Any], game: Game) -> Floats:
     seats = len(strengths) // 2
     high, low = half_pot_shares(strengths[:seats], strengths[seats:])
     return np.asarray(high[0] + low[0])
-
-
-def _split(strengths: NDArray[Any], pot: Any) -> Floats:
-    winners = strengths == strengths.max(axis=0, initial=0)
-    return np.asarray(winners * (pot / np.maximum(winners.sum(axis=0), 1)))

@@ -5,11 +5,11 @@ from decimal import Decimal
 from itertools import accumulate, chain
 
 from xlodds.histories.games import game_title
-from xlodds.histories.hands import POSITIONS
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Column, Sheet
 from xlodds.histories.totals import Result, before_rake_note, grouped, totals_of
+from xlodds.poker.positions import TRACKER_POSITIONS
 
 GRAPH_ROWS = 17
 MAX_POINTS = 1000  # on a line of the graph
@@ -52,7 +52,9 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
         sheet.row += GRAPH_ROWS
         _add_totals(sheet, "By stakes", _by_stakes(results))
         positions = grouped(results, lambda result: result.play.position)
-        _add_totals(sheet, "By position", {p: positions[p] for p in POSITIONS if p in positions})
+        _add_totals(
+            sheet, "By position", {p: positions[p] for p in TRACKER_POSITIONS if p in positions}
+        )
     for currency, results in currencies.items():
         _add_graph(sheet, graph_rows[currency], currency, results)
 

@@ -15,8 +15,8 @@ from xlodds.sheet.cells import Block, cells_of, holds_nothing
 from xlodds.sheet.columns import Columns, Record, Rows
 from xlodds.sheet.functions.decisions import Numbers
 from xlodds.sheet.registry import Reader, worksheet_function
-from xlodds.solvers.push_ranges import PushChart, PushRanges, SeatValue, solve_table
-from xlodds.solvers.table_reader import PushTable, read_table
+from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges, SeatValue, solve_table
+from xlodds.solvers.tournament.reader import PushTable, read_table
 
 REMEMBERED_SOLVES = 16  # each holds up to 3 MB
 

@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from xlodds import LimitError
-from xlodds.study.pots import Pot, side_pots
+from xlodds.poker.pots import Pot, side_pots
 
 
 @pytest.mark.parametrize(

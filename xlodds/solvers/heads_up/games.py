@@ -6,9 +6,9 @@ from fractions import Fraction
 from xlodds.arrays import Floats
 from xlodds.display import Tabular, chart_text
 from xlodds.errors import LimitError
+from xlodds.poker.amounts import checked_amount
 from xlodds.poker.hands import CLASS_NAMES, CLASS_SIZES, COMBOS
-from xlodds.solvers.equilibrium import MAX_STAKE, as_typed, solve
-from xlodds.study.amounts import checked_amount
+from xlodds.solvers.heads_up.equilibrium import MAX_STAKE, as_typed, solve
 
 
 @dataclass(frozen=True, eq=False, repr=False)

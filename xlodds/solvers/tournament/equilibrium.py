@@ -11,12 +11,12 @@ import numpy as np
 
 from xlodds import progress
 from xlodds.arrays import Booleans, Floats
-from xlodds.engine.kernels.push_fold_deals import HANDS
-from xlodds.engine.kernels.push_fold_play import Payoffs
 from xlodds.engine.settings import Settings
-from xlodds.solvers.batch_means import BatchMeans, ratio
-from xlodds.solvers.table_game import Game, Spot
-from xlodds.solvers.table_sampling import SpotSampler
+from xlodds.solvers.tournament.batch_means import BatchMeans, ratio
+from xlodds.solvers.tournament.game import PushGame, Spot
+from xlodds.solvers.tournament.kernels.deals import HANDS
+from xlodds.solvers.tournament.kernels.play import Payoffs
+from xlodds.solvers.tournament.sampling import SpotSampler
 
 DEALS = 90_000  # times the square of the number of players, for finding the strategy
 ITERATIONS = 250
@@ -28,12 +28,12 @@ CLEAR_STDERRS = 3  # an action that is better by so many standard errors is alwa
 
 
 @dataclass(frozen=True)
-class Equilibrium:
+class TableStrategy:
     strategy: Floats
     gains: BatchMeans
     chances: Floats  # that each spot comes up
 
-    def deviation_gains(self, game: Game) -> Floats:
+    def deviation_gains(self, game: PushGame) -> Floats:
         """What each player would gain by a best response. Noise in the gains only adds to it."""
         gains = self.gains.mean
         held = self.gains.weight
@@ -46,8 +46,8 @@ class Equilibrium:
 
 
 def find_equilibrium(
-    game: Game, payoffs: Payoffs, fixed: Mapping[Spot, Floats], settings: Settings
-) -> Equilibrium:
+    game: PushGame, payoffs: Payoffs, fixed: Mapping[Spot, Floats], settings: Settings
+) -> TableStrategy:
     """The spots in `fixed` are played as given, and the others adapt to them."""
     strategy = np.ones((1 << game.players, HANDS))  # a player with no choice stays in
     is_free = np.zeros((len(strategy), 1), np.bool_)
@@ -62,7 +62,7 @@ def find_equilibrium(
 
     gains, chances = _measure(sampler, strategy, CHECK_SHARE * deals)
     is_clear = np.abs(gains.mean) > CLEAR_STDERRS * gains.stderr
-    return Equilibrium(np.where(is_free & is_clear, gains.mean > 0, strategy), gains, chances)
+    return TableStrategy(np.where(is_free & is_clear, gains.mean > 0, strategy), gains, chances)
 
 
 def _minimise_regret(

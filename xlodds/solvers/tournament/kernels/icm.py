@@ -12,15 +12,14 @@ from xlodds.engine.kernels.lanes import popcount
 
 
 @kernel
-def table_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Floats:
-    """The equities for each row of `stacks`. There is a prize, perhaps of 0, for every place."""
+def table_equities(stacks: Floats, prizes: Floats) -> Floats:
+    """The survivors' equities for each row of `stacks`. Every place has a prize, perhaps of 0."""
     equities, chances = np.zeros(stacks.shape), np.zeros(1 << len(prizes))
     for row in range(len(stacks)):
         survivors = 0
         for seat in range(len(prizes)):
             survivors |= (stacks[row, seat] > 0) << seat
         _pay_survivors(equities[row], stacks[row], prizes, survivors, chances)
-        _pay_busted(equities[row], stacks_before, prizes, survivors)
     return equities
 
 
@@ -47,17 +46,3 @@ def _pay_survivors(
                     equities[seat] += takes_place * prizes[place]
                     chances[unplaced ^ 1 << seat] += takes_place
         unplaced = unplaced - 1 & survivors  # the next smaller subset
-
-
-@inlined
-def _pay_busted(equities: Floats, stacks_before: Floats, prizes: Floats, survivors: int) -> None:
-    """When two players bust together, the one who started with more chips finishes higher."""
-    for seat in range(len(prizes)):
-        if not survivors >> seat & 1:
-            above, tied = popcount(survivors), 0
-            for other in range(len(prizes)):
-                if not survivors >> other & 1:
-                    above += stacks_before[other] > stacks_before[seat]
-                    tied += stacks_before[other] == stacks_before[seat]
-            for place in range(above, above + tied):
-                equities[seat] += prizes[place] / tied

@@ -12,16 +12,9 @@ from xlodds.arrays import Floats, Integers, Strengths
 from xlodds.engine.kernels.buffers import aligned_rows
 from xlodds.engine.kernels.compiling import inlined, kernel
 from xlodds.engine.kernels.evaluator import hand_strength
-from xlodds.engine.kernels.every_hand import (
-    COLUMN_OF_HAND,
-    COLUMNS,
-    TIMES_COUNTED,
-    Sums,
-    add_every_hand,
-    board_in,
-)
 from xlodds.engine.kernels.lanes import LANES, load, popcount, store
-from xlodds.engine.kernels.push_fold_deals import (
+from xlodds.engine.kernels.randomness import random_fraction, start_stream
+from xlodds.solvers.tournament.kernels.deals import (
     HANDS,
     Deal,
     History,
@@ -33,7 +26,14 @@ from xlodds.engine.kernels.push_fold_deals import (
     read_history,
     spot_number,
 )
-from xlodds.engine.kernels.randomness import random_fraction, start_stream
+from xlodds.solvers.tournament.kernels.every_hand import (
+    COLUMN_OF_HAND,
+    COLUMNS,
+    TIMES_COUNTED,
+    Sums,
+    add_every_hand,
+    board_in,
+)
 
 TRIES_PER_DEAL = 4  # playing a deal out takes about as long as this many rejected ones
 BOARD_CARDS = 5

@@ -7,15 +7,14 @@ from functools import cached_property
 
 from xlodds.containers import flat_list, is_container, plain_value
 from xlodds.errors import LimitError, UnreadableError, quoted
+from xlodds.poker.positions import positions
 from xlodds.poker.typed_text import plain
-from xlodds.solvers.table_game import Spot
+from xlodds.solvers.tournament.game import Spot
 
-EARLY_POSITIONS = ("UTG", "UTG+1", "UTG+2")
-LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
-MAX_PLAYERS = len(EARLY_POSITIONS) + len(LATE_POSITIONS)
+MAX_PLAYERS = 9
 
-SeatLike = int | float | str
-SeatsLike = SeatLike | Iterable[SeatLike | None] | None
+SeatName = int | float | str
+SeatNames = SeatName | Iterable[SeatName | None] | None
 
 _NAME = re.compile(r"UTG ?\+ ?\d+|(?!AND\b)(?<![^ ,;+&/])[^ ,;+&/]+")
 
@@ -27,10 +26,9 @@ class Seating:
 
     @cached_property
     def positions(self) -> tuple[str, ...]:
-        late = LATE_POSITIONS[-len(self.seats) :]
-        return EARLY_POSITIONS[: len(self.seats) - len(late)] + late
+        return positions(len(self.seats))
 
-    def spot(self, seat: SeatLike, against: SeatsLike) -> Spot:
+    def spot(self, seat: SeatName, against: SeatNames) -> Spot:
         """
         >>> Seating((1, 2, 4, 5), 5).spot("bb", "co, 4")
         Spot(player=3, against=(0, 2))
@@ -54,7 +52,7 @@ class Seating:
     def name(self, player: int) -> str:
         return f"{self.positions[player]} (seat {self.seats[player]})"
 
-    def _players(self, given: SeatsLike, argument: str) -> list[int]:
+    def _players(self, given: SeatNames, argument: str) -> list[int]:
         items = flat_list(given, argument, allow_sets=True) if is_container(given) else [given]
         texts = (str(item) for item in map(plain_value, items) if item is not None)
         names = _NAME.findall(plain(",".join(texts)).upper())

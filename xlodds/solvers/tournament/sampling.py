@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats, Integers
-from xlodds.engine.kernels.push_fold_deals import HANDS
-from xlodds.engine.kernels.push_fold_play import Payoffs, sample_gains
 from xlodds.engine.parallel import in_order
 from xlodds.engine.settings import Settings
-from xlodds.solvers.table_game import Game
+from xlodds.solvers.tournament.game import PushGame
+from xlodds.solvers.tournament.kernels.deals import HANDS
+from xlodds.solvers.tournament.kernels.play import Payoffs, sample_gains
 
 DEALS_PER_CHUNK = 4096
 TREMBLE = 1e-6  # how often a player strays, so that even an action never taken has a reply
@@ -33,7 +33,7 @@ class Batch(NamedTuple):
 class SpotSampler:
     """Deals batch after batch. Each spot of each batch has a random stream of its own."""
 
-    def __init__(self, game: Game, payoffs: Payoffs, settings: Settings) -> None:
+    def __init__(self, game: PushGame, payoffs: Payoffs, settings: Settings) -> None:
         self.payoffs, self.settings = payoffs, settings
         self.spots = np.array([spot.number for spot in game.choices], np.int64)
         self.least_weights = np.where(

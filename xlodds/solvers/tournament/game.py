@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.engine.kernels.push_fold_deals import spot_number
+from xlodds.solvers.tournament.kernels.deals import spot_number
 
 ROUNDING = 1e-12  # 0.3 − 0.2 − 0.1 must leave no chips
 
@@ -36,7 +36,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class PushGame:
     stacks: tuple[float, ...]
     blinds: Blinds
     prizes: tuple[float, ...] | None  # one for each place, or None if chips count

@@ -10,12 +10,12 @@ from xlodds.display import Tabular, chart_text, columns_of, text_table
 from xlodds.engine.settings import Settings
 from xlodds.poker.hands import CLASS_NAMES, CLASS_SIZES, COMBOS
 from xlodds.poker.ranges import Range
-from xlodds.solvers.seating import SeatLike, SeatsLike
-from xlodds.solvers.table_equilibrium import Equilibrium, find_equilibrium
-from xlodds.solvers.table_game import Spot
-from xlodds.solvers.table_payoffs import equities_before, payoffs_of
-from xlodds.solvers.table_reader import Amounts, FixedRows, PushTable, read_table
-from xlodds.solvers.table_values import expected_gains
+from xlodds.solvers.tournament.equilibrium import TableStrategy, find_equilibrium
+from xlodds.solvers.tournament.game import Spot
+from xlodds.solvers.tournament.payoffs import equities_before, payoffs_of
+from xlodds.solvers.tournament.reader import Amounts, FixedRows, PushTable, read_table
+from xlodds.solvers.tournament.seating import SeatName, SeatNames
+from xlodds.solvers.tournament.values import expected_gains
 
 RAREST_JUDGED = 1e-5  # the chance of a spot
 TOO_RARE = "too rare to judge"
@@ -73,7 +73,7 @@ class PushRanges(Tabular):
 
     values: tuple[SeatValue | None, ...]
     _table: PushTable
-    _equilibrium: Equilibrium
+    _equilibrium: TableStrategy
 
     @property
     def charts(self) -> list[PushChart]:
@@ -81,7 +81,7 @@ class PushRanges(Tabular):
         game = self._table.game
         return [self._chart(spot) for spot in game.spots if game.is_listed(spot)]
 
-    def chart(self, seat: SeatLike, against: SeatsLike = None) -> PushChart:
+    def chart(self, seat: SeatName, against: SeatNames = None) -> PushChart:
         """Any one spot. Seats are numbers from 1 or positions, as in `chart("BB", "CO,BTN")`."""
         return self._chart(self._table.spot(seat, against))
 

@@ -1,10 +1,14 @@
-"""The main pot and the side pots that unequal bets make."""
+"""The main pot and the side pots that unequal bets make, and how each is split."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
+from xlodds.arrays import Floats
 from xlodds.errors import LimitError
 
 Chips = TypeVar("Chips", int, float, Decimal)
@@ -43,3 +47,25 @@ def side_pots(
             pots.append(Pot(amount, seats))
         floor = level
     return pots
+
+
+def split(strengths: NDArray[Any], amount: float | NDArray[Any] = 1.0) -> Floats:
+    """What each contender (a row) takes in each showdown (a column). Equal hands share evenly.
+
+    >>> split(np.array([[7, 5], [7, 9]]), 10).tolist()
+    [[5.0, 0.0], [5.0, 10.0]]
+    """
+    winners = strengths == strengths.max(axis=0, initial=0)
+    return np.asarray(winners * (amount / np.maximum(winners.sum(axis=0), 1)))
+
+
+def split_in_whole_chips(pot: Pot[int], strengths: Mapping[int, int]) -> dict[int, int]:
+    """What each winning seat takes. The odd chips go to those who come first in `strengths`.
+
+    >>> split_in_whole_chips(Pot(5, (0, 1, 2)), {2: 7, 0: 7, 1: 3})
+    {2: 3, 0: 2}
+    """
+    best = max(strengths[seat] for seat in pot.seats)
+    winners = [seat for seat in strengths if strengths[seat] == best and seat in pot.seats]
+    share, odd_chips = divmod(pot.amount, len(winners))
+    return {seat: share + (place < odd_chips) for place, seat in enumerate(winners)}

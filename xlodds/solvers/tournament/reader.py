@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from xlodds import limits
 from xlodds.containers import flat_list, is_container, items_of, plain_value
 from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.poker.amounts import checked_amount, checked_amounts
 from xlodds.poker.range_reader import RangeLike, read_range
 from xlodds.poker.ranges import Range
-from xlodds.solvers.seating import MAX_PLAYERS, Seating, SeatLike, SeatsLike
-from xlodds.solvers.table_game import Blinds, Game, Spot
-from xlodds.study.amounts import checked_amount, checked_amounts
+from xlodds.solvers.tournament.game import Blinds, PushGame, Spot
+from xlodds.solvers.tournament.seating import MAX_PLAYERS, Seating, SeatName, SeatNames
 from xlodds.study.icm import place_prizes
 
 Amounts = Iterable[float | None]
-FixedRows = Iterable[Sequence[SeatsLike | RangeLike]]
+FixedRows = Iterable[Sequence[SeatNames | RangeLike]]
 """Rows of a seat, the seats that it is against, and the range that it plays."""
 
 _BLIND_NAMES = ("small blind", "big blind", "ante", "big-blind ante")
@@ -25,10 +25,10 @@ class PushTable:
     """All that a solve depends on, but for the seed."""
 
     seating: Seating
-    game: Game
+    game: PushGame
     fixed: frozenset[tuple[Spot, Range]] = frozenset()
 
-    def spot(self, seat: SeatLike, against: SeatsLike) -> Spot:
+    def spot(self, seat: SeatName, against: SeatNames) -> Spot:
         """An earlier player whom the blinds or antes put all in need not be named."""
         player, named = self.seating.spot(seat, against)
         forced = filter(self.game.is_all_in_by_posting, range(player))
@@ -48,7 +48,7 @@ def read_table(
     if len(chips) < 2:
         raise LimitError("A hand needs at least two players: give each one's stack.")
     seating = Seating(tuple(chips), len(seats))
-    game = Game(
+    game = PushGame(
         tuple(chips.values()),
         _read_blinds(blinds),
         _read_prizes(prizes, len(chips)),

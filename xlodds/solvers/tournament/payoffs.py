@@ -6,17 +6,18 @@ from itertools import product
 import numpy as np
 
 from xlodds.arrays import Floats, Integers
-from xlodds.engine.kernels.push_fold_play import Payoffs
-from xlodds.engine.kernels.table_icm import table_equities
-from xlodds.solvers.table_game import Game
-from xlodds.study.pots import side_pots
+from xlodds.poker.busts import bust_order
+from xlodds.poker.pots import side_pots, split
+from xlodds.solvers.tournament.game import PushGame
+from xlodds.solvers.tournament.kernels.icm import table_equities
+from xlodds.solvers.tournament.kernels.play import Payoffs
 
 
-def equities_before(game: Game) -> Floats:
+def equities_before(game: PushGame) -> Floats:
     return np.ravel(_equities(game, np.array([game.stacks])))
 
 
-def payoffs_of(game: Game) -> Payoffs:
+def payoffs_of(game: PushGame) -> Payoffs:
     """Each player's gain on their equity before the hand, in every outcome."""
     by_stake = np.zeros((1 << game.players, game.players), np.int64)
     first_outcome = np.zeros(1 << game.players, np.int64)
@@ -32,7 +33,7 @@ def payoffs_of(game: Game) -> Payoffs:
     return Payoffs(by_stake, first_outcome, gains)
 
 
-def _settle(game: Game, live: list[int]) -> tuple[Floats, Floats]:
+def _settle(game: PushGame, live: list[int]) -> tuple[Floats, Floats]:
     """The stacks after each outcome of a showdown, and the bounties that each player collects."""
     bets = game.posted.copy()
     bets[live] = game.stakes[live]
@@ -43,10 +44,8 @@ def _settle(game: Game, live: list[int]) -> tuple[Floats, Floats]:
     is_live = [player in live for player in range(game.players)]
     last_pot_shares: dict[int, Floats] = {}
     for pot in side_pots(bets.tolist(), is_live, float(game.dead_money.sum())):
-        contest = strengths[:, pot.seats]
-        winners = contest == contest.max(axis=1, keepdims=True)
         shares = np.zeros(stacks.shape)
-        shares[:, pot.seats] = winners / winners.sum(axis=1, keepdims=True)
+        shares[:, pot.seats] = split(strengths[:, pot.seats].T).T
         stacks += pot.amount * shares
         last_pot_shares |= dict.fromkeys(pot.seats, shares)
 
@@ -67,7 +66,12 @@ def _showdowns(players: int) -> Integers:
     return np.where(results == loses, 0, np.cumsum(results == beats, axis=1))
 
 
-def _equities(game: Game, stacks: Floats) -> Floats:
+def _equities(game: PushGame, stacks: Floats) -> Floats:
     if game.prizes is None:
         return stacks
-    return table_equities(stacks, np.array(game.stacks), np.array(game.prizes))
+    prizes, busted = np.array(game.prizes), stacks == 0
+    equities = table_equities(stacks, prizes)
+    higher, sharing = bust_order(np.array(game.stacks), busted)
+    for place, prize in enumerate(prizes):
+        equities += busted * (higher <= place) * (place < higher + sharing) * (prize / sharing)
+    return equities

@@ -4,10 +4,10 @@ import numpy as np
 
 from xlodds.arrays import Floats, Integers
 from xlodds.engine.exact.preflop import class_counts
-from xlodds.engine.kernels.push_fold_play import Payoffs, count_outcomes
 from xlodds.engine.parallel import in_order
 from xlodds.engine.settings import Settings
-from xlodds.solvers.table_game import Spot
+from xlodds.solvers.tournament.game import Spot
+from xlodds.solvers.tournament.kernels.play import Payoffs, count_outcomes
 
 BATCHES, DEALS_PER_BATCH = 8, 125_000
 

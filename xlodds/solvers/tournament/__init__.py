@@ -1,0 +1,1 @@
+"""A tournament table at which each player goes all in or folds."""

@@ -1,0 +1,1 @@
+"""What numba compiles for the tournament solver."""
