@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import platformdirs
 from numba import config, njit
 from numba.core import caching, event
 from numba.extending import register_jitable
+
+from xlodds.resources import cache_root
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,7 +22,12 @@ KERNELS: list[Any] = []
 _PACKAGE = Path(__file__).parents[2]
 # Parsing the files properly would add a tenth to the time that xlodds takes to start.
 _IMPORT = re.compile(r"\b(?:from|import) (xlodds[\w.]*)(?: import (?:\(([^)]*)|(.*)))?")
-_ONLY_FOR_INPUT = {"xlodds.containers", "xlodds.errors", "xlodds.poker.typed_text"}
+_NEVER_COMPILED = {
+    "xlodds.containers",
+    "xlodds.errors",
+    "xlodds.poker.typed_text",
+    "xlodds.resources",
+}
 
 
 def kernel(function: Function, may_allocate: bool = True) -> Function:
@@ -67,8 +72,7 @@ def cache_folder(module: str) -> Path:
     into it, and the arrays that it reads are frozen into it, from whatever the module imports.
     """
     sources = b"".join(file.read_bytes() for file in sorted(source_files(module)))
-    root = os.environ.get("XLODDS_CACHE_DIR") or platformdirs.user_cache_dir("xlodds", False)
-    return Path(root, "kernels", hashlib.sha256(sources).hexdigest()[:16])
+    return cache_root() / "kernels" / hashlib.sha256(sources).hexdigest()[:16]
 
 
 def source_files(module: str) -> set[Path]:
@@ -89,7 +93,7 @@ def _imports(file: Path) -> list[str]:
     names = []
     for parent, listed, on_one_line in _IMPORT.findall(file.read_text("utf-8")):
         names += [parent, *(f"{parent}.{x}" for x in re.findall(r"\w+", listed or on_one_line))]
-    return [name for name in names if name not in _ONLY_FOR_INPUT]
+    return [name for name in names if name not in _NEVER_COMPILED]
 
 
 class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
