@@ -6,7 +6,8 @@ from xlodds.errors import LimitError, UnreadableError, quoted
 
 MAX_PLAYERS = 23
 MAX_TRIALS = 10**11
-MAX_CHARACTERS = 32_767
+MAX_CHARACTERS = 32_767  # what a cell holds
+MAX_OMAHA_CHARACTERS = 10_000_000  # room for every four-card hand with a long weight
 MAX_ROWS = 100_000
 MAX_SEED = 2**53  # the largest whole number that a cell holds exactly
 

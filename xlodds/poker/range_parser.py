@@ -37,6 +37,7 @@ OMAHA_HAND = _pattern(
 _FILE_TAG = _pattern(r"#[\w ]+# ?")
 _SUIT_WORD = _pattern(r"(?<=[02-9TJQKAx])(\+?)[ -]?(?:(s)uited|(o)ff(?:[ -]?suit(?:ed)?)?)\b")
 _SIZE_LABEL = _pattern(r"(\d+(?:\.(\d+))?) ?%(?:[,:] ?| |(?=\())([^,;|]+|\(.+\))")
+_LINE_OF_ITS_OWN = _pattern(r"[^%]*%[,:]?\s*[\r\n]")
 _GROUP_WEIGHT = _pattern(rf"(?:({NUMBER}) ?%( ?)|(0?\.\d+|[01]\.?0*) ?)\(")
 _BUT_NOT = _pattern(r" ?! ?")
 _TAG = _pattern(rf"\[(/?)({NUMBER})\]")
@@ -68,13 +69,14 @@ def parse_range(text: str, game: Game) -> Floats:
     """A weight for each combo, in hold'em or short deck."""
     text = plain_symbols(text)
     _check_not_omaha(text)
+    stands_alone = bool(_LINE_OF_ITS_OWN.match(text))
     text = " ".join(text.split())
     if _BARE_NUMBER.fullmatch(text):
         check_bare_number(text)
     if tag := _FILE_TAG.match(text):  # PioSOLVER's #Range0#
         text = text[tag.end() :]
     text = _SUIT_WORD.sub(r"\2\3\1", text)
-    labelled = _labelled_range(text, game)
+    labelled = _labelled_range(text, game, stands_alone)
     return _Parser(text, game).read() if labelled is None else labelled
 
 
@@ -87,8 +89,12 @@ def _check_not_omaha(text: str) -> None:
         )
 
 
-def _labelled_range(text: str, game: Game) -> Floats | None:
-    """A line from a push chart starts with the range's own size: `10.3%, 55+ ATs+ AJo+`."""
+def _labelled_range(text: str, game: Game, stands_alone: bool) -> Floats | None:
+    """A line from a push chart starts with the range's own size: `10.3%, 55+ ATs+ AJo+`.
+
+    A whole percentage often equals the size of other hands by chance. So it is a label only if it
+    shares their line, and they include aces and kings, as every range in a push chart does.
+    """
     label = _SIZE_LABEL.fullmatch(text)
     if not label:
         return None
@@ -102,6 +108,8 @@ def _labelled_range(text: str, game: Game) -> Floats | None:
     is_group = text[label.start(3) - 1] == "%"  # as in eval7's weight, 80%(AKs)
     is_list = parser.terms > 1 or (label[3].startswith("(") and not is_group)
     if not is_list or gap > rounding + 1e-9:
+        return None
+    if not label[2] and (stands_alone or not weights[usual_term("KK+")].all()):
         return None
     if is_group:
         raise UnreadableError(

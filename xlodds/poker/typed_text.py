@@ -32,9 +32,9 @@ def plain(text: str) -> str:
     return " ".join(plain_symbols(text).split())
 
 
-def plain_symbols(text: str) -> str:
+def plain_symbols(text: str, limit: int = limits.MAX_CHARACTERS) -> str:
     """Like `plain`, but it keeps line breaks and runs of spaces."""
-    limits.at_most(limits.MAX_CHARACTERS, len(text), "characters")
+    limits.at_most(limit, len(text), "characters")
     if text.isascii() and text.isalnum():
         return text
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)

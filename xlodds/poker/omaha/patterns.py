@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations
+from functools import lru_cache
+from itertools import permutations, product
+from operator import and_
 from typing import NamedTuple
 
 from xlodds.errors import UnreadableError, quoted
-from xlodds.poker.cards import ACE, DECK, RANKS, SUITS, card_text
+from xlodds.poker.cards import ACE, DECK, RANKS, SUITS, Cards, card_text
 
 RANK_VARIABLES, SUIT_VARIABLES = "RON", "wxyz"
 EVERY_CARD = (1 << len(DECK)) - 1
 HIGHEST_LOW = RANKS.index("8")
 
+_CLUBS = EVERY_CARD // 0b1111  # every fourth bit
+_CARDS_OF_SUIT = {"": EVERY_CARD} | {suit: _CLUBS << n for n, suit in enumerate(SUITS)}
 _RANK = r"[2-9TJQKA]"
 _SLOT = re.compile(rf"({_RANK}|[*RON]|\[[^\]]*\])([cdhswxyz]?)|([cdhswxyz])", re.IGNORECASE)
 _LIST_ITEM = re.compile(rf"({_RANK})(?:-({_RANK})|([+-]))?")
@@ -82,19 +86,26 @@ def ladder(text: str, first: Pattern, last: Pattern | str) -> list[Pattern]:
     ]
 
 
-def alternatives(pattern: Pattern) -> set[Needs]:
+@lru_cache(maxsize=32)
+def alternatives(pattern: Pattern) -> frozenset[Needs]:
     """A hand contains the pattern if it meets any one of these: one per value of the variables."""
     ranks, suits = [slot.ranks for slot in pattern], [slot.suit for slot in pattern]
-    return {
-        _needs(
-            [
-                _cards(rank_of.get(slot.ranks, slot.ranks), suit_of.get(slot.suit, slot.suit))
-                for slot in pattern
-            ]
-        )
+    by_rank = [
+        [_cards_of_ranks(rank_of.get(rank, rank)) for rank in ranks]
         for rank_of in _assignments(ranks, RANK_VARIABLES, RANKS)
+    ]
+    by_suit = [
+        [_CARDS_OF_SUIT[suit_of.get(suit, suit)] for suit in suits]
         for suit_of in _assignments(suits, SUIT_VARIABLES, SUITS)
-    }
+    ]
+    slots = {tuple(sorted(map(and_, *masks))) for masks in product(by_rank, by_suit)}
+    return frozenset(map(_needs, slots))
+
+
+def whole_hand(needs: Needs, size: int) -> Cards:
+    """The cards of the only hand that meets the needs, if they name every one."""
+    cards = tuple(cards.bit_length() - 1 for cards, n in needs if cards.bit_count() == n == 1)
+    return cards if len(cards) == size else ()
 
 
 def _assignments(used: Sequence[str], variables: str, values: str) -> Iterator[dict[str, str]]:
@@ -109,15 +120,14 @@ def _needs(slots: Iterable[int]) -> Needs:
     enough cards between them. Only groups whose cards overlap need checking.
     """
     choices = [cards for cards in slots if cards != EVERY_CARD]
-    unions = set(choices)
-    for _ in choices:
-        unions |= {union | cards for union in unions for cards in choices if union & cards}
+    unions, latest = set(choices), set(choices)
+    while latest := {u | cards for u in latest for cards in choices if u & cards} - unions:
+        unions |= latest
     return frozenset((union, sum(cards & union == cards for cards in choices)) for union in unions)
 
 
-def _cards(ranks: str, suit: str) -> int:
-    suits = 1 << SUITS.index(suit) if suit else 0b1111
-    return sum(suits << 4 * RANKS.index(rank) for rank in ranks)
+def _cards_of_ranks(ranks: str) -> int:
+    return sum(0b1111 << 4 * RANKS.index(rank) for rank in ranks)
 
 
 def _has_one_rank(slot: Slot) -> bool:

@@ -28,12 +28,16 @@ def best_hands(game: Game, least: float, most: float) -> hand_sets.HandSet:
 
 def shipped_percentiles(game: Game) -> Shorts:
     """For each class, the share of all hands that are better, out of `SCALE`."""
+    check_ranked(game)
+    return np.asarray(np.load(FOLDER / f"{game.name}.npy"))
+
+
+def check_ranked(game: Game) -> None:
     if game.hole_cards > MAX_SIZE:
         raise UnreadableError(
             "Six-card hands are not ranked, so a percentage has no meaning: "
             "describe the hands instead, as in AA,KK$ds."
         )
-    return np.asarray(np.load(FOLDER / f"{game.name}.npy"))
 
 
 @cache

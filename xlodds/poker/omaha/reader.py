@@ -11,18 +11,18 @@ from functools import lru_cache
 
 import numpy as np
 
+from xlodds import limits
 from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.poker.cards import CARD_PATTERN, read_cards
 from xlodds.poker.games import Game
 from xlodds.poker.omaha import hand_sets, patterns, spellings
 from xlodds.poker.omaha.hand_sets import HandSet
-from xlodds.poker.omaha.percentiles import best_hands
-from xlodds.poker.omaha.ranges import OmahaRange
+from xlodds.poker.omaha.matching import DryRun, Matcher
+from xlodds.poker.omaha.ranges import OmahaRange, Term, WrittenRange
 from xlodds.poker.range_parser import check_bare_number, checked_weight
 from xlodds.poker.range_terms import NUMBER, PERCENTAGE, percentages
 from xlodds.poker.typed_text import plain_symbols
 
-MAX_WORK = 2 * 10**10  # bytes of hand sets combined: a few seconds
 MAX_DEPTH = 20
 
 
@@ -33,9 +33,11 @@ def _pattern(text: str) -> re.Pattern[str]:
 _END = r"(?=[,:!@)$]|$)"
 _SEPARATOR = _pattern(r"\s*(?:[,;|\n]|\bor\b)[\s,;|]*")
 _SPACED_OPERATOR = _pattern(r" ?([:!@-]) ?|(\() | ([)%+])")
-_WEIGHT = _pattern(rf"(?:@({NUMBER})%?|:([01]|[01]?\.\d+(?:e-\d+)?))(?=,|$)")
+_TINY = rf"{NUMBER}e-\d+"
+_WEIGHT = _pattern(rf"(?:@({_TINY}|{NUMBER})%?|:({_TINY}|[01]|[01]?\.\d+))(?=,|$)")
 _PERCENT_WEIGHT = _pattern(rf":({NUMBER})%")
 _COMMA_WEIGHT = _pattern(r":[01],\d+(?=,|$)|\d+,\d\d?%")
+_TENS = _pattern(r"(?<![@.\d])(?<!e-)\d*10\d*(?![\d.]*(?:%|-[\d.]+%|e-))")  # not in a number
 _PERCENTAGE = _pattern(PERCENTAGE + _END)
 _ANY = _pattern(rf"(random|any|none){_END}")
 _WORD = _pattern(r"\$\w+")
@@ -51,32 +53,23 @@ def read_omaha_range(text: str, game: Game) -> OmahaRange:
 
 def read_weighted_terms(rows: Sequence[tuple[str, float]], game: Game) -> OmahaRange:
     """One range from several texts, each with a weight that multiplies its own."""
-    terms = (
-        (hands, weight * scale)
-        for text, scale in rows
-        for hands, weight in _Reader(_normalized(text, game.hole_cards), game).weighted_terms()
-    )
-    weights = [0.0]
-    planes = np.zeros((1, len(hand_sets.every_hand(game.hole_cards))), np.uint8)
-    for hands, weight in terms:
-        if weight not in weights:
-            weights.append(weight)
-        level = weights.index(weight)
-        if level >> len(planes):
-            planes = np.vstack([planes, np.zeros_like(planes[0])])
-        where, bits = (hands // 8, 1 << hands % 8) if isinstance(hands, int) else (..., hands)
-        for number, plane in enumerate(planes):
-            plane[where] = (
-                plane[where] | bits if level >> number & 1 else plane[where] & (255 ^ bits)
-            )
-    planes.flags.writeable = False
+    texts = [(_normalized(text, game.hole_cards), scale) for text, scale in rows]
+
+    def terms(matcher: Matcher) -> Iterator[Term]:
+        for text, scale in texts:
+            for hands, weight in _Reader(text, matcher).weighted_terms():
+                yield hands, weight * scale
+
+    weights = [weight for _, weight in terms(DryRun(game))]  # which finds every mistake too
     name = ",".join(text if scale == 1 else f"{text}@{100 * scale:g}" for text, scale in rows)
-    return OmahaRange(game.hole_cards, " ".join(name.split()), weights, planes)
+    return WrittenRange(
+        game.hole_cards, " ".join(name.split()), weights, lambda: terms(Matcher(game))
+    )
 
 
 def _normalized(text: str, size: int) -> str:
     """With each whole hand's cards joined, commas between terms, and no spaces."""
-    text = _with_hands_joined(plain_symbols(text).strip(), size)
+    text = _with_hands_joined(plain_symbols(text, limits.MAX_OMAHA_CHARACTERS).strip(), size)
     if doubt := _COMMA_WEIGHT.search(text):
         raise UnreadableError(
             f"The comma in {quoted(doubt[0])} could be a decimal point or separate two hands: "
@@ -91,18 +84,19 @@ def _normalized(text: str, size: int) -> str:
         )
     if re.fullmatch(r"\d\d?|\d*\.\d*", text) and text not in list("23456789"):
         check_bare_number(text)
-    # 10 is a ten, except in a number.
-    return re.sub(
-        r"(?<![@.\d])\d*10\d*(?![\d.]*(?:%|-[\d.]+%))", lambda n: n[0].replace("10", "T"), text
-    )
+    text = _TENS.sub(lambda digits: digits[0].replace("10", "T"), text)
+    return spellings.with_rank_groups_listed(text)
 
 
 def _with_hands_joined(text: str, size: int) -> str:
     """`As Ah Ks Kh` becomes `AsAhKsKh`, and a space between two whole hands becomes a comma."""
+    depth = counted = 0
 
     def joined(cards: re.Match[str]) -> str:
-        in_group = text.count("(", 0, cards.start()) > text.count(")", 0, cards.start())
-        is_list = in_group and "," in cards[1] and not cards[0].startswith("[")  # KK:(As,Ah,Ad,Ac)
+        nonlocal depth, counted
+        since, counted = text[counted : cards.start()], cards.start()
+        depth += since.count("(") - since.count(")")
+        is_list = depth > 0 and "," in cards[1] and not cards[0].startswith("[")  # KK:(As,Ah,Ad,Ac)
         return cards[0] if is_list else "," + re.sub(r"\W", "", cards[0])
 
     start, whole = r"(?<![a-z\d*\[])", rf"(?:{CARD_PATTERN}){{{size}}}"
@@ -112,13 +106,13 @@ def _with_hands_joined(text: str, size: int) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, game: Game) -> None:
-        self.text, self.game, self.size = text, game, game.hole_cards
-        self.position = self.work = self.depth = 0
-        self.whole_hand = _pattern(rf"(?:{CARD_PATTERN}){{{self.size}}}(?=,|$|@|:[01.])")
+    def __init__(self, text: str, matcher: Matcher) -> None:
+        self.text, self.matcher, self.size = text, matcher, matcher.size
+        self.position = self.depth = 0
+        self.whole_hand = _pattern(rf"(?:{CARD_PATTERN}){{{self.size}}}(?=,|$|{_WEIGHT.pattern})")
         self.bracketed = self.bare = ""  # an example of each way to write a whole hand's ranks
 
-    def weighted_terms(self) -> Iterator[tuple[HandSet | int, float]]:
+    def weighted_terms(self) -> Iterator[Term]:
         """A single hand comes as its index, which keeps a long exported list quick."""
         if not self.text:
             raise UnreadableError("The text names no hand: for any hand, write random.")
@@ -146,7 +140,7 @@ class _Reader:
     def _term(self) -> HandSet:
         start = self.position
         starts_with_not = self.text.startswith("!", start)
-        hands = hand_sets.every_hand(self.size) if starts_with_not else self._factor()
+        hands = self.matcher.every_hand() if starts_with_not else self._factor()
         while not _WEIGHT.match(self.text, self.position):
             if doubt := self._take(_PERCENT_WEIGHT):
                 term = self.text[start : doubt.start()]
@@ -173,21 +167,22 @@ class _Reader:
 
     def _primary(self) -> HandSet:
         if _WORD.match(self.text, self.position):
-            return hand_sets.every_hand(self.size)
+            return self.matcher.every_hand()
         if word := self._take(_ANY):
-            return hand_sets.every_hand(self.size) * np.uint8(word[1].lower() != "none")
+            return self.matcher.every_hand() * np.uint8(word[1].lower() != "none")
         if percentage := self._take(_PERCENTAGE):
-            self._spend(64)
-            return best_hands(self.game, *percentages(percentage))
+            return self.matcher.best(*percentages(percentage))
         groups = spellings.SUITED_GROUPS.match(self.text, self.position)
         if groups and (generic := spellings.suited_groups(groups[0], self.size)):
             self.position, self.bracketed = groups.end(), groups[0]
-            return self._matching([self._pattern(generic)])
+            return self.matcher.matching([self._pattern(generic)])
         if self._skip("("):
             return self._group()
         found = self._take(_PATTERNS)
         if not found:
             raise self._unreadable()
+        before = self.text[max(found.start() - 20, 0) : found.start()]
+        spellings.check_not_a_word(found[0], before, self.size)
         first, word_text = self._spelled(found[1])
         choices = [first]
         if found[2] or found[3]:
@@ -195,7 +190,7 @@ class _Reader:
             if last_word != word_text:
                 raise UnreadableError(f"Both ends of {quoted(found[0])} need the same suits.")
             choices = patterns.ladder(found[0], first, last)
-        hands = self._matching(choices)
+        hands = self.matcher.matching(choices)
         return hands & self._expanded(word_text) if word_text else hands
 
     def _spelled(self, text: str) -> tuple[patterns.Pattern, str]:
@@ -220,30 +215,13 @@ class _Reader:
         pattern = patterns.read_pattern(text)
         if len(pattern) > self.size:
             raise UnreadableError(
-                f"{quoted(text)} has {len(pattern)} cards, but a hand in {self.game.name} has "
-                f"{self.size}."
+                f"{quoted(text)} has {len(pattern)} cards, but a hand in "
+                f"{self.matcher.game.name} has {self.size}."
             )
         return pattern
 
-    def _matching(self, choices: list[patterns.Pattern]) -> HandSet:
-        every_hand = hand_sets.every_hand(self.size)
-        found = np.zeros_like(every_hand)
-        for needs in set().union(*map(patterns.alternatives, choices)):
-            self._spend(len(needs) + 1)
-            hands = every_hand.copy()
-            for cards, at_least in needs:
-                hands &= hand_sets.holding(self.size, cards, at_least)
-            found |= hands
-        return found
-
     def _expanded(self, text: str) -> HandSet:
-        self._spend(32)
-        return _Reader(text, self.game)._term()
-
-    def _spend(self, sets: int) -> None:
-        self.work += sets * len(hand_sets.every_hand(self.size))
-        if self.work > MAX_WORK:
-            raise LimitError("This range has too many patterns to work out: use fewer.")
+        return _Reader(text, self.matcher)._term()
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.text, self.position):

@@ -9,6 +9,43 @@ RANK = "[2-9TJQKA]"
 SUITED_GROUPS = re.compile(rf"(?:{RANK}*\({RANK}+\))+{RANK}*(?=[,:!@)$]|$)", re.IGNORECASE)
 
 _SUFFIXES = {"ds": "$ds", "ss": "$ss", "r": "$rb", "rb": "$rb"}
+_RANK_GROUPS = {
+    "R": "[A-T]",  # Broadway
+    "B": "[A-J]",  # big
+    "F": "[K-J]",  # face
+    "N": "[K-9]",  # no low
+    "M": "[T-7]",  # middle
+    "Z": "[6-2]",  # small
+    "L": "[A,2-8]",  # low
+    "W": "[A,2-5]",  # wheel
+}
+# Not the start of $nt or $ms, nor of a word such as $low that only happens to spell a pattern.
+_RANK_GROUP = re.compile(
+    rf"\$(?!(?i:np|nt|rb)\b|(?:ms|MS)\b|\w[a-z]*[onr])((?i:[{''.join(_RANK_GROUPS)}]))"
+)
+# Letters that are a word without its $, and a pattern too: both meanings, and a clear pattern.
+_WORDS_OR_PATTERNS = {
+    "ds": ("double-suited", "a diamond and a spade", "*d*s"),
+    "ts": ("three of a suit", "the ten of spades", "Ts"),
+    "r": ("rainbow", "a card of any rank", "*"),
+}
+
+
+def with_rank_groups_listed(text: str) -> str:
+    """`$B` and the like as lists of ranks."""
+    return _RANK_GROUP.sub(lambda group: _RANK_GROUPS[group[1].upper()], text)
+
+
+def check_not_a_word(pattern: str, before: str, size: int) -> None:
+    """Refuse the `ds` of `AA:ds`. `before` is the text that leads up to the pattern."""
+    letters = pattern if pattern.lower() == "ts" else pattern.lower()
+    if letters in _WORDS_OR_PATTERNS:
+        word, literal, spelling = _WORDS_OR_PATTERNS[letters]
+        lead = found[1] if (found := re.search(r"(?:^|[,(])([\w*$]*[:!])$", before)) else ""
+        raise UnreadableError(
+            f"In {quoted(lead + pattern)}, {pattern} could mean {word} or {literal}: "
+            f"write {lead}{_word_for(letters, size)} or {lead}{spelling}."
+        )
 
 
 def generic_spelling(text: str, size: int) -> str:
@@ -22,12 +59,9 @@ def generic_spelling(text: str, size: int) -> str:
         return whole[1].lower().replace("x", "*") + _SUFFIXES.get((whole[2] or "").lower(), "")
     if (found := parts(r"([2-9TJQKA*x]+)(ds|ss|rb|(?-i:r))")) and found[1][0].lower() != "x":
         ranks = found[1].rstrip("xX")
-        raise _ambiguous(text, "single cards' suits", ranks + _SUFFIXES[found[2].lower()])
-    if found := parts(rf"({RANK})({RANK}+|x)[so]"):
-        suited = "".join(
-            f"{rank}x" for rank in found[1] + found[2].lower().replace("x", "*").upper()
-        )
-        raise _ambiguous(text, "a spade", f"{suited} for suited cards, or A:Ks for a spade")
+        raise _ambiguous(text, "single cards' suits", _described(ranks, found[2].lower(), size))
+    if (found := parts(rf"({RANK}{{2,{size}}}|{RANK}x)([so])")) is not None:
+        raise _suited_or_offsuit(text, found[1].upper().rstrip("X"), found[2].lower(), size)
     if (found := parts(rf"([^wxyz]*)(xx+)|({RANK}{{2,}})x")) is not None:
         ranks, count = found[1] or found[3] or "", len(found[2] or "xx")
         suited = (
@@ -65,14 +99,45 @@ def meaning_of(word: str, size: int) -> str:
         "$ss": "*x*x*y*z" if size == 4 else "*x*x!*x*x*y*y",
         "$ts": "*x*x*x!*x*x*x*x",
         "$ms": "*x" * size,
+        "$s": "*x*x",
+        "$o": "*x*y",
         "$np": "!RR",
+        "$op": "RRON",
+        "$tp": "RROO",
+        "$nt": "!RRR",
+        "$0g": "AKQJ-5432",
+        "$1g": "(AKQT-6542,AKJT-6532,AQJT-6432)",
+        "$2g": "(AKQ9-7652,AKT9-7632,AJT9-7432)",
     } | ({"$rb": "wxyz"} if size == 4 else {})
     if word.lower() not in meanings:
         raise UnreadableError(
             f"xlodds does not know {quoted(word)} for {size} cards: use {', '.join(meanings)}, "
-            "or a list of ranks such as [K-T]."
+            "a group of ranks such as $B, or a list such as [K-T]."
         )
     return meanings[word.lower()]
+
+
+def _suited_or_offsuit(text: str, ranks: str, letter: str, size: int) -> UnreadableError:
+    """Hold'em's `AKs` and `AKo`. A pair cannot be suited, so there the letter is about the hand."""
+    if len(set(ranks)) == len(ranks) <= 2:
+        advice = f"{ranks[0]}x{ranks[1:] or '*'}{'x' if letter == 's' else 'y'}"
+    else:
+        advice = _described(ranks, "ss" if letter == "s" else "r", size)
+    if letter == "o":
+        return _ambiguous(text, "another rank", f"{advice} for different suits, or {ranks} for any")
+    spade = f"{ranks}:{ranks[-1] * (len(ranks) > 1)}s"
+    return _ambiguous(text, "a spade", f"{advice} for suited cards, or {spade} for a spade")
+
+
+def _described(ranks: str, suffix: str, size: int) -> str:
+    word = _word_for(suffix, size)
+    return ranks + word if word.startswith("$") else f"{ranks}:{word}"
+
+
+def _word_for(suffix: str, size: int) -> str:
+    """Five or six cards cannot all differ in suit, so the nearest to rainbow is all four suits."""
+    word = _SUFFIXES.get(suffix, f"${suffix}")
+    return SUIT_VARIABLES if word == "$rb" and size > 4 else word
 
 
 def _ambiguous(text: str, literal: str, advice: str) -> UnreadableError:

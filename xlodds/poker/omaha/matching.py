@@ -1,0 +1,67 @@
+"""Finding the Omaha hands that a term names, and adding up first how much work that will be."""
+
+import numpy as np
+
+from xlodds.errors import LimitError
+from xlodds.poker.games import Game
+from xlodds.poker.omaha import hand_sets, patterns, percentiles
+from xlodds.poker.omaha.hand_sets import HandSet
+
+# Work is counted in bytes of hand sets combined.
+MAX_WORK = 2 * 10**10  # a few seconds
+OVERHEAD = 30_000  # of any one step, however small its sets
+SETS_PER_TERM, SETS_PER_PERCENTAGE = 3, 64
+
+
+class Matcher:
+    def __init__(self, game: Game) -> None:
+        self.game, self.size = game, game.hole_cards
+
+    def every_hand(self) -> HandSet:
+        return hand_sets.every_hand(self.size)
+
+    def best(self, least: float, most: float) -> HandSet:
+        return percentiles.best_hands(self.game, least, most)
+
+    def matching(self, choices: list[patterns.Pattern]) -> HandSet:
+        """The hands that contain any of the patterns."""
+        found = np.zeros_like(self.every_hand())
+        for needs in _alternatives(choices):
+            if hand := patterns.whole_hand(needs, self.size):
+                byte, bit = divmod(hand_sets.hand_index(hand), 8)
+                found[byte] |= 1 << bit
+                continue
+            hands = self.every_hand().copy()
+            for cards, at_least in needs:
+                hands &= hand_sets.holding(self.size, cards, at_least)
+            found |= hands
+        return found
+
+
+class DryRun(Matcher):
+    """Gives empty stand-ins for the sets, and refuses a range whose real sets would take long."""
+
+    work = 0
+
+    def every_hand(self) -> HandSet:
+        return self._spend(SETS_PER_TERM)
+
+    def best(self, least: float, most: float) -> HandSet:
+        if (least, most) != (0, 100):
+            percentiles.check_ranked(self.game)
+        return self._spend(SETS_PER_PERCENTAGE)
+
+    def matching(self, choices: list[patterns.Pattern]) -> HandSet:
+        for needs in _alternatives(choices):
+            self._spend(0 if patterns.whole_hand(needs, self.size) else len(needs) + 1)
+        return self._spend(SETS_PER_TERM)
+
+    def _spend(self, sets: int) -> HandSet:
+        self.work += OVERHEAD + sets * hand_sets.hand_count(self.size) // 8
+        if self.work > MAX_WORK:
+            raise LimitError("This range has too many patterns to work out: use fewer.")
+        return np.empty(0, np.uint8)
+
+
+def _alternatives(choices: list[patterns.Pattern]) -> set[patterns.Needs]:
+    return set().union(*map(patterns.alternatives, choices))
