@@ -188,6 +188,19 @@ def test_ironcalc_alone_for_large_counts():
     assert model.get_cell_value(0, 1, 1) == pytest.approx(0.5, rel=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ('274.15,"K","C"', 1),
+        ('0,"C","K"', 273.15),
+        ('32,"F","K"', 273.15),
+        ('1,"mi","km"', 1.609344),
+    ],
+)
+def test_units_are_converted(arguments, expected):
+    assert evaluate(f"CONVERT({arguments})").cells == [[pytest.approx(expected, rel=1e-12)]]
+
+
 TAILS = [  # by hand: with one degree of freedom chi-square is z², and t is Cauchy
     ("CHISQ.INV(0.0001,1)", NormalDist().inv_cdf(0.50005) ** 2),
     ("CHISQ.INV(1E-10,1)", math.pi / 2 * 1e-20),
