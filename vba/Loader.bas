@@ -93,11 +93,12 @@ Failed:
     ReportStartFailure "xlodds cannot start " & PythonPath() & ". " & AdviceFor(detail), detail
 End Sub
 
+' These words are xlwings' own. The reason that follows them is Windows', in the user's language.
 Private Function AdviceFor(ByVal detail As String) As String
-    If InStr(1, detail, "Access is denied", vbTextCompare) > 0 Then
-        AdviceFor = "The usual cause is Microsoft Defender's rule 'Block all Office " & _
-            "applications from creating child processes'. Ask your administrator to exclude " & _
-            "this Python from it."
+    If InStr(1, detail, "Could not create Python process", vbTextCompare) > 0 Then
+        AdviceFor = "If that file has moved, run 'xlodds install excel' again. If it is there, " & _
+            "the usual cause is Microsoft Defender's rule 'Block all Office applications from " & _
+            "creating child processes': ask your administrator to exclude this Python from it."
     Else
         AdviceFor = "If Python has moved or xlwings was upgraded, run 'xlodds install excel' " & _
             "again. Otherwise 'xlodds doctor' says what to fix."

@@ -5,6 +5,9 @@ Option Explicit
 Private WithEvents Host As Application
 Private helpIsRegistered As Boolean
 
+' The workbook that is leaving Protected View, if any.
+Private waiting As Object
+
 Private Sub Workbook_Open()
     Dim book As Object
     Set Host = Application
@@ -15,13 +18,35 @@ Private Sub Workbook_Open()
     If Not Application.ActiveWorkbook Is Nothing Then RegisterHelp
 End Sub
 
+' Enable Editing raises this event while the Protected View window is still closing, and calls to
+' the object model may fail until it has. Microsoft's advice is to wait for WorkbookActivate.
 Private Sub Host_WorkbookOpen(ByVal Wb As Workbook)
-    RelinkWorkbook Wb
+    If IsInProtectedView(Wb) Then
+        Set waiting = Wb
+    Else
+        RelinkWorkbook Wb
+    End If
 End Sub
 
 Private Sub Host_WorkbookActivate(ByVal Wb As Workbook)
+    If Wb Is waiting Then
+        Set waiting = Nothing
+        RelinkWorkbook Wb
+    End If
     If Not helpIsRegistered Then RegisterHelp
 End Sub
+
+' If Excel cannot even say, waiting is the safer course.
+Private Function IsInProtectedView(ByVal book As Object) As Boolean
+    Dim viewer As Object
+    IsInProtectedView = True
+    On Error GoTo Unknown
+    For Each viewer In Application.ProtectedViewWindows
+        If viewer.Workbook.Name = book.Name Then Exit Function
+    Next viewer
+    IsInProtectedView = False
+Unknown:
+End Function
 
 Private Sub RegisterHelp()
     helpIsRegistered = True

@@ -3,6 +3,10 @@ Attribute VB_Name = "Translation"
 Option Explicit
 Option Private Module
 
+' Before Excel 365, one longer text in an array of Variants turns the whole result into #VALUE!.
+' A text on its own, or in an array of Strings, may be as long as a cell allows.
+Private Const LONGEST_IN_VARIANTS As Long = 255
+
 ' The function's name, then the value of each argument.
 Public Function RequestFor(ByVal functionName As String, ByRef arguments As Variant) As Variant
     Dim request() As Variant, position As Long
@@ -71,22 +75,71 @@ End Function
 ' A reply is a zero-based list: the result's height, its width, then its cells row by row.
 Public Function CellsFrom(ByRef reply As Variant) As Variant
     Dim rowCount As Long, columnCount As Long, down As Long, across As Long
-    Dim result() As Variant
+    Dim result() As Variant, content As Variant, hasLongText As Boolean, isAllText As Boolean
     rowCount = reply(0)
     columnCount = reply(1)
     If rowCount = 1 And columnCount = 1 Then
-        ' Before Excel 365, text in an array may not be longer than 255 characters.
         CellsFrom = CellFrom(reply(2))
         Exit Function
     End If
 
     ReDim result(1 To rowCount, 1 To columnCount)
+    isAllText = True
     For down = 1 To rowCount
         For across = 1 To columnCount
-            result(down, across) = CellFrom(reply((down - 1) * columnCount + across + 1))
+            content = CellFrom(reply((down - 1) * columnCount + across + 1))
+            If VarType(content) <> vbString Then isAllText = False
+            If IsLongText(content) Then hasLongText = True
+            result(down, across) = content
         Next across
     Next down
+
+    If hasLongText And isAllText Then
+        CellsFrom = AsStrings(result)
+        Exit Function
+    End If
+    If hasLongText Then
+        If Not HasDynamicArrays() Then ReplaceLongTexts result
+    End If
     CellsFrom = result
+End Function
+
+Private Function IsLongText(ByRef content As Variant) As Boolean
+    If VarType(content) = vbString Then IsLongText = (Len(content) > LONGEST_IN_VARIANTS)
+End Function
+
+Private Function AsStrings(ByRef table() As Variant) As Variant
+    Dim texts() As String, down As Long, across As Long
+    ReDim texts(1 To UBound(table, 1), 1 To UBound(table, 2))
+    For down = 1 To UBound(table, 1)
+        For across = 1 To UBound(table, 2)
+            texts(down, across) = table(down, across)
+        Next across
+    Next down
+    AsStrings = texts
+End Function
+
+' A range that was cut short would still read as a range, so none of it is kept.
+Private Sub ReplaceLongTexts(ByRef table() As Variant)
+    Dim down As Long, across As Long
+    For down = 1 To UBound(table, 1)
+        For across = 1 To UBound(table, 2)
+            If IsLongText(table(down, across)) Then
+                table(down, across) = "Too long for this Excel to put beside numbers: " & _
+                    "ask for this column alone, by giving its name as the argument show."
+            End If
+        Next across
+    Next down
+End Sub
+
+' Application.Version is 16 from Excel 2016 on, but Formula2 came with dynamic arrays.
+Private Function HasDynamicArrays() As Boolean
+    Dim cell As Object, unused As Variant
+    On Error GoTo Older
+    Set cell = ThisWorkbook.Worksheets(1).Range("A1")
+    unused = cell.Formula2
+    HasDynamicArrays = True
+Older:
 End Function
 
 ' Every number arrives as a Double, so a Long is an error's code. Text is always just text.

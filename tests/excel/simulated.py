@@ -5,6 +5,7 @@ stand-in, and under Wine one that calls the real DLL. Nor does it know WithEvent
 calls the event's handler itself. Every other line of VBA runs as shipped.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pyopenvba.apps.excel import ExcelApplication
@@ -17,6 +18,7 @@ from pyopenvba.interpreter import (
     VBAInt,
     VBAObject,
     VBARuntimeError,
+    member,
     method,
     setter,
 )
@@ -92,6 +94,12 @@ def from_com(value):
     return VBAInt(value, "Long") if type(value) is int else value
 
 
+def _has_long_variant(result):
+    """What an older Excel cannot take, as measured in xlwings' issue 456."""
+    is_variants = isinstance(result, VBAArray) and result.element_type == "Variant"
+    return is_variants and any(isinstance(item, str) and len(item) > 255 for item in result.items)
+
+
 def with_errors_as(convert, value):
     if isinstance(value, tuple):
         return tuple(with_errors_as(convert, each) for each in value)
@@ -124,6 +132,15 @@ class Outside(VBAObject):
             raise VBARuntimeError(440, str(error)) from error
 
 
+class ProtectedViewWindow(VBAObject):
+    def __init__(self, book):
+        self.book = book
+
+    @member(name="Workbook")
+    def workbook(self):
+        return self.book
+
+
 class Excel:
     def __init__(self, addin, dll):
         self.app = ExcelApplication()
@@ -132,6 +149,7 @@ class Excel:
         self.described = []
         self.addin_is_hidden = True
         self.refusals = 0  # how often MacroOptions is yet to fail
+        self.in_protected_view = []  # workbooks
 
         excel = self
 
@@ -144,6 +162,11 @@ class Excel:
                     excel.refusals -= 1
                     raise VBARuntimeError(1004, "Cannot edit a macro on a hidden workbook.")
                 excel.described.append((macro, description, category, to_com(argumentdescriptions)))
+
+            @member(name="ProtectedViewWindows")
+            def protected_view_windows(self):
+                windows = list(map(ProtectedViewWindow, excel.in_protected_view))
+                return VBAArray([(1, len(windows))], items=windows)
 
         class Workbook(type(self.app.workbook)):
             vba_type_name = "Workbook"
@@ -171,9 +194,17 @@ class Excel:
 
     def call(self, name, *arguments):
         """What a cell's formula gets: one value, or rows of them. None is an omitted argument."""
-        result = to_com(self.app.interpreter.run(name, [*map(self._argument, arguments)]))
-        cells = with_errors_as(lambda code: SHOWN_ERRORS[code & 0xFFFF], result)
+        result = self.app.interpreter.run(name, [*map(self._argument, arguments)])
+        if _has_long_variant(result) and not self._has_dynamic_arrays():
+            return ErrorValue.VALUE
+        cells = with_errors_as(lambda code: SHOWN_ERRORS[code & 0xFFFF], to_com(result))
         return [list(row) for row in cells] if isinstance(cells, tuple) else cells
+
+    def _has_dynamic_arrays(self):
+        with suppress(VBARuntimeError):
+            self.app.evaluate('Range("A1").Formula2')
+            return True
+        return False
 
     def _argument(self, value):
         if isinstance(value, Reference):

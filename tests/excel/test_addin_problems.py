@@ -1,8 +1,10 @@
 """What doctor finds by reading an add-in."""
 
 from dataclasses import replace
+from zipfile import ZipFile
 
 import pytest
+from pyopenvba.cfb import CFB
 
 from xlodds.hosts.excel import build, installation
 from xlodds.hosts.excel.vba_source import dll_name
@@ -15,6 +17,15 @@ def problems(addin):
 
 def test_a_fresh_addin_has_none(tmp_path):
     assert problems(build.write_addin(tmp_path)) == ""
+
+
+def test_the_project_holds_no_cached_code(tmp_path):
+    """The bytes that [MS-OVBA] 2.3.4.1 asks of a writer."""
+    with ZipFile(build.write_addin(tmp_path)) as addin:
+        project = CFB.from_bytes(addin.read("xl/vbaProject.bin"))
+    stream = project.get_stream_in_storage("VBA", "_VBA_PROJECT")
+    assert stream == bytes([0xCC, 0x61, 0xFF, 0xFF, 0x00, 0x01, 0x00])
+    assert not [name for name in project.list_streams() if name.startswith("__SRP_")]
 
 
 def test_a_moved_python(tmp_path):

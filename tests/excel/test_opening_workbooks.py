@@ -8,7 +8,13 @@ import pytest
 import xlsxwriter
 
 from tests.excel.simulated import Excel
-from tests.excel.workbook_model import add_links, formulas_of, watch_edits, without_formula2
+from tests.excel.workbook_model import (
+    add_links,
+    formulas_of,
+    leaving_protected_view,
+    watch_edits,
+    without_formula2,
+)
 from xlodds.hosts.excel import build
 from xlodds.resources import WORKBOOKS
 from xlodds.sheet import FUNCTIONS
@@ -178,6 +184,24 @@ def test_unsaved_changes_stay_unsaved_in_a_workbook_that_was_open_first(excel, d
     book.saved = False
     excel.app.interpreter.run("Workbook_Open", [], module="ThisWorkbook")
     assert (entered, book.saved) == (["S!A1"], False)
+
+
+def test_a_download_is_relinked_once_it_has_left_protected_view(excel, draft, entered):
+    draft.add_worksheet("S").write_formula("A1", f"={ACES}")
+    draft.close()
+    book = load(excel, draft.filename)
+    with leaving_protected_view(excel, book):
+        announce(excel, book)
+    for activated in (excel.app.add_workbook(), book, book):
+        excel.app.interpreter.run("Host_WorkbookActivate", [activated], module="ThisWorkbook")
+    assert entered == ["S!A1"]
+
+
+def test_another_file_in_protected_view_delays_nothing(excel, draft, entered):
+    excel.in_protected_view.append(excel.app.add_workbook())
+    draft.add_worksheet("S").write_formula("A1", f"={ACES}")
+    opened(excel, draft)
+    assert entered == ["S!A1"]
 
 
 @pytest.mark.filterwarnings("ignore:.*extension is not supported")

@@ -9,6 +9,7 @@ import pytest
 from pyopenvba.interpreter import EMPTY, VBAErrorValue
 
 from tests.excel.simulated import CV_ERRORS, Excel, Reference, with_errors_as
+from tests.excel.workbook_model import without_formula2
 from xlodds.hosts.excel import build, server, values, vba_source
 from xlodds.sheet import FUNCTIONS, Answer, ErrorValue
 
@@ -82,6 +83,31 @@ def test_a_value_goes_there_and_back(echo, value):
     assert repr(echo(value)) == repr(value)
 
 
+LONGEST, TOO_LONG = "x" * 255, "AhKh," * 52
+
+
+@pytest.mark.parametrize("has_dynamic_arrays", [True, False])
+@pytest.mark.parametrize(
+    "result",
+    [TOO_LONG, [["Range"], [TOO_LONG], [""]], [["7", TOO_LONG]], [[7.0, LONGEST]]],
+    ids=len,
+)
+def test_long_texts_arrive_whole_in_any_excel(echo, monkeypatch, has_dynamic_arrays, result):
+    if not has_dynamic_arrays:
+        without_formula2(monkeypatch)
+    assert echo(result) == result
+
+
+def test_a_long_text_beside_numbers_says_how_to_get_it_only_in_an_older_excel(echo, monkeypatch):
+    table = [["CO", 0.25, "22+"], ["BTN", 0.5, TOO_LONG]]
+    assert echo(table) == table
+    without_formula2(monkeypatch)
+    first, [*second, note] = echo(table)
+    assert [first, second] == [table[0], table[1][:2]]
+    assert "ask for this column alone" in note
+    assert FUNCTIONS["COMBOS"](note).cells == ((ErrorValue.VALUE,),)
+
+
 @pytest.mark.parametrize(("number", "error"), CV_ERRORS.items())
 def test_an_error_stays_an_error_whole_or_among_values(excel, echo, number, error):
     excel.run(f'Range("A1").Value = CVErr({number})\nRange("B2").Value = {number}')
@@ -150,7 +176,7 @@ def test_a_call_that_always_kills_python_is_given_up(excel, dll):
 
 
 def test_a_python_that_cannot_start_is_explained_once_and_tried_again_later(excel, dll):
-    dll.start_failure = "Could not create Python process."
+    dll.start_failure = "Python process exited before it was possible to create the interface."
     assert [excel.call("COMBOS", "AK") for _ in range(5)] == [ErrorValue.NAME] * 5
     assert dll.actions == [1]
     assert excel.call("ODDSCHECK", "AK").startswith(r"xlodds cannot start C:\Zoë\python.exe.")
@@ -159,6 +185,7 @@ def test_a_python_that_cannot_start_is_explained_once_and_tried_again_later(exce
     assert excel.call("COMBOS", "AK") == ErrorValue.NAME
     [(_, prompt, *_)] = excel.app.dialogs
     assert "xlodds install excel" in prompt
+    assert "Defender" not in prompt
     assert prompt.endswith(dll.start_failure)
 
     dll.start_failure = None
@@ -174,7 +201,7 @@ def test_a_missing_dll_is_named_and_never_searched_for(excel, dll):
 
 
 def test_a_blocked_python_names_defenders_rule(excel, dll):
-    dll.start_failure = "Could not create Python process.\nError message: Access is denied."
+    dll.start_failure = "Could not create Python process.\nError message: Zugriff verweigert"
     assert excel.call("COMBOS", "AK") == ErrorValue.NAME
     assert "from creating child processes" in excel.app.dialogs[0][1]
     assert "Defender" in excel.call("ODDSERRORS")

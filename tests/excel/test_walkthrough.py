@@ -10,10 +10,13 @@ from xlodds.hosts.headless import evaluate
 from xlodds.resources import WORKBOOKS
 
 NAME_ERROR = -2146826259
+ENABLE_ALL, BY_UI = 1, 2  # from Microsoft's page on MsoAutomationSecurity
 
 
 class StandInExcel:
     Version, Build, OperatingSystem = "16.0", 17928, "Windows (64-bit)"
+    AutomationSecurity = ENABLE_ALL
+    trusts_the_addin = runs_the_addin = True
 
     def __init__(self, calculate=lambda formula: evaluate(formula).cells[0][0], stuck_from=None):
         """From its `stuck_from`th opening on, the sample keeps the odds that it was saved with."""
@@ -21,13 +24,15 @@ class StandInExcel:
         self.opened = []
 
     def Add(self):  # noqa: N802
-        return NewBook(self.calculate)
+        return NewBook(lambda text: self.calculate(text) if self.runs_the_addin else NAME_ERROR)
 
     def Open(self, path, *options):  # noqa: N802
         self.opened.append(Path(path).name)
         if path.endswith(".xlsx"):
             count = self.opened.count("table.xlsx")
             return Sample(path, self.stuck_from is not None and count >= self.stuck_from)
+        by_setting = {ENABLE_ALL: True, BY_UI: self.trusts_the_addin}
+        self.runs_the_addin = by_setting.get(self.AutomationSecurity, False)
         return None
 
 
@@ -80,6 +85,14 @@ def test_a_working_excel_passes_and_the_shipped_sample_is_not_changed(tmp_path):
     assert "0.977273 in Excel" in typed.text
     assert excel.opened == ["xlodds.xlam", "table.xlsx", "table.xlsx"]
     assert (WORKBOOKS / "table.xlsx").read_bytes() == shipped
+
+
+def test_an_addin_that_the_trust_center_blocks_is_found(tmp_path):
+    excel = StandInExcel()
+    excel.trusts_the_addin = False
+    *_, last = findings(excel, tmp_path)
+    assert not last.ok
+    assert "Trust Center" in last.text
 
 
 @pytest.mark.parametrize(("opening", "moment"), [(1, "seats are changed"), (2, "changed again")])

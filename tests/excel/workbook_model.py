@@ -4,8 +4,10 @@ The model cannot call an add-in from a cell, so tests watch which formulas are e
 These additions follow Microsoft's documentation. None was measured in Excel.
 """
 
+from contextlib import contextmanager
 from dataclasses import replace
 
+import pytest
 from pyopenvba.apps.excel import _arrays, _events
 from pyopenvba.apps.excel._model import DefinedName, Range
 from pyopenvba.interpreter import EMPTY, VBAArray, VBARuntimeError, method
@@ -71,6 +73,20 @@ def add_links(book, links):
             self.saved = False
 
     book.__class__ = Workbook
+
+
+@contextmanager
+def leaving_protected_view(excel, book):
+    """Until the window has closed, calls that read or change the workbook fail."""
+
+    def fail(*arguments):
+        raise VBARuntimeError(1004, "Application-defined or object-defined error")
+
+    excel.in_protected_view.append(book)
+    with pytest.MonkeyPatch.context() as patch:
+        patch_member(patch, "specialcells", getter=fail)
+        yield
+    excel.in_protected_view.remove(book)
 
 
 def formulas_of(book):

@@ -11,6 +11,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from pyopenvba import ExcelFile
+from pyopenvba.cfb import CFB
 from pyopenvba.interpreter import Interpreter
 
 from xlodds.hosts.checkup import SetupError, python_options
@@ -28,6 +29,11 @@ PROPERTIES = """\
 </cp:coreProperties>
 """
 
+# [MS-OVBA] 2.3.4.1 has a writer give the version FFFF and no cached code, so that Excel compiles
+# the source. pyOpenVBA keeps its template's version, and fills the cache with zeros.
+PROJECT_PART = "xl/vbaProject.bin"
+NO_CACHED_CODE = bytes.fromhex("CC61 FFFF 00 0100")
+
 
 def write_addin(folder: Path, python: str = sys.executable) -> Path:
     # Built in a temporary folder, because Excel opens any file in XLSTART, even a half-written one.
@@ -43,7 +49,7 @@ def write_addin(folder: Path, python: str = sys.executable) -> Path:
                     project.add_module(name, source)
             addin.save()
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / FILE_NAME).write_bytes(_with_our_properties(draft))
+        (folder / FILE_NAME).write_bytes(_finished(draft))
     return folder / FILE_NAME
 
 
@@ -64,11 +70,13 @@ def settings_in(addin: Path) -> Settings:
     return Settings(*map(vba.run, ("PythonPath", "PythonCommand", "DllFolder")))
 
 
-def _with_our_properties(addin: Path) -> bytes:
-    with ZipFile(addin) as original, ZipFile(buffer := io.BytesIO(), "w") as copy:
+def _finished(draft: Path) -> bytes:
+    with ZipFile(draft) as original, ZipFile(buffer := io.BytesIO(), "w") as copy:
+        project = CFB.from_bytes(original.read(PROJECT_PART))
+        project.write_stream_in_storage("VBA", "_VBA_PROJECT", NO_CACHED_CODE)
+        ours = {PROPERTIES_PART: PROPERTIES.encode(), PROJECT_PART: project.to_bytes()}
         for part in original.infolist():
-            is_properties = part.filename == PROPERTIES_PART
-            copy.writestr(part, PROPERTIES if is_properties else original.read(part))
+            copy.writestr(part, ours.get(part.filename) or original.read(part))
     return buffer.getvalue()
 
 

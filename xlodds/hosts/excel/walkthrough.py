@@ -18,6 +18,7 @@ from xlodds.resources import WORKBOOKS
 from xlodds.sheet import Cell, ErrorValue
 
 KEEP_LINKS, READ_ONLY = 0, True  # arguments of Workbooks.Open
+FOLLOW_TRUST_CENTER = 2  # msoAutomationSecurityByUI
 
 BLOCKED = (
     "Excel does not run the add-in. Under File > Options > Trust Center, check that add-ins and "
@@ -29,7 +30,8 @@ def walk_through(excel: Any, addin: Path, folder: Path) -> Iterator[Finding]:
     """Type a formula, and if that works, use a copy of the sample table that is put in `folder`."""
     yield Finding(True, f"Version {excel.Version}, build {excel.Build}, {excel.OperatingSystem}.")
     sheet = excel.Workbooks.Add().Worksheets(1)
-    # An Excel that is started through COM ignores XLSTART.
+    # An Excel that is started through COM ignores XLSTART, and by default runs every macro.
+    excel.AutomationSecurity = FOLLOW_TRUST_CENTER
     excel.Workbooks.Open(str(addin), KEEP_LINKS, READ_ONLY)
     yield (typed := _type_a_formula(sheet))
     if typed.ok:
