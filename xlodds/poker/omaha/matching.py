@@ -1,8 +1,11 @@
 """Finding the Omaha hands that a term names, and adding up first how much work that will be."""
 
+from itertools import chain
+
 import numpy as np
 
 from xlodds.errors import LimitError
+from xlodds.poker.cards import Card
 from xlodds.poker.games import Game
 from xlodds.poker.omaha import hand_sets, patterns, percentiles
 from xlodds.poker.omaha.hand_sets import HandSet
@@ -26,16 +29,21 @@ class Matcher:
     def matching(self, choices: list[patterns.Pattern]) -> HandSet:
         """The hands that contain any of the patterns."""
         found = np.zeros_like(self.every_hand())
-        for needs in _alternatives(choices):
-            if hand := patterns.whole_hand(needs, self.size):
+        for masks in set(chain(*map(patterns.alternatives, choices))):
+            if hand := self._only_hand(masks):
                 byte, bit = divmod(hand_sets.hand_index(hand), 8)
                 found[byte] |= 1 << bit
                 continue
             hands = self.every_hand().copy()
-            for cards, at_least in needs:
+            for cards, at_least in patterns.needs(masks):
                 hands &= hand_sets.holding(self.size, cards, at_least)
             found |= hands
         return found
+
+    def _only_hand(self, masks: patterns.Masks) -> list[Card]:
+        """The cards, if there is no choice about any of them."""
+        cards = {mask.bit_length() - 1 for mask in masks if mask.bit_count() == 1}
+        return list(cards) if len(cards) == self.size else []
 
 
 class DryRun(Matcher):
@@ -52,8 +60,11 @@ class DryRun(Matcher):
         return self._spend(SETS_PER_PERCENTAGE)
 
     def matching(self, choices: list[patterns.Pattern]) -> HandSet:
-        for needs in _alternatives(choices):
-            self._spend(0 if patterns.whole_hand(needs, self.size) else len(needs) + 1)
+        for pattern in choices:
+            tried = list(patterns.alternatives(pattern))
+            self.work += OVERHEAD * len(tried)
+            if tried and not self._only_hand(tried[0]):  # they all cost about the same
+                self._spend(len(set(tried)) * (len(patterns.needs(tried[0])) + 1))
         return self._spend(SETS_PER_TERM)
 
     def _spend(self, sets: int) -> HandSet:
@@ -61,7 +72,3 @@ class DryRun(Matcher):
         if self.work > MAX_WORK:
             raise LimitError("This range has too many patterns to work out: use fewer.")
         return np.empty(0, np.uint8)
-
-
-def _alternatives(choices: list[patterns.Pattern]) -> set[patterns.Needs]:
-    return set().union(*map(patterns.alternatives, choices))

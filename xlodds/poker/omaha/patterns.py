@@ -1,14 +1,13 @@
 """Patterns such as `AA`, `AxKx` or `[A-T]RR`: lists of cards that a hand must contain."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from operator import and_
 from typing import NamedTuple
 
 from xlodds.errors import UnreadableError, quoted
-from xlodds.poker.cards import ACE, DECK, RANKS, SUITS, Cards, card_text
+from xlodds.poker.cards import ACE, DECK, RANKS, SUITS, card_text
 
 RANK_VARIABLES, SUIT_VARIABLES = "RON", "wxyz"
 EVERY_CARD = (1 << len(DECK)) - 1
@@ -29,6 +28,9 @@ class Slot(NamedTuple):
 
 
 Pattern = tuple[Slot, ...]
+
+Masks = tuple[int, ...]
+"""For each slot, a bit for each card that may fill it."""
 
 Needs = frozenset[tuple[int, int]]
 """What a hand needs: for each pair (a mask of cards, a number), at least so many of those cards."""
@@ -86,9 +88,11 @@ def ladder(text: str, first: Pattern, last: Pattern | str) -> list[Pattern]:
     ]
 
 
-@lru_cache(maxsize=32)
-def alternatives(pattern: Pattern) -> frozenset[Needs]:
-    """A hand contains the pattern if it meets any one of these: one per value of the variables."""
+def alternatives(pattern: Pattern) -> Iterator[Masks]:
+    """A hand contains the pattern if it fills any one of these: one per value of the variables.
+
+    Some are repeated, since variables can swap values.
+    """
     ranks, suits = [slot.ranks for slot in pattern], [slot.suit for slot in pattern]
     by_rank = [
         [_cards_of_ranks(rank_of.get(rank, rank)) for rank in ranks]
@@ -98,14 +102,7 @@ def alternatives(pattern: Pattern) -> frozenset[Needs]:
         [_CARDS_OF_SUIT[suit_of.get(suit, suit)] for suit in suits]
         for suit_of in _assignments(suits, SUIT_VARIABLES, SUITS)
     ]
-    slots = {tuple(sorted(map(and_, *masks))) for masks in product(by_rank, by_suit)}
-    return frozenset(map(_needs, slots))
-
-
-def whole_hand(needs: Needs, size: int) -> Cards:
-    """The cards of the only hand that meets the needs, if they name every one."""
-    cards = tuple(cards.bit_length() - 1 for cards, n in needs if cards.bit_count() == n == 1)
-    return cards if len(cards) == size else ()
+    return (tuple(sorted(map(and_, *masks))) for masks in product(by_rank, by_suit))
 
 
 def _assignments(used: Sequence[str], variables: str, values: str) -> Iterator[dict[str, str]]:
@@ -115,7 +112,7 @@ def _assignments(used: Sequence[str], variables: str, values: str) -> Iterator[d
     return (dict(zip(names, chosen, strict=True)) for chosen in permutations(free, len(names)))
 
 
-def _needs(slots: Iterable[int]) -> Needs:
+def needs(slots: Masks) -> Needs:
     """By Hall's marriage theorem, each slot can have a card of its own if every group of slots has
     enough cards between them. Only groups whose cards overlap need checking.
     """
