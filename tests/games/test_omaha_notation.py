@@ -92,7 +92,7 @@ def test_every_suggested_spelling_names_some_hands(text, game):
         *[("AA:hh", "AA:*h*h"), ("AA:ss", "AA:*s*s"), ("AA:Ts", "(AA):(Ts)"), ("AA$nt", "AA!AAA")],
         *[("$R", "A,K,Q,J,T"), ("$B", "A,K,Q,J"), ("$F", "K,Q,J"), ("$N", "K,Q,J,T,9")],
         *[("$M", "T,9,8,7"), ("$Z", "6,5,4,3,2"), ("$L", "A,8,7,6,5,4,3,2"), ("$W", "A,5,4,3,2")],
-        *[("$Ms", "(Ts,9s,8s,7s)"), ("Ax$Fx", "AxKx,AxQx,AxJx"), ("AA$F", "AAK,AAQ,AAJ")],
+        *[("$Ms", "[T-7]s"), ("Ax$Fx", "AxKx,AxQx,AxJx"), ("AA$F", "AAK,AAQ,AAJ")],
         *[("$op", "RR!RRR!RROO"), ("AA$tp", "AARR"), ("AA$s", "AA!$rb"), ("$o", "!$ms")],
     ],
 )

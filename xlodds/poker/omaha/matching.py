@@ -49,7 +49,10 @@ class Matcher:
 class DryRun(Matcher):
     """Gives empty stand-ins for the sets, and refuses a range whose real sets would take long."""
 
-    work = 0
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.work = 0
+        self._costs: dict[patterns.Pattern, tuple[int, int]] = {}
 
     def every_hand(self) -> HandSet:
         return self._spend(SETS_PER_TERM)
@@ -61,14 +64,20 @@ class DryRun(Matcher):
 
     def matching(self, choices: list[patterns.Pattern]) -> HandSet:
         for pattern in choices:
-            tried = list(patterns.alternatives(pattern))
-            self.work += OVERHEAD * len(tried)
-            if tried and not self._only_hand(tried[0]):  # they all cost about the same
-                self._spend(len(set(tried)) * (len(patterns.needs(tried[0])) + 1))
+            if pattern not in self._costs:
+                self._costs[pattern] = self._cost(pattern)
+            self._spend(*self._costs[pattern])
         return self._spend(SETS_PER_TERM)
 
-    def _spend(self, sets: int) -> HandSet:
-        self.work += OVERHEAD + sets * hand_sets.hand_count(self.size) // 8
+    def _cost(self, pattern: patterns.Pattern) -> tuple[int, int]:
+        """Sets and steps. A pattern's alternatives all cost about the same."""
+        tried = list(patterns.alternatives(pattern))
+        if not tried or self._only_hand(tried[0]):
+            return 0, len(tried)
+        return len(set(tried)) * (len(patterns.needs(tried[0])) + 1), len(tried)
+
+    def _spend(self, sets: int, steps: int = 1) -> HandSet:
+        self.work += steps * OVERHEAD + sets * hand_sets.hand_count(self.size) // 8
         if self.work > MAX_WORK:
             raise LimitError("This range has too many patterns to work out: use fewer.")
         return np.empty(0, np.uint8)
