@@ -16,7 +16,9 @@ GROUPS = {
     "hands": "Hands",
     "notation": "Range text",
     "ranges": "Ranges",
-    "decisions": "Decisions",
+    "prices": "Calling and shoving",
+    "all_ins": "All-ins and prizes",
+    "heads_up": "Heads-up push and fold",
     "tournaments": "Tournament push and fold",
     "play": "Play",
 }

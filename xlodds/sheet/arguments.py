@@ -1,4 +1,4 @@
-"""The kinds of argument that worksheet functions take: a type, its reader and its help.
+"""The kinds of argument that worksheet functions take: a type, its reader, traits and help.
 
 A declaration gives an argument other help by wrapping its kind: `Annotated[Number, "The pot"]`.
 """
@@ -12,7 +12,7 @@ from xlodds.poker.ranges import Range
 from xlodds.poker.seats import Seat
 from xlodds.sheet import range_cells, readers
 from xlodds.sheet.cells import Block
-from xlodds.sheet.registry import GameReader, Reader
+from xlodds.sheet.parameters import GameReader, Reader, Trait
 
 
 class Effort(NamedTuple):
@@ -23,6 +23,7 @@ class Effort(NamedTuple):
 
 
 AUTO = Effort()
+NO_AMOUNTS: list[float | None] = []
 
 
 def _effort(block: Block) -> Effort:
@@ -41,6 +42,7 @@ Dead = Annotated[
 Board = Annotated[
     Cards,
     Reader(lambda block: read_board(readers.card_texts(block))),
+    Trait.MAY_BE_LEFT_OUT,
     "Up to five board cards, such as Ks9h4h, in one cell or several. Blank means preflop.",
 ]
 OneHand = Annotated[
@@ -56,6 +58,7 @@ Hands = Annotated[
 OneRange = Annotated[
     Range,
     Reader(range_cells.one_range),
+    Trait.ZERO_IS_BLANK,
     "A hand or range, such as AhKh, QQ+,AKs or 15%, or a 13 by 13 grid of weights.",
 ]
 AnyRange = Annotated[
@@ -89,14 +92,16 @@ _GAME_HELP = (
     'The game: "holdem" (default), "omaha", "plo5", "plo6", any Omaha with "-hilo", "short-deck" '
     'or "short-deck-trips".'
 )
-GameName = Annotated[str, Reader(readers.text), _GAME_HELP]
-PlayedGame = Annotated[Game, Reader(readers.text), _GAME_HELP]
+GameName = Annotated[str, Reader(readers.text), Trait.NAMES_THE_GAME, _GAME_HELP]
+PlayedGame = Annotated[Game, Reader(readers.text), Trait.NAMES_THE_GAME, _GAME_HELP]
 """For a function that also takes hands or ranges. The registry settles it before reading them."""
 
 # These have no help of their own, so a declaration must add it.
-Text = Annotated[str, Reader(readers.text)]
+Text = Annotated[str, Reader(readers.text), Trait.ZERO_IS_BLANK]
 Number = Annotated[float, Reader(readers.number)]
+Numbers = Annotated[list[float | None], Reader(readers.amounts)]
 Count = Annotated[int, Reader(readers.count)]
+CountFromOne = Annotated[Count, Trait.ZERO_IS_BLANK]
 OneSeat = Annotated[Seat | None, GameReader(range_cells.seat_or_empty, range_cells.player_text)]
 Flag = Annotated[bool, Reader(readers.flag)]
-RawCells = Annotated[Block, Reader(lambda block: block, sees_errors=True)]
+RawCells = Annotated[Block, Reader(lambda block: block), Trait.SEES_ERRORS]

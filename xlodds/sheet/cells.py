@@ -58,6 +58,10 @@ def is_blank(cell: Cell) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
+def filled_cells(block: Block) -> list[Cell]:
+    return [cell for cell in cells_of(block) if not is_blank(cell)]
+
+
 def holds_nothing(cell: Cell) -> bool:
     """Where cards are expected, 0 is a blank: it is what a reference to a blank cell gives."""
     return is_blank(cell) or (cell == 0 and not isinstance(cell, bool))

@@ -5,7 +5,16 @@ import math
 from xlodds import limits
 from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.poker.typed_text import plain, read_flag, read_number
-from xlodds.sheet.cells import Block, Cell, as_text, cells_of, holds_nothing, is_blank, shape_text
+from xlodds.sheet.cells import (
+    Block,
+    Cell,
+    as_text,
+    cells_of,
+    filled_cells,
+    holds_nothing,
+    is_blank,
+    shape_text,
+)
 
 
 def card_texts(block: Block) -> list[str]:
@@ -13,7 +22,7 @@ def card_texts(block: Block) -> list[str]:
 
 
 def one_cell(block: Block) -> Cell:
-    filled = [cell for cell in cells_of(block) if not is_blank(cell)]
+    filled = filled_cells(block)
     if len(filled) > 1:
         raise UnreadableError(f"Give one value, not {len(filled):,} cells.")
     return filled[0] if filled else None
@@ -41,6 +50,16 @@ def numbers(block: Block) -> list[float | None]:
     if len(block) > 1 and len(block[0]) > 1:
         raise UnreadableError(f"Give one column or one row, not {shape_text(block)}.")
     return [number_in(cell) for cell in cells_of(block)]
+
+
+def amounts(block: Block) -> list[float | None]:
+    """Like `numbers`, but text such as 500,300 in one cell is refused."""
+    listed = numbers(block)
+    if len(listed) == 1 and "," in str(cell := block[0][0]):
+        raise UnreadableError(
+            f"{quoted(cell)} may be a list or one number: give each amount a cell, with no comma."
+        )
+    return listed
 
 
 def number_in(cell: Cell) -> float | None:

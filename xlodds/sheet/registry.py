@@ -1,71 +1,30 @@
 """The one declaration of each worksheet function, and what happens when a host calls it.
 
 A declaration is a typed function. Its docstring is the help text, and the `Annotated` type of each
-parameter holds a `Reader`, which turns cells into that type, and the parameter's own help.
+parameter says how to read its cells.
 """
 
 import hashlib
 import inspect
 import math
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 
-from xlodds import limits
 from xlodds.errors import LimitError, OddsError, UnreadableError
-from xlodds.poker.games import HOLDEM, Game
 from xlodds.poker.seats import game_at, game_for
 from xlodds.sheet import error_log
-from xlodds.sheet.cells import Block, Cell, cells_of, error_value, is_blank, pass_on_errors
+from xlodds.sheet.cells import Block, Cell, cells_of, error_value
+from xlodds.sheet.parameters import GameReader, Parameter, Trait
 
 Declaration = TypeVar("Declaration", bound=Callable[..., object])
 
 REMEMBERED_CELLS = 500_000
-
-
-@dataclass(frozen=True)
-class Reader:
-    read: Callable[[Block], object]
-    sees_errors: bool = False  # otherwise an error cell becomes the whole result
-
-
-@dataclass(frozen=True)
-class GameReader:
-    """For hands and ranges, whose meaning depends on the game that the function is asked about."""
-
-    read: Callable[[Block, Game], object]
-    players: Callable[[Block], Iterable[str]]  # each player's text, which may show the game
-    at_table: bool = True  # if so, Omaha hands need no `game`
-    sees_errors: bool = False
-
-
-@dataclass(frozen=True)
-class Parameter:
-    name: str
-    help: str
-    optional: bool
-    default: object
-    reader: Reader | GameReader
-
-    def read(self, block: Block, game: Game = HOLDEM) -> object:
-        limits.at_most(limits.MAX_ROWS, len(block), f"rows in {self.name}")
-        if self.optional and all(map(is_blank, cells_of(block))):
-            return self.default
-        if not self.reader.sees_errors:
-            pass_on_errors(block)
-        try:
-            if isinstance(self.reader, GameReader):
-                return self.reader.read(block, game)
-            return self.reader.read(block)
-        except OddsError as error:
-            if not str(error).startswith(f"{self.name} "):
-                error.args = (f"{self.name}: {error}",)
-            raise
 
 
 class Answer(NamedTuple):
@@ -123,17 +82,17 @@ class WorksheetFunction:
             return _as_answer(error)
 
     def _read(self, blocks: list[Block]) -> list[object]:
-        """The arguments. A `game` is settled first, since the hands are read by its rules."""
+        """The arguments. The game is settled first, since the hands are read by its rules."""
         given = list(zip(self.parameters, blocks, strict=True))
-        game_parameter = next((pair for pair in given if pair[0].name == "game"), None)
+        named = next((pair for pair in given if Trait.NAMES_THE_GAME in pair[0].traits), None)
         hands = [(p.reader, block) for p, block in given if isinstance(p.reader, GameReader)]
-        if not game_parameter or not hands:
+        if not named or not hands:
             return [parameter.read(block) for parameter, block in given]
         players = chain.from_iterable(reader.players(block) for reader, block in hands)
         choose_game = game_at if all(reader.at_table for reader, _ in hands) else game_for
-        name = Parameter.read(*game_parameter)
+        name = Parameter.read(*named)
         game = choose_game(players, name if isinstance(name, str) else None)
-        return [game if p.name == "game" else p.read(block, game) for p, block in given]
+        return [game if p is named[0] else p.read(block, game) for p, block in given]
 
 
 FUNCTIONS: dict[str, WorksheetFunction] = {}
@@ -149,13 +108,13 @@ def worksheet_function(
 
     def register(compute: Declaration) -> Declaration:
         summary, _, details = (inspect.getdoc(compute) or "").partition("\n\n")
-        name = compute.__name__.upper()
+        name, signature = compute.__name__.upper(), inspect.signature(compute)
         FUNCTIONS[name] = WorksheetFunction(
             name=name,
             group=compute.__module__.rpartition(".")[2],
             summary=" ".join(summary.split()),
             details=details,
-            parameters=tuple(map(_parameter, inspect.signature(compute).parameters.values())),
+            parameters=tuple(map(Parameter.declared_as, signature.parameters.values())),
             example=example,
             remembered=remembered,
             compute=compute,
@@ -163,17 +122,6 @@ def worksheet_function(
         return compute
 
     return register
-
-
-def _parameter(declared: inspect.Parameter) -> Parameter:
-    notes = get_args(declared.annotation)[1:]
-    return Parameter(
-        name=declared.name.rstrip("_"),
-        help=[note for note in notes if isinstance(note, str)][-1],
-        optional=declared.default is not inspect.Parameter.empty,
-        default=declared.default,
-        reader=[note for note in notes if isinstance(note, Reader | GameReader)][-1],
-    )
 
 
 def _as_block(argument: Cell | Block) -> Block:

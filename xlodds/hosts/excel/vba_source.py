@@ -86,8 +86,8 @@ def _piece(text: str) -> str:
 
 def _wrapper(function: WorksheetFunction) -> str:
     names = parameter_names(function)
-    # `HANDEQUITY(,A1:A2)` leaves out the board, and in VBA all that follows an Optional is one too.
-    may_be_left_out = (each.optional or each.name == "board" for each in function.parameters)
+    # In VBA, all that follows an Optional is one too.
+    may_be_left_out = (each.may_be_left_out for each in function.parameters)
     declared = (
         f"{'Optional ' * optional}{name} As Variant"
         for name, optional in zip(names, accumulate(may_be_left_out, max), strict=True)

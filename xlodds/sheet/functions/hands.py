@@ -9,10 +9,21 @@ from xlodds.poker import deck
 from xlodds.poker.cards import Cards, read_cards
 from xlodds.poker.hands import hand_class
 from xlodds.sheet import readers
-from xlodds.sheet.arguments import Board, Count, Dead, GameName, OneHand, Seed, Text, TrialCount
+from xlodds.sheet.arguments import (
+    Board,
+    Count,
+    CountFromOne,
+    Dead,
+    GameName,
+    OneHand,
+    Seed,
+    Text,
+    TrialCount,
+)
 from xlodds.sheet.cells import Block
 from xlodds.sheet.columns import SAMPLING, Columns, Rows, sampling
-from xlodds.sheet.registry import Reader, worksheet_function
+from xlodds.sheet.parameters import Reader
+from xlodds.sheet.registry import worksheet_function
 
 
 def _held(block: Block) -> Cards:
@@ -75,7 +86,7 @@ def handclass(hand: OneHand) -> str:
 
 @worksheet_function("=HANDCOUNTS(5)")
 def handcounts(
-    size: Annotated[Count, "The number of cards in a hand: 5 (default), 6 or 7."] = 5,
+    size: Annotated[CountFromOne, "The number of cards in a hand: 5 (default), 6 or 7."] = 5,
     trials: Annotated[TrialCount, "How many random hands to deal for comparison."] = None,
     show: Annotated[Text, EXACT_COUNTS.help] = "",
     seed: Seed = 0,
@@ -84,7 +95,7 @@ def handcounts(
     it also shows the share in a simulation and its standard error.
     """
     columns = (SIMULATED_COUNTS if trials else EXACT_COUNTS).pick(show)
-    counts = hand_counts.hand_counts(size or 5, trials=trials, seed=seed)
+    counts = hand_counts.hand_counts(size, trials=trials, seed=seed)
     rows = zip(counts.categories, counts.counts, counts.probabilities, strict=True)
     return columns.rows(
         dict(zip(COUNTED, row, strict=True))

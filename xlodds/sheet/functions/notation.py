@@ -19,7 +19,7 @@ def rangetext(
     range_: OneRange,
     style: Annotated[
         Text, 'The notation: "standard" (default), "wizard", "flopzilla", "oracle" or "equilab".'
-    ] = "",
+    ] = "standard",
     board: Annotated[
         Board, "With a board, a starting hand is written whole if all its live combos are in."
     ] = (),
@@ -27,4 +27,4 @@ def rangetext(
     """Writes a range as short text, so you can check how it was read or paste it into another
     tool. Weights are written to six decimal places.
     """
-    return range_algebra.range_text(range_, style or "standard", board)
+    return range_algebra.range_text(range_, style, board)

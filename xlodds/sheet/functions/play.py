@@ -10,7 +10,8 @@ from xlodds.sheet import readers
 from xlodds.sheet.arguments import Board, Flag, Number, OneHand, Seed, Text
 from xlodds.sheet.cells import Block, cells_of
 from xlodds.sheet.columns import Columns, Rows, beside, sampling
-from xlodds.sheet.registry import Reader, worksheet_function
+from xlodds.sheet.parameters import Reader, Trait
+from xlodds.sheet.registry import worksheet_function
 
 MAX_ENTRANTS = 100
 MAX_ENTRIES = 20_000  # entrants × runs: a cell can neither show progress nor be stopped
@@ -43,7 +44,9 @@ def botaction(
         Number, "The chips that the player has left. Opponents have at least as many."
     ],
     big_blind: Annotated[Number, "The big blind, in chips."],
-    players: Annotated[Number, "How many were dealt in. The default is 2."] = 2,
+    players: Annotated[
+        Number, Trait.ZERO_IS_BLANK, "How many were dealt in. The default is 2."
+    ] = 2,
     behind: Annotated[Number, "How many are still to act after this player. The default is 1."] = 1,
     raised: Annotated[
         Flag, "TRUE if anyone has raised before the flop. The default is FALSE."
@@ -56,7 +59,7 @@ def botaction(
     A bet is reported as a raise. The minimum raise is a call plus the same amount again, or plus a
     big blind if that is more. `raised` is never guessed from the amounts, which may go up to 10^9.
     """
-    seats = limits.whole_number("players", players or 2, 2, limits.MAX_PLAYERS)
+    seats = limits.whole_number("players", players, 2, limits.MAX_PLAYERS)
     waiting = limits.whole_number("behind", behind, 0, seats - 1)
     decision = spots.bot_action(
         strategy, hand, board, pot, to_call, stack, big_blind, seats, waiting, raised, seed

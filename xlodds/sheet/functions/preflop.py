@@ -4,7 +4,7 @@ from typing import Annotated
 
 from xlodds.engine.questions import starting_hands
 from xlodds.poker.hands import CLASS_NAMES
-from xlodds.sheet.arguments import AUTO, Count, OneRange, Seed, Text, Trials
+from xlodds.sheet.arguments import AUTO, CountFromOne, OneRange, Seed, Text, Trials
 from xlodds.sheet.columns import SAMPLING, Columns, Rows, sampling
 from xlodds.sheet.registry import worksheet_function
 
@@ -27,17 +27,19 @@ def matchup(class1: StartingHand, class2: StartingHand) -> Rows:
 def matchuptable(
     measure: Annotated[
         Text, 'What to show for the hand in each row: "equity" (default), "win", "tie" or "loss".'
-    ] = "",
+    ] = "equity",
 ) -> Rows:
     """The exact preflop odds of every starting hand against every other: 169 by 169, labelled."""
-    table = starting_hands.matchup_table(measure or "equity").tolist()
+    table = starting_hands.matchup_table(measure).tolist()
     labelled = ([name, *row] for name, row in zip(CLASS_NAMES, table, strict=True))
     return [[None, *CLASS_NAMES], *labelled]
 
 
 @worksheet_function("=STARTINGHANDS()")
 def startinghands(
-    opponents: Annotated[Count, "How many random hands to play against. The default is 1."] = 1,
+    opponents: Annotated[
+        CountFromOne, "How many random hands to play against. The default is 1."
+    ] = 1,
     show: Annotated[Text, RANKING.help] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
@@ -50,7 +52,7 @@ def startinghands(
     """
     columns = RANKING.pick(show)
     ranked = starting_hands.starting_hands(
-        opponents or 1, method=trials.method, trials=trials.trials, seed=seed
+        opponents, method=trials.method, trials=trials.trials, seed=seed
     )
     return columns.rows(
         dict(zip(RANKING.default, row, strict=False)) | sampling(row.stderr, ranked.trials)

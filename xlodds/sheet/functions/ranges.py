@@ -29,18 +29,14 @@ from xlodds.sheet.arguments import (
 )
 from xlodds.sheet.cells import as_text, cells_of, holds_nothing
 from xlodds.sheet.columns import SAMPLING, Columns, Rows, Shown, sampling
-from xlodds.sheet.registry import Reader, worksheet_function
+from xlodds.sheet.parameters import Reader
+from xlodds.sheet.registry import worksheet_function
 from xlodds.study import equity_breakdowns as breakdowns
 from xlodds.study import range_algebra, range_hits
 from xlodds.study.flop_report import flop_report
 from xlodds.study.outs import outs as find_outs
 
-OptionalHero = Annotated[
-    Range,
-    # A host may pass a blank cell as 0, which must not be taken for the range `none`.
-    Reader(lambda block: RANDOM if block == [[0]] else range_cells.one_range(block)),
-    "Hero's range. The default is every hand.",
-]
+OptionalHero = Annotated[OneRange, "Hero's range. The default is every hand."]
 Villains = Annotated[Seats, "The opponents' hands or ranges, one per row."]
 DealtBoard = Annotated[Board, "Three to five board cards, such as Ks9h4h, in one cell or several."]
 OpenBoard = Annotated[Board, "The flop, or the flop and the turn, in one cell or several."]
@@ -93,24 +89,24 @@ def rangegrid(range_: OneRange) -> Rows:
 def rangediff(
     range_: OneRange,
     minus: Annotated[OneRange, "The hands to take out."],
-    how: Annotated[Text, '"multiply" (default) or "subtract".'] = "",
+    how: Annotated[Text, '"multiply" (default) or "subtract".'] = "multiply",
 ) -> str:
     """Takes one range out of another. To take out a result of RANGEFILTER, use "subtract".
 
     By default each weight is multiplied by 1 − its weight in `minus`, which suits a chart of how
     often each hand does something. `"subtract"` subtracts the weights instead.
     """
-    return str(range_algebra.range_diff(range_, minus, how or "multiply"))
+    return str(range_algebra.range_diff(range_, minus, how))
 
 
 @worksheet_function('=RANGEBOTH("15%", "Ax")')
 def rangeboth(
     range1: OneRange,
     range2: OneRange,
-    how: Annotated[Text, '"multiply" (default), or "min" for the smaller weight.'] = "",
+    how: Annotated[Text, '"multiply" (default), or "min" for the smaller weight.'] = "multiply",
 ) -> str:
     """The hands that are in both ranges. By default, each hand's two weights are multiplied."""
-    return str(range_algebra.range_both(range1, range2, how or "multiply"))
+    return str(range_algebra.range_both(range1, range2, how))
 
 
 @worksheet_function('=RANGEJOIN({"KK+,AK:0.5";"AKs:0.5,A5s"})')
@@ -227,7 +223,7 @@ def finalhands(
     The category is that of the best five cards, so a pair on the board counts.
     """
     columns = CATEGORIES.pick(show)
-    chances = range_hits.final_hands(range_, board, dead, street or "river", game).probability
+    chances = range_hits.final_hands(range_, board, dead, street, game).probability
     return columns.rows({"Category": name, "Probability": p} for name, p in chances.items())
 
 

@@ -10,11 +10,11 @@ from xlodds.engine.settings import Settings
 from xlodds.errors import OddsError, UnreadableError, choose
 from xlodds.poker.ranges import Range
 from xlodds.sheet import range_cells, readers
-from xlodds.sheet.arguments import Seed, Text
+from xlodds.sheet.arguments import NO_AMOUNTS, Numbers, Seed, Text
 from xlodds.sheet.cells import Block, cells_of, holds_nothing
 from xlodds.sheet.columns import Columns, Record, Rows
-from xlodds.sheet.functions.decisions import Numbers
-from xlodds.sheet.registry import Reader, worksheet_function
+from xlodds.sheet.parameters import Reader, Trait
+from xlodds.sheet.registry import worksheet_function
 from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges, SeatValue, solve_table
 from xlodds.solvers.tournament.reader import PushTable, read_table
 
@@ -28,8 +28,6 @@ def _seat_names(block: Block) -> str:
 
 
 def _fixed_rows(block: Block) -> list[FixedRow]:
-    if block == [[0]]:  # a host may pass a blank cell as 0
-        return []
     if len(block[0]) != 3:
         raise UnreadableError("Give three columns: Seat, Against and Range.")
     rows = []
@@ -50,17 +48,19 @@ Blinds = Annotated[
     Numbers,
     "The small blind, the big blind, and optionally each player's ante and a big-blind ante.",
 ]
-Prizes = Annotated[Numbers, "The prizes, from first place down. Blank means that chips count."]
+Prizes = Annotated[
+    Numbers, Trait.ZERO_IS_BLANK, "The prizes, from first place down. Blank means that chips count."
+]
 Bounties = Annotated[
     Numbers, "The cash for knocking out each seat, or one amount for all, in the prizes' unit."
 ]
 Fixed = Annotated[
     list[FixedRow],
     Reader(_fixed_rows),
+    Trait.ZERO_IS_BLANK,
     "Rows of Seat, Against and Range. Those spots are played as given, and the rest adapt.",
 ]
 
-NO_AMOUNTS: list[float | None] = []
 NOTHING_FIXED: list[FixedRow] = []
 
 SPOTS = Columns(["Seat", "Position", "Against", "Share", "Range"])
@@ -92,7 +92,7 @@ def pushranges(
     """
     by_seat = bool(_VALUE.search(show))
     columns = (VALUES if by_seat else SPOTS).pick(_VALUE.sub("", show))
-    found = _solved(read_table(stacks, blinds, _unless_zero(prizes), bounties, fixed), seed)
+    found = _solved(read_table(stacks, blinds, prizes, bounties, fixed), seed)
     if by_seat:
         return columns.rows(map(_value_record, found.values))
     return columns.rows(map(_spot_record, found.charts))
@@ -111,7 +111,7 @@ def pushchart(
     fixed: Fixed = NOTHING_FIXED,
     show: Annotated[
         Text, '"frequency" (default), "gain" over folding, or "stderr" for that gain\'s error.'
-    ] = "",
+    ] = "frequency",
     seed: Seed = 0,
 ) -> Rows:
     """One spot of the table that PUSHRANGES solves, as a 13 by 13 grid: how often each hand goes
@@ -120,16 +120,11 @@ def pushchart(
     Gains are in the prizes' unit, or else in chips. They are blank in a spot that is too rare to
     judge, and where the player has no choice. Formulas about the same table share one solve.
     """
-    part = choose(show or "frequency", ["frequency", "gain", "stderr"], "chart")
-    table = read_table(stacks, blinds, _unless_zero(prizes), bounties, fixed)
+    part = choose(show, ["frequency", "gain", "stderr"], "chart")
+    table = read_table(stacks, blinds, prizes, bounties, fixed)
     table.spot(seat, against)  # refuses a wrong seat before the long solve
     grid = getattr(_solved(table, seed).chart(seat, against), part)
     return [[None if np.isnan(cell) else cell for cell in row] for row in grid]
-
-
-def _unless_zero(prizes: list[float | None]) -> list[float | None]:
-    """A host may pass a blank cell as 0, which must mean that chips count."""
-    return NO_AMOUNTS if prizes == [0] else prizes
 
 
 @lru_cache(REMEMBERED_SOLVES)

@@ -1,0 +1,127 @@
+"""What all-ins and stacks are worth, in chips and in prizes."""
+
+from typing import Annotated
+
+from xlodds.errors import OddsError
+from xlodds.poker.games import HOLDEM, read_game
+from xlodds.sheet import session_rows
+from xlodds.sheet.arguments import (
+    AUTO,
+    NO_AMOUNTS,
+    Board,
+    GameName,
+    Number,
+    Numbers,
+    PlayedGame,
+    RawCells,
+    Seats,
+    Seed,
+    Text,
+    Trials,
+)
+from xlodds.sheet.columns import SAMPLING, Columns, Record, Rows, sampling
+from xlodds.sheet.registry import worksheet_function
+from xlodds.study import all_ins, session
+from xlodds.study.icm import icm as prize_equities
+
+AllInSeats = Annotated[Seats, "A hand or range for each seat that is all in. Blank means folded."]
+Prizes = Annotated[Numbers, "The prizes, from first place down."]
+
+CHIPS = Columns(["Chips", "Net"], SAMPLING)
+PROFIT = Columns(["Equity", "Profit"])
+PRIZE_MONEY = Columns(["Equity"], ["Net", *SAMPLING])
+
+
+@worksheet_function('=SIDEPOTS("Ks9h4h", {"AhKh";"QsQd";"7c6c"}, {100;300;500})')
+def sidepots(
+    board: Board,
+    hands: AllInSeats,
+    bets: Annotated[Numbers, "All that each seat has put in during the hand."],
+    dead_money: Annotated[Number, "Other chips in the main pot, such as antes."] = 0,
+    show: Annotated[Text, CHIPS.help] = "",
+    trials: Trials = AUTO,
+    seed: Seed = 0,
+    game: PlayedGame = HOLDEM,
+) -> Rows:
+    """Splits an all-in with unequal bets into a main pot and side pots. Each player gets a row: the
+    Chips that they can expect back, and their Net gain.
+
+    A bet beside a blank hand has folded, and stays in the pots. An uncalled bet is returned.
+    """
+    columns = CHIPS.pick(show)
+    found = all_ins.all_in_payouts(
+        board, hands, bets, dead_money, **trials._asdict(), seed=seed, game=game
+    )
+    return columns.rows(_seat_records("Chips", found))
+
+
+@worksheet_function('=ALLINEV({"AhKh";"JsJd"}, {"QsQd";"AcKd"}, {"Ks9h4h";""}, {200;90}, {100;45})')
+def allinev(
+    hero: Annotated[RawCells, "Hero's hole cards, a row for each hand played."],
+    villains: Annotated[RawCells, "The hands shown against hero, in one column or several."],
+    board: Annotated[RawCells, "Each hand's board, in one column or several."],
+    pot: Annotated[RawCells, "The pot that hero could win, including hero's own chips."],
+    invested: Annotated[RawCells, "What hero put into that pot."],
+    board_cards: Annotated[
+        RawCells, "How many board cards were out at the all-in: 0 for preflop. Blank means all."
+    ] = ((None,),),
+    show: Annotated[Text, PROFIT.help] = "",
+    game: GameName = "",
+) -> Rows:
+    """The all-in EV of each hand in a session: Equity, and Profit (Equity × pot − invested). It
+    prices one pot. For a hand with side pots, use SIDEPOTS.
+
+    Give one row for each hand played. Every villain in a row must be in for the whole pot. A row
+    with a mistake, or with no villain shown, gets its own error. A single value of `board_cards`
+    applies to every row.
+    """
+    columns = PROFIT.pick(show)
+    read_game(game)  # a wrong name is not the fault of any row
+    rows = session_rows.rows_of(hero, villains, board, pot, invested, board_cards)
+    return columns.rows(_all_in_record(number, row, game) for number, row in enumerate(rows, 1))
+
+
+@worksheet_function("=ICM({5000;3000;2000}, {50;30;20})")
+def icm(stacks: Annotated[Numbers, "Each player's chips."], prizes: Prizes) -> Rows:
+    """What each stack is worth in prize money, by the Independent Chip Model (Malmuth–Harville).
+
+    Stacks of 0 share the last places. It takes up to 1,000 stacks and 250 paid places.
+    """
+    return [[equity] for equity in prize_equities(stacks, prizes).equity]
+
+
+@worksheet_function('=ALLINICM("Ks9h4h", {"AhKh";"QsQd";"";""}, {3000;3000;3000;1000}, {50;30;20})')
+def allinicm(
+    board: Board,
+    hands: AllInSeats,
+    stacks: Annotated[Numbers, "Each seat's chips before the hand."],
+    prizes: Prizes,
+    posted: Annotated[Numbers, "What each folded seat left in the pot."] = NO_AMOUNTS,
+    show: Annotated[Text, PRIZE_MONEY.help] = "",
+    trials: Trials = AUTO,
+    seed: Seed = 0,
+) -> Rows:
+    """Each seat's ICM prize money, averaged over every way that an all-in can end.
+
+    This is not the same as the ICM of the average stacks. When two players bust together, the one
+    who started with more chips finishes higher. The column `net` is the gain over the ICM value of
+    the stack before the hand.
+    """
+    columns = PRIZE_MONEY.pick(show)
+    found = all_ins.all_in_icm(board, hands, stacks, prizes, posted, **trials._asdict(), seed=seed)
+    return columns.rows(_seat_records("Equity", found))
+
+
+def _seat_records(title: str, found: all_ins.Settlement) -> list[Record]:
+    return [
+        None if stderr is None else {title: expected, "Net": net, **sampling(stderr, found.trials)}
+        for expected, net, stderr in zip(found.expected, found.net, found.stderr, strict=True)
+    ]
+
+
+def _all_in_record(number: int, row: session_rows.Row, game: str) -> Record:
+    try:
+        found = session_rows.expectation_of(row, game)
+    except OddsError as error:
+        return session.of_row(number, error)
+    return {"Equity": found.equity, "Profit": found.profit} if found else None

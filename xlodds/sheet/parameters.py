@@ -1,0 +1,84 @@
+"""One parameter of a worksheet function, as its `Annotated` type describes it.
+
+The type holds a reader, which turns cells into that type, any traits, and the parameter's help.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import get_args
+
+from xlodds import limits
+from xlodds.errors import OddsError
+from xlodds.poker.games import HOLDEM, Game
+from xlodds.sheet.cells import Block, filled_cells, pass_on_errors
+
+
+@dataclass(frozen=True)
+class Reader:
+    read: Callable[[Block], object]
+
+
+@dataclass(frozen=True)
+class GameReader:
+    """For hands and ranges, whose meaning depends on the game that the function is asked about."""
+
+    read: Callable[[Block, Game], object]
+    players: Callable[[Block], Iterable[str]]  # each player's text, which may show the game
+    at_table: bool = True  # if so, Omaha hands need no `game`
+
+
+class Trait(Enum):
+    SEES_ERRORS = auto()
+    """Without this, an error cell becomes the whole result."""
+    ZERO_IS_BLANK = auto()
+    """LibreOffice passes a single blank cell as 0, and so does a formula that refers to one."""
+    MAY_BE_LEFT_OUT = auto()
+    """Even before a required argument, as the board is in `HANDEQUITY(,A1:A2)`."""
+    NAMES_THE_GAME = auto()
+    """Beside hands or ranges it is settled first, and the function gets a `Game`."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    help: str
+    optional: bool
+    default: object
+    reader: Reader | GameReader
+    traits: frozenset[Trait]
+
+    @classmethod
+    def declared_as(cls, declared: inspect.Parameter) -> "Parameter":
+        """Where a type wraps another, the outer one's help and reader count."""
+        notes = get_args(declared.annotation)[1:]
+        return cls(
+            name=declared.name.rstrip("_"),
+            help=[note for note in notes if isinstance(note, str)][-1],
+            optional=declared.default is not inspect.Parameter.empty,
+            default=declared.default,
+            reader=[note for note in notes if isinstance(note, Reader | GameReader)][-1],
+            traits=frozenset(note for note in notes if isinstance(note, Trait)),
+        )
+
+    @property
+    def may_be_left_out(self) -> bool:
+        return self.optional or Trait.MAY_BE_LEFT_OUT in self.traits
+
+    def read(self, block: Block, game: Game = HOLDEM) -> object:
+        limits.at_most(limits.MAX_ROWS, len(block), f"rows in {self.name}")
+        if Trait.ZERO_IS_BLANK in self.traits and filled_cells(block) == [0]:
+            block = [[None]]
+        if self.optional and not filled_cells(block):
+            return self.default
+        if Trait.SEES_ERRORS not in self.traits:
+            pass_on_errors(block)
+        try:
+            if isinstance(self.reader, GameReader):
+                return self.reader.read(block, game)
+            return self.reader.read(block)
+        except OddsError as error:
+            if not str(error).startswith(f"{self.name} "):
+                error.args = (f"{self.name}: {error}",)
+            raise
