@@ -6,7 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlodds.display import Tabular, text_table
+from xlodds.display import (
+    METHOD,
+    TRIALS,
+    Column,
+    Tabular,
+    Use,
+)
 from xlodds.engine.estimate import standard_error
 from xlodds.play.player import Fault, Player
 
@@ -25,27 +31,23 @@ class Standings(Tabular):
     faults: tuple[tuple[Fault, ...], ...]
     runs: int
 
-    def columns(self) -> dict[str, object]:
-        return {
-            "Strategy": self.names,
-            "Win": self.win,
-            "StdErr": self.stderr,
-            "Finish": self.finish,
-            "FinishErr": self.finish_stderr,
-        }
+    COLUMNS = (
+        Column("Strategy", "names", use=Use.LABEL),
+        Column("Win", "win", ".1%"),
+        Column("StdErr", "stderr", ".1%"),
+        Column("Finish", "finish", ".2f"),
+        Column("FinishErr", "finish_stderr", ".2f", Use.PRINT | Use.DETAIL),
+        Column("Strategy", "names", use=Use.ON_REQUEST),
+        TRIALS,
+        METHOD,
+    )
+
+    @property
+    def trials(self) -> int:
+        return self.runs
 
     def __repr__(self) -> str:
-        columns = zip(
-            self.names, self.win, self.stderr, self.finish, self.finish_stderr, strict=True
-        )
-        rows = (
-            (name, f"{win:.1%}", f"{stderr:.1%}", f"{finish:.2f}", f"{finish_stderr:.2f}")
-            for name, win, stderr, finish, finish_stderr in columns
-        )
-        lines = [
-            text_table(("Strategy", "Win", "StdErr", "Finish", "FinishErr"), rows),
-            _counted(self.runs, "tournament"),
-        ]
+        lines = [super().__repr__(), _counted(self.runs, "tournament")]
         for entrant, (name, faults) in enumerate(zip(self.names, self.faults, strict=True), 1):
             lines += [
                 f"{name} (entrant {entrant}): {_counted(times, kind)}, the first {first}"

@@ -1,60 +1,74 @@
-"""The `show` argument: which columns of a result reach the sheet."""
+"""The `show` argument: which of a result's columns reach the sheet."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
 
+from xlodds.display import Column, Use, values_of
 from xlodds.errors import OddsError, not_a_choice
 
 Rows = list[list[object]]
-Record = Mapping[str, object] | OddsError | None
-"""One row: its values by column title, or its error, or None for a blank row."""
-
-SAMPLING = ("StdErr", "Trials", "Method")
+Record = Sequence[object] | OddsError | None
+"""One row: a value for each column shown, or its error, or None for a blank row."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Columns:
-    """The columns that a function offers: those it shows by default, and `more` on request."""
+    """What a function offers of the columns that its result declares."""
 
-    default: Sequence[str]
-    more: Sequence[str] = ()
+    declared: Sequence[Column]
+    first: int | None = None  # if given, only so many are shown by default
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
-    @property
-    def help(self) -> str:
-        default, more = (", ".join(titles).lower() for titles in (self.default, self.more))
+    def offered(self, *conditions: str) -> tuple[list[Column], list[Column]]:
+        """Those shown by default, and those shown on request.
+
+        A column with an `only_if` needs that among the `conditions`, and leads those on request.
+        """
+        columns = [
+            replace(column, title=title) if (title := self.renamed.get(column.title)) else column
+            for column in self.declared
+            if column.only_if in ("", *conditions)
+        ]
+        default = [column for column in columns if Use.CELLS in column.use][: self.first]
+        in_cells = (column for column in columns if column.use & (Use.CELLS | Use.ON_REQUEST))
+        more = (column for column in in_cells if column not in default)
+        return default, sorted(more, key=lambda column: not column.only_if)
+
+    def help(self, *conditions: str) -> str:
+        default, more = (titles_text(each).lower() for each in self.offered(*conditions))
         return (
             f"The columns to show, by name. The default is {default}. "
             + (f"You can also ask for {more} or all. " if more else "")
             + "Add the word header for a row of titles."
         )
 
-    def pick(self, show: str) -> "Shown":
+    def pick(self, show: str, **conditions: object) -> "Shown":
         """Call this before the work, so that a typo is refused at once."""
-        offered = [*self.default, *self.more]
-        choices = {"all": offered, "header": []}
-        for title in offered:
-            # "Cumulative share" answers to "cumulative" too.
-            choices.setdefault(title.lower().split()[0], [title])
-            choices[title.lower()] = [title]
-        names = sorted(map(re.escape, choices), key=len, reverse=True)
-        words = re.findall(rf"(?:{'|'.join(names)})(?![^ ,;+|])|[^ ,;+|]+", show.lower())
-        for word in words:
-            if word not in choices:
-                raise not_a_choice(word, [*map(str.lower, offered), "all", "header"], "column")
-        titles = [title for word in words for title in choices[word]]
-        return Shown(titles or self.default, "header" in words)
+        return _pick(self, show, *(name for name, holds in conditions.items() if holds))
 
 
 @dataclass(frozen=True)
 class Shown:
-    titles: Sequence[str]
+    columns: Sequence[Column]
     header: bool
 
+    def table(self, result: object) -> Rows:
+        return self.rows(self.records(result))
+
+    def records(self, result: object) -> list[Sequence[Any]]:
+        """A record for each of the result's rows. NaN is a blank."""
+        rows = zip(*values_of(result, self.columns), strict=True)
+        return [[value if value == value else None for value in row] for row in rows]
+
     def rows(self, records: Iterable[Record]) -> Rows:
-        header: Rows = [list(self.titles)] if self.header else []
+        header: Rows = [[column.title for column in self.columns]] if self.header else []
         return header + [
-            [record[title] if isinstance(record, Mapping) else record for title in self.titles]
+            [record] * len(self.columns)
+            if record is None or isinstance(record, OddsError)
+            else list(record)
             for record in records
         ]
 
@@ -65,6 +79,29 @@ def beside(inputs: Iterable[object], records: Iterable[Record]) -> list[Record]:
     return [None if given is None else next(rest) for given in inputs]
 
 
-def sampling(stderr: float, trials: int) -> dict[str, object]:
-    """The `SAMPLING` columns, which every function that may simulate offers."""
-    return {"StdErr": stderr, "Trials": trials, "Method": "simulated" if trials else "exact"}
+def unless_empty(seats: Iterable[object], records: Iterable[Record]) -> list[Record]:
+    """For a result that has a row for every seat: blank where the seat is None."""
+    return [None if seat is None else row for seat, row in zip(seats, records, strict=True)]
+
+
+def titles_text(columns: Iterable[Column]) -> str:
+    return ", ".join(column.title for column in columns)
+
+
+@lru_cache(256)
+def _pick(columns: Columns, show: str, *conditions: str) -> Shown:
+    default, more = columns.offered(*conditions)
+    offered = {column.title.lower(): column for column in default + more}
+    choices = {"all": default + more, "header": []}
+    for title, column in offered.items():
+        # "Cumulative share" answers to "cumulative" too.
+        choices.setdefault(title.split()[0], [column])
+        choices[title] = [column]
+    names = sorted(map(re.escape, choices), key=len, reverse=True)
+    words = re.findall(rf"(?:{'|'.join(names)})(?![^ ,;+|])|[^ ,;+|]+", show.lower())
+    for word in words:
+        if word not in choices:
+            raise not_a_choice(word, [*offered, "all", "header"], "column")
+    return Shown(
+        [column for word in words for column in choices[word]] or default, "header" in words
+    )

@@ -1,6 +1,7 @@
 """One parameter of a worksheet function, as its `Annotated` type describes it.
 
 The type holds a reader, which turns cells into that type, any traits, and the parameter's help.
+For `show`, the `Columns` on offer supply the help.
 """
 
 import inspect
@@ -13,6 +14,7 @@ from xlodds import limits
 from xlodds.errors import OddsError
 from xlodds.poker.games import HOLDEM, Game
 from xlodds.sheet.cells import Block, filled_cells, pass_on_errors
+from xlodds.sheet.columns import Columns
 
 
 @dataclass(frozen=True)
@@ -48,18 +50,23 @@ class Parameter:
     default: object
     reader: Reader | GameReader
     traits: frozenset[Trait]
+    columns: Columns | None  # those that it picks among
 
     @classmethod
     def declared_as(cls, declared: inspect.Parameter) -> "Parameter":
         """Where a type wraps another, the outer one's help and reader count."""
         notes = get_args(declared.annotation)[1:]
+        helps = [
+            n if isinstance(n, str) else n.help() for n in notes if isinstance(n, str | Columns)
+        ]
         return cls(
             name=declared.name.rstrip("_"),
-            help=[note for note in notes if isinstance(note, str)][-1],
+            help=helps[-1],
             optional=declared.default is not inspect.Parameter.empty,
             default=declared.default,
             reader=[note for note in notes if isinstance(note, Reader | GameReader)][-1],
             traits=frozenset(note for note in notes if isinstance(note, Trait)),
+            columns=next((note for note in notes if isinstance(note, Columns)), None),
         )
 
     @property

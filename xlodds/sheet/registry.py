@@ -20,6 +20,7 @@ from xlodds.errors import LimitError, OddsError, UnreadableError
 from xlodds.poker.seats import game_at, game_for
 from xlodds.sheet import error_log
 from xlodds.sheet.cells import Block, Cell, cells_of, error_value
+from xlodds.sheet.columns import titles_text
 from xlodds.sheet.parameters import GameReader, Parameter, Trait
 
 Declaration = TypeVar("Declaration", bound=Callable[..., object])
@@ -103,18 +104,22 @@ def worksheet_function(
 ) -> Callable[[Declaration], Declaration]:
     """Register a function under its name in capitals, in the group that its module is named for.
 
-    It returns one value, or rows of values. An `OddsError` among them is that cell's error.
+    It returns one value, or rows of values. An `OddsError` among them is that cell's error. In its
+    summary, `{columns}` stands for the titles of the columns that it shows by default.
     """
 
     def register(compute: Declaration) -> Declaration:
         summary, _, details = (inspect.getdoc(compute) or "").partition("\n\n")
         name, signature = compute.__name__.upper(), inspect.signature(compute)
+        parameters = tuple(map(Parameter.declared_as, signature.parameters.values()))
+        for columns in filter(None, (parameter.columns for parameter in parameters)):
+            summary = summary.replace("{columns}", titles_text(columns.offered()[0]))
         FUNCTIONS[name] = WorksheetFunction(
             name=name,
             group=compute.__module__.rpartition(".")[2],
             summary=" ".join(summary.split()),
             details=details,
-            parameters=tuple(map(Parameter.declared_as, signature.parameters.values())),
+            parameters=parameters,
             example=example,
             remembered=remembered,
             compute=compute,

@@ -10,14 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlodds.arrays import Floats, Integers
-from xlodds.display import Tabular, method_text, text_table
+from xlodds.display import (
+    METHOD,
+    MONEY,
+    STDERR,
+    TRIALS,
+    Column,
+    Sampled,
+    numbered,
+)
 from xlodds.engine.estimate import Estimate
 from xlodds.engine.questions.payoffs import expected
 from xlodds.engine.questions.winners import half_pot_shares
 from xlodds.engine.settings import GameOptions, Options, Settings, split_options
 from xlodds.engine.table import AnyTable, Table
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import checked_amount, checked_amounts, money
+from xlodds.poker.amounts import checked_amount, checked_amounts
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.games import HOLDEM, GameLike
 from xlodds.poker.pots import Pot, side_pots
@@ -32,7 +40,7 @@ Amounts = Sequence[float | None]
 
 
 @dataclass(frozen=True, repr=False)
-class Settlement(Tabular):
+class Settlement(Sampled):
     """What each seat can expect, and its gain on what it had at stake. None is an empty seat."""
 
     expected: tuple[float | None, ...]
@@ -41,15 +49,14 @@ class Settlement(Tabular):
     exact: bool
     trials: int
 
-    def columns(self) -> dict[str, object]:
-        seats = range(1, len(self.net) + 1)
-        return {"Seat": seats, "Expected": self.expected, "Net": self.net, "StdErr": self.stderr}
-
-    def __repr__(self) -> str:
-        seats = enumerate(zip(self.expected, self.net, strict=True), 1)
-        rows = ([seat, *map(money, amounts)] for seat, amounts in seats)
-        table = text_table(["Seat", "Expected", "Net"], rows)
-        return f"{table}\n{method_text(self.trials)}"
+    COLUMNS = (
+        numbered("Seat", "net"),
+        Column("Expected", "expected", MONEY),
+        Column("Net", "net", MONEY),
+        STDERR,
+        TRIALS,
+        METHOD,
+    )
 
 
 def all_in_payouts(

@@ -3,14 +3,24 @@
 In each breakdown, the average of the equities, weighted by their chances, is the overall equity.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from xlodds.arrays import Floats, Integers
-from xlodds.display import Tabular, chart_text, columns_of, method_text, text_table
+from xlodds.display import (
+    METHOD,
+    STDERR,
+    TRIALS,
+    Column,
+    Sampled,
+    Tabular,
+    Use,
+    chart_text,
+    method_text,
+)
 from xlodds.engine.isomorphism import PERMUTED_COMBO
 from xlodds.engine.questions.breakdown import Breakdown, by_combo, by_next_card
 from xlodds.engine.settings import GameOptions, Options, Settings, split_options
@@ -44,11 +54,29 @@ class EquityGrid(Tabular):
     exact: bool
     trials: int
 
-    def columns(self) -> dict[str, object]:
-        names = [rank + suit for suit in self.labels for rank in ACES_FIRST]
-        first = {"Hand": CLASS_NAMES} if self.labels == ACES_FIRST else {"Card": names}
-        numbers = {"Equity": self.equity, "Chance": self.chance, "StdErr": self.stderr}
-        return {**first, **{title: grid.ravel() for title, grid in numbers.items()}}
+    COLUMNS = (
+        Column("Hand", "_names", use=Use.FRAME, only_if="_by_hand"),
+        Column("Card", "_names", use=Use.FRAME, only_if="_by_card"),
+        Column("Equity", "equity"),
+        Column("Chance", "chance", use=Use.DETAIL),
+        STDERR,
+        TRIALS,
+        METHOD,
+    )
+
+    @property
+    def _by_hand(self) -> bool:
+        return self.labels == ACES_FIRST
+
+    @property
+    def _by_card(self) -> bool:
+        return not self._by_hand
+
+    @property
+    def _names(self) -> Sequence[str]:
+        if self._by_hand:
+            return CLASS_NAMES
+        return [rank + suit for suit in self.labels for rank in ACES_FIRST]
 
     def __repr__(self) -> str:
         chart = chart_text("Equity %", self.equity, self.labels)
@@ -65,22 +93,21 @@ class Combo(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class ComboEquities(Tabular):
+class ComboEquities(Sampled):
     combos: tuple[Combo, ...]
     exact: bool
     trials: int
 
-    def columns(self) -> dict[str, object]:
-        titles = ["Hand", "Equity", "Weight", "Cumulative share", "Chance", "StdErr"]
-        return columns_of(titles, self.combos)
-
-    def __repr__(self) -> str:
-        rows = (
-            [hand, f"{equity:.2%}", f"{weight:g}", f"{share:.2%}"]
-            for hand, equity, weight, share, *_ in self.combos
-        )
-        table = text_table(["Hand", "Equity", "Weight", "Cumulative share"], rows)
-        return f"{table}\n{method_text(self.trials)}"
+    COLUMNS = (
+        Column("Hand", "combos.hand"),
+        Column("Equity", "combos.equity", ".2%"),
+        Column("Weight", "combos.weight", "g"),
+        Column("Cumulative share", "combos.cumulative_share", ".2%"),
+        Column("Chance", "combos.chance", use=Use.DETAIL),
+        Column("StdErr", "combos.stderr", use=Use.DETAIL),
+        TRIALS,
+        METHOD,
+    )
 
 
 def equity_grid(

@@ -6,7 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.display import Tabular, text_table
+from xlodds.display import (
+    Column,
+    Tabular,
+    Use,
+)
 from xlodds.engine.isomorphism import PERMUTED_COMBO
 from xlodds.engine.questions.breakdown import Breakdown
 from xlodds.engine.questions.every_flop import by_flop
@@ -22,6 +26,15 @@ from xlodds.study.hand_classes import LIVE, EveryFlop
 ROWS_PRINTED = 20
 
 
+def _passing_column(who: str) -> Column:
+    return Column(who, lambda report: report.passing[who], ".2%", only_if="passing")
+
+
+def _texture_column(kind: str) -> Column:
+    title = kind.capitalize()
+    return Column(title, lambda report: report.textures[kind], use=Use.DETAIL, only_if="textures")
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class FlopReport(Tabular):
     """A value for each flop or group of flops. Where `chance` is 0, the other numbers are nan."""
@@ -32,16 +45,16 @@ class FlopReport(Tabular):
     passing: dict[str, Floats]  # the share of "Hero" and of "Villain" that passes the filter
     textures: dict[str, tuple[str, ...]]  # for single flops
 
-    def columns(self) -> dict[str, object]:
-        textures = {kind.capitalize(): labels for kind, labels in self.textures.items()}
-        numbers = {"Chance": self.chance, "Equity": self.equity, **self.passing}
-        return {"Flop": self.flops, **numbers, **textures}
+    COLUMNS = (
+        Column("Flop", "flops"),
+        Column("Chance", "chance", ".2%"),
+        Column("Equity", "equity", ".2%"),
+        *map(_passing_column, ["Hero", "Villain"]),
+        *map(_texture_column, TEXTURES),
+    )
 
     def __repr__(self) -> str:
-        numbers = self.chance, self.equity, *self.passing.values()
-        shown = zip(self.flops[:ROWS_PRINTED], *numbers, strict=False)
-        rows = ([name, *(f"{number:.2%}" for number in row)] for name, *row in shown)
-        table = text_table(["Flop", "Chance", "Equity", *self.passing], rows)
+        table = self._text(self._columns_for(Use.PRINT), ROWS_PRINTED)
         return table + f"\n... {len(self.flops):,} rows in all" * (len(self.flops) > ROWS_PRINTED)
 
 

@@ -9,9 +9,15 @@ import numpy as np
 from xlodds import limits
 from xlodds.arrays import Floats
 from xlodds.containers import flat_list
-from xlodds.display import Tabular, text_table
+from xlodds.display import (
+    MONEY,
+    Column,
+    Tabular,
+    Use,
+    numbered,
+)
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import checked_amount, checked_amounts, money
+from xlodds.poker.amounts import checked_amount, checked_amounts
 from xlodds.poker.busts import bust_order
 from xlodds.study.icm_integral import icm_equities
 
@@ -27,13 +33,11 @@ class PrizeEquities(Tabular):
     stacks: tuple[float | None, ...]
     equity: tuple[float | None, ...]
 
-    def columns(self) -> dict[str, object]:
-        return {"Seat": range(1, len(self.stacks) + 1), "Stack": self.stacks, "Equity": self.equity}
-
-    def __repr__(self) -> str:
-        seats = enumerate(zip(self.stacks, self.equity, strict=True), 1)
-        rows = ([seat, money(stack), money(equity)] for seat, (stack, equity) in seats)
-        return text_table(["Seat", "Stack", "Equity"], rows)
+    COLUMNS = (
+        numbered("Seat", "stacks"),
+        Column("Stack", "stacks", MONEY, Use.LABEL),
+        Column("Equity", "equity", MONEY),
+    )
 
 
 def icm(stacks: Sequence[float | None], prizes: Sequence[float | None]) -> PrizeEquities:

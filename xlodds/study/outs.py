@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from math import comb
 
 from xlodds import limits
-from xlodds.display import Tabular, columns_of, text_table
+from xlodds.display import (
+    Column,
+    Tabular,
+)
 from xlodds.engine.questions.hand_values import made_hand
 from xlodds.errors import ImpossibleDealError, UnreadableError
 from xlodds.poker.cards import (
@@ -29,17 +32,16 @@ class Outs(Tabular):
     next_card: float
     by_river: float
 
+    COLUMNS = (
+        Column("Outs", "count"),
+        Column("Cards", lambda outs: " ".join(outs.cards)),
+        Column("Next", "next_card", ".2%"),
+        Column("River", "by_river", ".2%"),
+    )
+
     @property
     def count(self) -> int:
         return len(self.cards)
-
-    def columns(self) -> dict[str, object]:
-        row = self.count, " ".join(self.cards), self.next_card, self.by_river
-        return columns_of(["Outs", "Cards", "Next", "River"], [row])
-
-    def __repr__(self) -> str:
-        row = [self.count, " ".join(self.cards), f"{self.next_card:.2%}", f"{self.by_river:.2%}"]
-        return text_table(["Outs", "Cards", "Next", "River"], [row])
 
 
 def outs(

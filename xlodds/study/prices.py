@@ -6,7 +6,15 @@ from typing import Unpack
 
 import numpy as np
 
-from xlodds.display import Tabular, columns_of, method_text, text_table
+from xlodds.display import (
+    METHOD,
+    MONEY,
+    STDERR,
+    TRIALS,
+    Column,
+    Sampled,
+    Use,
+)
 from xlodds.engine.questions.odds import odds_of
 from xlodds.engine.settings import Options, Settings
 from xlodds.engine.table import Table
@@ -15,11 +23,11 @@ from xlodds.poker.cards import CardsLike
 from xlodds.poker.hands import COMBO_MASKS
 from xlodds.poker.range_reader import RangeLike, read_range
 from xlodds.poker.ranges import Range
-from xlodds.study.amounts import checked_amount, money
+from xlodds.study.amounts import checked_amount
 
 
 @dataclass(frozen=True, repr=False)
-class Shove(Tabular):
+class Shove(Sampled):
     """The chips gained over folding, the chance of a fold, and hero's equity if ever called."""
 
     gain: float
@@ -29,15 +37,14 @@ class Shove(Tabular):
     exact: bool = True
     trials: int = 0
 
-    def columns(self) -> dict[str, object]:
-        row = self.gain, self.fold, self.equity, self.stderr
-        return columns_of(["Gain", "Fold", "Equity when called", "StdErr"], [row])
-
-    def __repr__(self) -> str:
-        equity = None if self.equity is None else f"{self.equity:.2%}"
-        row = [money(self.gain), f"{self.fold:.2%}", equity]
-        table = text_table(["Gain", "Fold", "Equity when called"], [row])
-        return f"{table}\n{method_text(self.trials)}"
+    COLUMNS = (
+        Column("Gain", "gain", MONEY),
+        Column("Fold", "fold", ".2%", Use.PRINT | Use.DETAIL),
+        Column("Equity when called", "equity", ".2%", Use.PRINT | Use.DETAIL),
+        STDERR,
+        TRIALS,
+        METHOD,
+    )
 
 
 def pot_odds(pot: float, to_call: float) -> float:

@@ -8,7 +8,10 @@ import numpy as np
 
 from xlodds.arrays import Booleans, Floats
 from xlodds.containers import flat_list
-from xlodds.display import Tabular, columns_of, text_table
+from xlodds.display import (
+    Column,
+    Tabular,
+)
 from xlodds.engine.isomorphism import PERMUTED_CARD, PERMUTED_COMBO
 from xlodds.engine.questions.hand_counts import category_chances
 from xlodds.engine.table import HoldemTable, Table, check_deck
@@ -33,14 +36,11 @@ class RangeHits(Tabular):
     combos: dict[str, float]
     share: dict[str, float]
 
-    def columns(self) -> dict[str, object]:
-        return columns_of(
-            ["Class", "Combos", "Share"], ((n, self.combos[n], self.share[n]) for n in self.share)
-        )
-
-    def __repr__(self) -> str:
-        rows = ([name, f"{self.combos[name]:g}", f"{self.share[name]:.2%}"] for name in self.combos)
-        return text_table(["Class", "Combos", "Share"], rows)
+    COLUMNS = (
+        Column("Class", lambda hits: list(hits.combos)),
+        Column("Combos", lambda hits: list(hits.combos.values()), "g"),
+        Column("Share", lambda hits: list(hits.share.values()), ".2%"),
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,12 +49,10 @@ class FinalHands(Tabular):
 
     probability: dict[str, float]
 
-    def columns(self) -> dict[str, object]:
-        return columns_of(["Category", "Probability"], self.probability.items())
-
-    def __repr__(self) -> str:
-        rows = ([name, f"{chance:.4%}"] for name, chance in self.probability.items())
-        return text_table(["Category", "Probability"], rows)
+    COLUMNS = (
+        Column("Category", lambda hands: list(hands.probability)),
+        Column("Probability", lambda hands: list(hands.probability.values()), ".4%"),
+    )
 
 
 def range_hits(

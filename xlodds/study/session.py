@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 
 from xlodds import limits
 from xlodds.containers import items_of
-from xlodds.display import Tabular, columns_of, text_table
+from xlodds.display import (
+    MONEY,
+    Column,
+    Tabular,
+    Use,
+    numbered,
+)
 from xlodds.engine.questions.odds import known_hand_equities
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError, UnreadableError
 from xlodds.poker.cards import (
@@ -20,7 +26,7 @@ from xlodds.poker.cards import (
 from xlodds.poker.games import Game, GameLike, read_game
 from xlodds.poker.range_reader import one_or_more_players
 from xlodds.poker.seats import game_at, read_hole_cards
-from xlodds.study.amounts import checked_amount, money
+from xlodds.study.amounts import checked_amount
 
 
 class AllIn(NamedTuple):
@@ -45,6 +51,13 @@ class Session(Tabular):
 
     rows: tuple[Expectation | OddsError, ...]
 
+    COLUMNS = (
+        numbered("Row", "rows"),
+        Column("Equity", "_priced.equity", ".2%", printed_for_none="error"),
+        Column("Profit", "_priced.profit", MONEY),
+        Column("Error", "_errors", use=Use.FRAME),
+    )
+
     @property
     def profit(self) -> float:
         """The total. A bad row raises its error, since a total without it would mislead."""
@@ -55,22 +68,16 @@ class Session(Tabular):
             profits.append(row.profit)
         return math.fsum(profits)
 
-    def columns(self) -> dict[str, object]:
-        rows = (
-            (number, None, None, str(row)) if isinstance(row, OddsError) else (number, *row, None)
-            for number, row in enumerate(self.rows, 1)
-        )
-        return columns_of(["Row", "Equity", "Profit", "Error"], rows)
+    @property
+    def _priced(self) -> list[Expectation | None]:
+        return [None if isinstance(row, OddsError) else row for row in self.rows]
+
+    @property
+    def _errors(self) -> list[str | None]:
+        return [str(row) if isinstance(row, OddsError) else None for row in self.rows]
 
     def __repr__(self) -> str:
-        cells = (
-            ["error", None] if isinstance(row, OddsError) else [f"{row[0]:.2%}", money(row[1])]
-            for row in self.rows
-        )
-        table = text_table(
-            ["Row", "Equity", "Profit"], ([number, *row] for number, row in enumerate(cells, 1))
-        )
-        return "\n".join([table, *(str(row) for row in self.rows if isinstance(row, OddsError))])
+        return "\n".join([super().__repr__(), *filter(None, self._errors)])
 
 
 def all_in_ev(all_ins: Iterable[AllIn], game: GameLike = None) -> Session:

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from xlodds import limits, progress
-from xlodds.display import Tabular, text_table
+from xlodds.display import (
+    Column,
+    Tabular,
+    Use,
+)
 from xlodds.engine.questions.hand_values import made_hand
 from xlodds.engine.questions.odds import Odds, odds_of
 from xlodds.engine.questions.winners import half_pot_shares
@@ -23,6 +27,11 @@ from xlodds.poker.seats import SeatLike, game_at, read_hole_cards, read_seat
 Row = TypeVar("Row")
 
 
+class Halves(NamedTuple):
+    high: float
+    low: float
+
+
 @dataclass(frozen=True, repr=False)
 class Showdown(Tabular):
     """A value for each hand, and None for a hand that repeats a card of the board."""
@@ -31,6 +40,16 @@ class Showdown(Tabular):
     scores: list[int | None]
     descriptions: list[str | None]
     low_scores: list[int | None] | None = None  # in hi-lo. The higher wins, and 0 is no low
+
+    COLUMNS = (
+        Column("Hand", "hands", use=Use.LABEL),
+        Column("Score", "scores"),
+        Column("Equity", "equities", ".1%"),
+        Column("Winner", lambda shown: list(map(bool, shown.equities)), use=Use.CELLS),
+        Column("Description", "descriptions", printed_for_none="repeats a board card"),
+        Column("High", "halves.high", use=Use.ON_REQUEST, only_if="hi_lo"),
+        Column("Low", "halves.low", use=Use.ON_REQUEST, only_if="hi_lo"),
+    )
 
     @property
     def high_score(self) -> int | None:
@@ -46,28 +65,19 @@ class Showdown(Tabular):
         return [None if halves is None else sum(halves) for halves in self.halves]
 
     @cached_property
-    def halves(self) -> list[tuple[float, float] | None]:
+    def halves(self) -> list[Halves | None]:
         """The share of the pot that each hand wins with its high and with its low."""
         highs = np.array([score or 0 for score in self.scores], np.int64)
         lows = np.array([low or 0 for low in self.low_scores or [0] * len(highs)], np.int64)
         shares = zip(*(half.tolist() for half in half_pot_shares(highs, lows)), strict=True)
         return [
-            halves if score else None for score, halves in zip(self.scores, shares, strict=True)
+            Halves(*halves) if score else None
+            for score, halves in zip(self.scores, shares, strict=True)
         ]
 
-    def columns(self) -> dict[str, object]:
-        return {
-            "Hand": self.hands,
-            "Score": self.scores,
-            "Equity": self.equities,
-            "Description": self.descriptions,
-        }
-
-    def __repr__(self) -> str:
-        shares = [None if share is None else f"{share:.1%}" for share in self.equities]
-        names = [name or "repeats a board card" for name in self.descriptions]
-        rows = zip(self.hands, self.scores, shares, names, strict=True)
-        return text_table(["Hand", "Score", "Equity", "Description"], rows)
+    @property
+    def hi_lo(self) -> bool:
+        return self.low_scores is not None
 
 
 def showdown(board: CardsLike, hands: Iterable[CardsLike], game: GameLike = None) -> Showdown:

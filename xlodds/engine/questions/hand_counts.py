@@ -7,7 +7,12 @@ import numpy as np
 
 from xlodds import limits
 from xlodds.arrays import Floats, Strengths
-from xlodds.display import Tabular, text_table
+from xlodds.display import (
+    METHOD,
+    TRIALS,
+    Column,
+    Tabular,
+)
 from xlodds.engine import planner
 from xlodds.engine.exact import enumeration, omaha
 from xlodds.engine.kernels.tally import DealLog
@@ -28,25 +33,17 @@ class HandCounts(Tabular):
     probabilities: tuple[float, ...]
     simulated: tuple[float, ...] | None = None
     stderr: tuple[float, ...] | None = None
+    trials: int = 0
 
-    def columns(self) -> dict[str, object]:
-        exact = {
-            "Category": self.categories,
-            "Count": self.counts,
-            "Probability": self.probabilities,
-        }
-        return {
-            **exact,
-            **({"Simulated": self.simulated, "StdErr": self.stderr} if self.simulated else {}),
-        }
-
-    def __repr__(self) -> str:
-        shares = {"Probability": self.probabilities, "Simulated": self.simulated}
-        columns = {"Category": self.categories, "Count": [f"{count:,}" for count in self.counts]}
-        for title, values in {**shares, "StdErr": self.stderr}.items():
-            if values:
-                columns[title] = [f"{value:.5%}" for value in values]
-        return text_table(list(columns), zip(*columns.values(), strict=True))
+    COLUMNS = (
+        Column("Category", "categories"),
+        Column("Count", "counts", ","),
+        Column("Probability", "probabilities", ".5%"),
+        Column("Simulated", "simulated", ".5%", only_if="trials"),
+        Column("StdErr", lambda counts: counts.stderr or 0, ".5%", only_if="trials"),
+        TRIALS,
+        METHOD,
+    )
 
 
 def hand_counts(size: int = 5, *, trials: int | None = None, seed: int = 0) -> HandCounts:
@@ -71,7 +68,9 @@ def hand_counts(size: int = 5, *, trials: int | None = None, seed: int = 0) -> H
     estimate = simulated_estimate(table, settings, settings.trials, summarize)
     # These deals are independent, so the error is known even for a category that never came.
     stderr = np.sqrt(np.multiply(exact[2], np.subtract(1, exact[2])) / settings.trials)
-    return HandCounts(*exact, tuple(estimate.mean.tolist()), tuple(stderr.tolist()))
+    return HandCounts(
+        *exact, tuple(estimate.mean.tolist()), tuple(stderr.tolist()), settings.trials
+    )
 
 
 def category_chances(table: AnyTable, size: int) -> Floats:

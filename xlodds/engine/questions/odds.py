@@ -7,7 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.display import Tabular, method_text, text_table
+from xlodds.display import (
+    METHOD,
+    TRIALS,
+    Column,
+    Tabular,
+    Use,
+    method_text,
+)
 from xlodds.engine import planner
 from xlodds.engine.exact.boards import known_hands_tally
 from xlodds.engine.kernels.tally import HALF_POT
@@ -39,26 +46,30 @@ class Odds(Tabular):
     high: tuple[float, ...] | None = None
     low: tuple[float, ...] | None = None
 
+    COLUMNS = (
+        Column("Player", lambda odds: list(map(seat_name, odds.players)), use=Use.LABEL),
+        Column("Equity", "equity", ".3%"),
+        Column("Win", "win", ".3%"),
+        Column("Tie", "tie", ".3%"),
+        Column("Loss", "loss", ".3%"),
+        Column("High", "high", ".3%", Use.PRINT | Use.DETAIL, only_if="hi_lo"),
+        Column("Low", "low", ".3%", Use.PRINT | Use.DETAIL, only_if="hi_lo"),
+        Column("StdErr", "stderr", ".3%", Use.PRINT | Use.DETAIL),
+        TRIALS,
+        METHOD,
+    )
+
     @property
     def exact(self) -> bool:
         return not self.trials
 
-    def columns(self) -> dict[str, object]:
-        chances = self.equity, self.win, self.tie, self.loss, self.high, self.low, self.stderr
-        titles = "Equity", "Win", "Tie", "Loss", "High", "Low", "StdErr"
-        numbers = {title: column for title, column in zip(titles, chances, strict=True) if column}
-        return {"Player": list(map(seat_name, self.players)), **numbers}
+    @property
+    def hi_lo(self) -> bool:
+        return self.low is not None
 
     def __repr__(self) -> str:
-        names = list(map(seat_name, self.players))
-        columns = {"Equity": self.equity, "Win": self.win, "Tie": self.tie, "Loss": self.loss}
-        if self.high and self.low:
-            columns |= {"High": self.high, "Low": self.low}
-        if not self.exact:
-            columns["StdErr"] = self.stderr
-        percents = ([f"{value:.3%}" for value in column] for column in columns.values())
-        table = text_table(["Player", *columns], zip(names, *percents, strict=True))
-        return f"{table}\n{method_text(self.trials)}"
+        columns = [c for c in self._columns_for(Use.PRINT) if self.trials or c.source != "stderr"]
+        return f"{self._text(columns)}\n{method_text(self.trials)}"
 
 
 def equity(

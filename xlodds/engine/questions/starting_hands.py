@@ -8,7 +8,14 @@ import numpy as np
 
 from xlodds import limits, progress
 from xlodds.arrays import Floats
-from xlodds.display import Tabular, columns_of, method_text, text_table
+from xlodds.display import (
+    METHOD,
+    TRIALS,
+    Column,
+    Sampled,
+    Tabular,
+    Use,
+)
 from xlodds.engine import planner
 from xlodds.engine.exact.preflop import CANONICAL_COMBOS, class_counts
 from xlodds.engine.questions.breakdown import by_combo
@@ -28,19 +35,19 @@ class Matchup(Tabular):
     tie: Fraction
     loss: Fraction
 
+    COLUMNS = (
+        Column("Outcome", lambda _: ["Win", "Tie", "Loss"], use=Use.LABEL, printed_title=""),
+        Column("Probability", lambda odds: list(map(float, odds._chances)), ".4%"),
+        Column("Fraction", "_chances"),
+    )
+
     @property
     def equity(self) -> Fraction:
         return self.win + self.tie / 2
 
-    def columns(self) -> dict[str, object]:
-        outcomes = {"Win": self.win, "Tie": self.tie, "Loss": self.loss}
-        rows = ((name, float(chance), chance) for name, chance in outcomes.items())
-        return columns_of(["Outcome", "Probability", "Fraction"], rows)
-
-    def __repr__(self) -> str:
-        outcomes = {"Win": self.win, "Tie": self.tie, "Loss": self.loss}
-        rows = [(name, f"{float(chance):.4%}", chance) for name, chance in outcomes.items()]
-        return text_table(["", "Probability", "Fraction"], rows)
+    @property
+    def _chances(self) -> list[Fraction]:
+        return [self.win, self.tie, self.loss]
 
 
 class RankedHand(NamedTuple):
@@ -52,23 +59,26 @@ class RankedHand(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class StartingHands(Tabular):
+class StartingHands(Sampled):
     rows: tuple[RankedHand, ...]  # best first
     trials: int  # for each hand; 0 where exact
+
+    COLUMNS = (
+        Column("Hand", "rows.hand"),
+        Column("Equity", "rows.equity", ".3%"),
+        Column("Combos", "rows.combos"),
+        Column("Cumulative share", "rows.cumulative_share", ".1%", printed_title="Cumulative"),
+        Column("StdErr", "rows.stderr", use=Use.DETAIL),
+        TRIALS,
+        METHOD,
+    )
 
     @property
     def exact(self) -> bool:
         return not self.trials
 
-    def columns(self) -> dict[str, object]:
-        return columns_of(["Hand", "Equity", "Combos", "Cumulative share", "StdErr"], self.rows)
-
     def __repr__(self) -> str:
-        rows = [
-            (r.hand, f"{r.equity:.3%}", r.combos, f"{r.cumulative_share:.1%}") for r in self.rows
-        ]
-        table = text_table(["Hand", "Equity", "Combos", "Cumulative"], rows)
-        return f"{table}\n{method_text(self.trials)}{'' if self.exact else ' each'}"
+        return super().__repr__() + ("" if self.exact else " each")
 
 
 def matchup(first: RangeLike, second: RangeLike) -> Matchup:

@@ -19,7 +19,7 @@ from xlodds.sheet.arguments import (
     Text,
     Trials,
 )
-from xlodds.sheet.columns import SAMPLING, Columns, Record, Rows, sampling
+from xlodds.sheet.columns import Columns, Rows, beside, unless_empty
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import all_ins, session
 from xlodds.study.icm import icm as prize_equities
@@ -27,9 +27,9 @@ from xlodds.study.icm import icm as prize_equities
 AllInSeats = Annotated[Seats, "A hand or range for each seat that is all in. Blank means folded."]
 Prizes = Annotated[Numbers, "The prizes, from first place down."]
 
-CHIPS = Columns(["Chips", "Net"], SAMPLING)
-PROFIT = Columns(["Equity", "Profit"])
-PRIZE_MONEY = Columns(["Equity"], ["Net", *SAMPLING])
+CHIPS = Columns(all_ins.Settlement.COLUMNS, renamed={"Expected": "Chips"})
+PRIZE_MONEY = Columns(all_ins.Settlement.COLUMNS, first=1, renamed={"Expected": "Equity"})
+PROFIT = Columns(session.Session.COLUMNS)
 
 
 @worksheet_function('=SIDEPOTS("Ks9h4h", {"AhKh";"QsQd";"7c6c"}, {100;300;500})')
@@ -38,7 +38,7 @@ def sidepots(
     hands: AllInSeats,
     bets: Annotated[Numbers, "All that each seat has put in during the hand."],
     dead_money: Annotated[Number, "Other chips in the main pot, such as antes."] = 0,
-    show: Annotated[Text, CHIPS.help] = "",
+    show: Annotated[Text, CHIPS] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
     game: PlayedGame = HOLDEM,
@@ -52,7 +52,7 @@ def sidepots(
     found = all_ins.all_in_payouts(
         board, hands, bets, dead_money, **trials._asdict(), seed=seed, game=game
     )
-    return columns.rows(_seat_records("Chips", found))
+    return columns.rows(unless_empty(found.net, columns.records(found)))
 
 
 @worksheet_function('=ALLINEV({"AhKh";"JsJd"}, {"QsQd";"AcKd"}, {"Ks9h4h";""}, {200;90}, {100;45})')
@@ -65,7 +65,7 @@ def allinev(
     board_cards: Annotated[
         RawCells, "How many board cards were out at the all-in: 0 for preflop. Blank means all."
     ] = ((None,),),
-    show: Annotated[Text, PROFIT.help] = "",
+    show: Annotated[Text, PROFIT] = "",
     game: GameName = "",
 ) -> Rows:
     """The all-in EV of each hand in a session: Equity, and Profit (Equity × pot − invested). It
@@ -78,7 +78,12 @@ def allinev(
     columns = PROFIT.pick(show)
     read_game(game)  # a wrong name is not the fault of any row
     rows = session_rows.rows_of(hero, villains, board, pot, invested, board_cards)
-    return columns.rows(_all_in_record(number, row, game) for number, row in enumerate(rows, 1))
+    priced = [_priced(number, row, game) for number, row in enumerate(rows, 1)]
+    records = beside(priced, columns.records(session.Session(tuple(filter(None, priced)))))
+    return columns.rows(
+        row if isinstance(row, OddsError) else record
+        for row, record in zip(priced, records, strict=True)
+    )
 
 
 @worksheet_function("=ICM({5000;3000;2000}, {50;30;20})")
@@ -97,7 +102,7 @@ def allinicm(
     stacks: Annotated[Numbers, "Each seat's chips before the hand."],
     prizes: Prizes,
     posted: Annotated[Numbers, "What each folded seat left in the pot."] = NO_AMOUNTS,
-    show: Annotated[Text, PRIZE_MONEY.help] = "",
+    show: Annotated[Text, PRIZE_MONEY] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
 ) -> Rows:
@@ -109,19 +114,13 @@ def allinicm(
     """
     columns = PRIZE_MONEY.pick(show)
     found = all_ins.all_in_icm(board, hands, stacks, prizes, posted, **trials._asdict(), seed=seed)
-    return columns.rows(_seat_records("Equity", found))
+    return columns.rows(unless_empty(found.net, columns.records(found)))
 
 
-def _seat_records(title: str, found: all_ins.Settlement) -> list[Record]:
-    return [
-        None if stderr is None else {title: expected, "Net": net, **sampling(stderr, found.trials)}
-        for expected, net, stderr in zip(found.expected, found.net, found.stderr, strict=True)
-    ]
-
-
-def _all_in_record(number: int, row: session_rows.Row, game: str) -> Record:
+def _priced(
+    number: int, row: session_rows.Row, game: str
+) -> session.Expectation | OddsError | None:
     try:
-        found = session_rows.expectation_of(row, game)
+        return session_rows.expectation_of(row, game)
     except OddsError as error:
         return session.of_row(number, error)
-    return {"Equity": found.equity, "Profit": found.profit} if found else None

@@ -21,7 +21,7 @@ from xlodds.sheet.arguments import (
     TrialCount,
 )
 from xlodds.sheet.cells import Block
-from xlodds.sheet.columns import SAMPLING, Columns, Rows, sampling
+from xlodds.sheet.columns import Columns, Rows
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 
@@ -39,9 +39,8 @@ Held = Annotated[
     Cards, Reader(_held), "Your cards, such as AhKh. With the board there must be five to seven."
 ]
 
-COUNTED = ("Category", "Count", "Probability")
-EXACT_COUNTS = Columns(COUNTED, ("Simulated", *SAMPLING))
-SIMULATED_COUNTS = Columns((*COUNTED, "Simulated", "StdErr"), SAMPLING[1:])
+SIMULATED_COUNTS = Columns(hand_counts.HandCounts.COLUMNS)
+EXACT_COUNTS = Columns(hand_counts.HandCounts.COLUMNS, first=3)
 
 
 @worksheet_function('=HANDSCORE("3c2c", "Ts7s4h3h2h")')
@@ -88,21 +87,14 @@ def handclass(hand: OneHand) -> str:
 def handcounts(
     size: Annotated[CountFromOne, "The number of cards in a hand: 5 (default), 6 or 7."] = 5,
     trials: Annotated[TrialCount, "How many random hands to deal for comparison."] = None,
-    show: Annotated[Text, EXACT_COUNTS.help] = "",
+    show: Annotated[Text, EXACT_COUNTS.help("trials")] = "",
     seed: Seed = 0,
 ) -> Rows:
     """Counts all possible hands in each category, from the royal flush down. If you give trials,
     it also shows the share in a simulation and its standard error.
     """
-    columns = (SIMULATED_COUNTS if trials else EXACT_COUNTS).pick(show)
-    counts = hand_counts.hand_counts(size, trials=trials, seed=seed)
-    rows = zip(counts.categories, counts.counts, counts.probabilities, strict=True)
-    return columns.rows(
-        dict(zip(COUNTED, row, strict=True))
-        | {"Simulated": counts.simulated and counts.simulated[place]}
-        | sampling(counts.stderr[place] if counts.stderr else 0, trials or 0)
-        for place, row in enumerate(rows)
-    )
+    columns = (SIMULATED_COUNTS if trials else EXACT_COUNTS).pick(show, trials=True)
+    return columns.table(hand_counts.hand_counts(size, trials=trials, seed=seed))
 
 
 @worksheet_function('=DEAL(5, "AhKh", 7)')

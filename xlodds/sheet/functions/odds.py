@@ -29,37 +29,35 @@ from xlodds.sheet.arguments import (
     TrialCount,
     Trials,
 )
-from xlodds.sheet.columns import SAMPLING, Columns, Record, Rows, Shown, beside, sampling
+from xlodds.sheet.columns import Columns, Rows, beside
 from xlodds.sheet.registry import FUNCTIONS, worksheet_function
 
-ODDS = ("Equity", "Win", "Tie", "Loss")
-ODDS_COLUMNS = Columns(ODDS, SAMPLING)
-EQUITY_COLUMNS = Columns(ODDS[:1], ODDS[1:] + SAMPLING)
-SHOWDOWN_COLUMNS = Columns(("Score", "Equity", "Winner", "Description"))
-HALVES = ("High", "Low")
+ODDS = Columns(Odds.COLUMNS)
+EQUITY = Columns(Odds.COLUMNS, first=1)
+SHOWDOWN = Columns(comparisons.Showdown.COLUMNS)
 DEFAULT_TRIALS = 1_000_000
 
 IN_HI_LO = " Hi-lo also offers high and low."
-Show = Annotated[Text, ODDS_COLUMNS.help + IN_HI_LO]
+Show = Annotated[Text, ODDS, ODDS.help() + IN_HI_LO]
 
 
 @worksheet_function('=HANDEQUITY("Ks9h4h", {"AhKh";"QsQd"})')
 def handequity(
     board: Board, hands: Hands, dead: Dead = (), show: Show = "", game: PlayedGame = HOLDEM
 ) -> Rows:
-    """The exact odds of known hands on any street. Each hand gets a row: Equity, Win, Tie, Loss.
+    """The exact odds of known hands on any street. Each hand gets a row: {columns}.
 
     A hand that holds a board card or a dead card gets `#N/A` on its row, and the other hands are
     computed without it. If two hands share a card, the whole result is `#N/A`.
     """
-    columns = _pick(ODDS_COLUMNS, show, game)
+    columns = ODDS.pick(show, hi_lo=game.hi_lo)
     given = [hand for hand in hands if hand]
     limits.at_most(game.max_players, len(given), "players")
     repeats = [_repeated_card(hand, board + dead) for hand in given]
     playing = [hand for hand, repeat in zip(given, repeats, strict=True) if not repeat]
     table = Table.of(list(map(seat_of, playing)), board, dead, game, 2 if len(given) < 2 else 0)
     check_deck(game, len(playing), len(dead))  # `Table` checks this only with two or more players
-    records = iter(_records(odds_of(table, Settings("exact"))) if playing else [])
+    records = iter(columns.records(odds_of(table, Settings("exact"))) if playing else [])
     return columns.rows(beside(hands, (repeat or next(records) for repeat in repeats)))
 
 
@@ -67,24 +65,19 @@ def handequity(
 def showdown(
     board: Annotated[Board, "All five board cards, in one cell or several."],
     hands: Hands,
-    show: Annotated[Text, SHOWDOWN_COLUMNS.help + IN_HI_LO] = "",
+    show: Annotated[Text, SHOWDOWN, SHOWDOWN.help() + IN_HI_LO] = "",
     game: PlayedGame = HOLDEM,
 ) -> Rows:
-    """Shows who wins on the river. Each hand gets a row: Score, Equity, Winner, Description.
+    """Shows who wins on the river. Each hand gets a row: {columns}.
 
     The hands may share cards with each other, so you can compare a what-if list of any length. A
     hand that holds a board card gets `#N/A`.
     """
-    columns = _pick(SHOWDOWN_COLUMNS, show, game)
+    columns = SHOWDOWN.pick(show, hi_lo=game.hi_lo)
     given = [hand for hand in hands if hand]
     result = comparisons.showdown(board, given, game)
-    facts = result.scores, result.equities, result.descriptions, result.halves
-    records = (
-        _repeated_card(hand, board)
-        or {"Score": score, "Equity": share, "Winner": bool(share), "Description": name}
-        | dict(zip(HALVES, halves or (), strict=False))
-        for hand, score, share, name, halves in zip(given, *facts, strict=True)
-    )
+    found = zip(given, columns.records(result), strict=True)
+    records = (_repeated_card(hand, board) or record for hand, record in found)
     return columns.rows(beside(hands, records))
 
 
@@ -100,7 +93,7 @@ def mcequity(
     game: PlayedGame = HOLDEM,
 ) -> Rows:
     """The odds of ranges by Monte Carlo simulation. Each player gets a row, starting with range1:
-    Equity, Win, Tie, Loss.
+    {columns}.
     """
     settings = Settings("simulate", trials or DEFAULT_TRIALS, seed)
     return _table_rows([range1, *range2], board, dead, game, show, settings)
@@ -116,7 +109,7 @@ def tableequity(
     seed: Seed = 0,
     game: PlayedGame = HOLDEM,
 ) -> Rows:
-    """The odds of a whole table of hands and ranges. Each seat gets a row: Equity, Win, Tie, Loss.
+    """The odds of a whole table of hands and ranges. Each seat gets a row: {columns}.
 
     The answer is exact when that is quick. Otherwise it is simulated to a standard error of 0.0002.
     """
@@ -129,15 +122,15 @@ def equity(
     villains: Seats,
     board: Board = (),
     dead: Dead = (),
-    show: Annotated[Text, EQUITY_COLUMNS.help + IN_HI_LO] = "",
+    show: Annotated[Text, EQUITY, EQUITY.help() + IN_HI_LO] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
     game: PlayedGame = HOLDEM,
 ) -> Rows:
     """Your equity against one or more hands or ranges, as one number."""
-    columns = _pick(EQUITY_COLUMNS, show, game)
+    columns = EQUITY.pick(show, hi_lo=game.hi_lo)
     table = Table.of([hero, *filter(None, villains)], board, dead, game)
-    return columns.rows(_records(odds_of(table, Settings(*trials, seed)))[:1])
+    return columns.rows(columns.records(odds_of(table, Settings(*trials, seed)))[:1])
 
 
 @worksheet_function('=HEADSUP("AhKh", {"QsQd";"22";"15%"})')
@@ -155,11 +148,11 @@ def headsup(
     An opponent whose cards are already taken gets `#N/A` on that row. In Omaha and short deck, a
     row that would take long to count is simulated instead.
     """
-    columns = _pick(ODDS_COLUMNS, show, game)
+    columns = ODDS.pick(show, hi_lo=game.hi_lo)
     given = [seat for seat in opponents if seat]
     results = comparisons.heads_up(hero, given, board, dead, game)
     records = (
-        _records(odds)[0]
+        columns.records(odds)[0]
         if odds
         else ImpossibleDealError(f"No hand in {quoted(seat)} is left to deal: change one side.")
         for seat, odds in zip(given, results, strict=True)
@@ -197,23 +190,9 @@ def _table_rows(
     show: str,
     settings: Settings,
 ) -> Rows:
-    columns = _pick(ODDS_COLUMNS, show, game)
+    columns = ODDS.pick(show, hi_lo=game.hi_lo)
     odds = odds_of(Table.of([seat for seat in seats if seat], board, dead, game), settings)
-    return columns.rows(beside(seats, _records(odds)))
-
-
-def _pick(columns: Columns, show: str, game: Game) -> Shown:
-    return (Columns(columns.default, (*HALVES, *columns.more)) if game.hi_lo else columns).pick(
-        show
-    )
-
-
-def _records(odds: Odds) -> list[Record]:
-    chances = filter(None, (odds.equity, odds.win, odds.tie, odds.loss, odds.high, odds.low))
-    return [
-        dict(zip(ODDS + HALVES, row, strict=False)) | sampling(stderr, odds.trials)
-        for stderr, *row in zip(odds.stderr, *chances, strict=True)
-    ]
+    return columns.rows(beside(seats, columns.records(odds)))
 
 
 def _repeated_card(hand: Cards, out: Cards) -> ImpossibleDealError | None:

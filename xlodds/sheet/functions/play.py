@@ -6,10 +6,11 @@ from xlodds import limits
 from xlodds.errors import LimitError, UnreadableError
 from xlodds.play import spots, tournaments
 from xlodds.play.entrants import built_in_name, names_in
+from xlodds.play.standings import Standings
 from xlodds.sheet import readers
 from xlodds.sheet.arguments import Board, Flag, Number, OneHand, Seed, Text
 from xlodds.sheet.cells import Block, cells_of
-from xlodds.sheet.columns import Columns, Rows, beside, sampling
+from xlodds.sheet.columns import Columns, Rows, beside
 from xlodds.sheet.parameters import Reader, Trait
 from xlodds.sheet.registry import worksheet_function
 
@@ -17,7 +18,7 @@ MAX_ENTRANTS = 100
 MAX_ENTRIES = 20_000  # entrants × runs: a cell can neither show progress nor be stopped
 
 
-STANDINGS = Columns(("Win", "StdErr", "Finish"), ("FinishErr", "Strategy", "Trials", "Method"))
+STANDINGS = Columns(Standings.COLUMNS)
 
 
 def _entrants(block: Block) -> list[str | None]:
@@ -77,7 +78,7 @@ def tournament(
     runs: Annotated[
         Number, "Tournaments to play. The default is 100, or fewer with over five entrants."
     ] = 0,
-    show: Annotated[Text, STANDINGS.help] = "",
+    show: Annotated[Text, STANDINGS] = "",
     seed: Annotated[Seed, "A whole number that picks the seats and cards. The default is 0."] = 0,
 ) -> Rows:
     """Plays no-limit tournaments between built-in strategies. Each entrant gets a row: the share
@@ -96,14 +97,4 @@ def tournament(
         )
     count = limits.whole_number("runs", runs, 0, MAX_ENTRIES // max(len(names), 1))
     standings = tournaments.tournament(names, count, seed)
-    records = (
-        {
-            "Win": standings.win[entrant],
-            "Finish": standings.finish[entrant],
-            "FinishErr": standings.finish_stderr[entrant],
-            "Strategy": name,
-            **sampling(standings.stderr[entrant], standings.runs),
-        }
-        for entrant, name in enumerate(names)
-    )
-    return columns.rows(beside(strategies, records))
+    return columns.rows(beside(strategies, columns.records(standings)))

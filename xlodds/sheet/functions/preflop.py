@@ -5,10 +5,10 @@ from typing import Annotated
 from xlodds.engine.questions import starting_hands
 from xlodds.poker.hands import CLASS_NAMES
 from xlodds.sheet.arguments import AUTO, CountFromOne, OneRange, Seed, Text, Trials
-from xlodds.sheet.columns import SAMPLING, Columns, Rows, sampling
+from xlodds.sheet.columns import Columns, Rows
 from xlodds.sheet.registry import worksheet_function
 
-RANKING = Columns(("Hand", "Equity", "Combos", "Cumulative share"), SAMPLING)
+RANKING = Columns(starting_hands.StartingHands.COLUMNS)
 
 StartingHand = Annotated[OneRange, "One of the 169 starting hands, such as QQ, AKs or 72o."]
 
@@ -40,12 +40,11 @@ def startinghands(
     opponents: Annotated[
         CountFromOne, "How many random hands to play against. The default is 1."
     ] = 1,
-    show: Annotated[Text, RANKING.help] = "",
+    show: Annotated[Text, RANKING] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
 ) -> Rows:
-    """Ranks the 169 starting hands by their equity against random hands, best first: Hand, Equity,
-    Combos, Cumulative share.
+    """Ranks the 169 starting hands by their equity against random hands, best first: {columns}.
 
     Against one opponent the answer is exact. Against more, each hand is simulated for `trials`
     deals, which is 1,000,000 by default.
@@ -54,7 +53,4 @@ def startinghands(
     ranked = starting_hands.starting_hands(
         opponents, method=trials.method, trials=trials.trials, seed=seed
     )
-    return columns.rows(
-        dict(zip(RANKING.default, row, strict=False)) | sampling(row.stderr, ranked.trials)
-        for row in ranked.rows
-    )
+    return columns.table(ranked)

@@ -15,7 +15,7 @@ from xlodds.sheet.arguments import (
     Trials,
 )
 from xlodds.sheet.cells import Block, filled_cells
-from xlodds.sheet.columns import SAMPLING, Columns, Rows, sampling
+from xlodds.sheet.columns import Columns, Rows
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import prices
@@ -31,7 +31,7 @@ def _callers(block: Block) -> Range:
 Pot = Annotated[Number, "The chips in the pot, including the bet faced."]
 ToCall = Annotated[Number, "The chips that it costs to call."]
 
-SHOVE = Columns(["Gain"], ["Fold", "Equity", *SAMPLING])
+SHOVE = Columns(prices.Shove.COLUMNS, renamed={"Equity when called": "Equity"})
 
 
 @worksheet_function("=POTODDS(150, 50)")
@@ -62,7 +62,7 @@ def shoveev(
     bet_faced: Annotated[
         Number, "The chips that it would cost hero to call. The default is 0."
     ] = 0,
-    show: Annotated[Text, SHOVE.help] = "",
+    show: Annotated[Text, SHOVE] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
 ) -> Rows:
@@ -76,5 +76,4 @@ def shoveev(
     columns = SHOVE.pick(show)
     ranges = hero, villain_range, calling_range
     found = prices.shove_ev(*ranges, pot, shove, board, bet_faced, **trials._asdict(), seed=seed)
-    record = {"Gain": found.gain, "Fold": found.fold, "Equity": found.equity}
-    return columns.rows([record | sampling(found.stderr, found.trials)])
+    return columns.table(found)

@@ -3,8 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
+from xlodds.display import METHOD, TRIALS
 from xlodds.errors import UnreadableError
 from xlodds.poker.cards import ACES_FIRST
 from xlodds.poker.flops import TEXTURES
@@ -28,12 +29,13 @@ from xlodds.sheet.arguments import (
     Trials,
 )
 from xlodds.sheet.cells import as_text, cells_of, holds_nothing
-from xlodds.sheet.columns import SAMPLING, Columns, Rows, Shown, sampling
+from xlodds.sheet.columns import Columns, Rows, Shown
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import equity_breakdowns as breakdowns
 from xlodds.study import range_algebra, range_hits
-from xlodds.study.flop_report import flop_report
+from xlodds.study.flop_report import FlopReport, flop_report
+from xlodds.study.outs import Outs
 from xlodds.study.outs import outs as find_outs
 
 OptionalHero = Annotated[OneRange, "Hero's range. The default is every hand."]
@@ -51,15 +53,16 @@ Classes = Annotated[
     "The hand classes to keep, such as top pair+, flush draw:0.5, in one cell or several.",
 ]
 
-HITS = Columns(["Class", "Combos", "Share"])
-CATEGORIES = Columns(["Category", "Probability"])
+HITS = Columns(range_hits.RangeHits.COLUMNS)
+CATEGORIES = Columns(range_hits.FinalHands.COLUMNS)
+FLOPS = Columns(FlopReport.COLUMNS)
 FLOPS_HELP = (
     "The columns to show: flop, chance and equity (default), hero and villain, or all. Without by, "
     "texture adds high card, pairing, suits and connectedness. Add the word header for titles."
 )
-GRID = Columns(["Equity"], ["Chance", *SAMPLING])
-BY_COMBO = Columns(["Hand", "Equity", "Weight", "Cumulative share"], ["Chance", *SAMPLING])
-OUTS = Columns(["Outs", "Cards", "Next", "River"])
+GRID = Columns(breakdowns.EquityGrid.COLUMNS)
+BY_COMBO = Columns(breakdowns.ComboEquities.COLUMNS)
+OUTS = Columns(Outs.COLUMNS)
 
 
 @worksheet_function('=INRANGE("AhKh", "QQ+,AKs:0.25")')
@@ -144,10 +147,9 @@ def flopreport(
     classes: Annotated[
         Classes, "A filter, such as top pair+, to see how often each range hits."
     ] = "",
-    show: Annotated[Text, FLOPS_HELP] = "",
+    show: Annotated[Text, FLOPS, FLOPS_HELP] = "",
 ) -> Rows:
-    """Hero's exact equity on each of the 1,755 flops that differ by more than suits: Flop, Chance,
-    Equity.
+    """Hero's exact equity on each of the 1,755 flops that differ by more than suits: {columns}.
 
     Chance allows for both players' cards, so the average weighted by it equals EQUITY. If a range
     names suits, a row is the average over all flops of that shape. With `classes`, the columns Hero
@@ -155,16 +157,9 @@ def flopreport(
     """
     if by and "texture" in show.lower():
         raise UnreadableError("Only single flops have a texture: leave out `by`, or the texture.")
-    default = ["Flop", "Chance", "Equity", *(["Hero", "Villain"] if classes else [])]
-    columns = Columns(default, [] if by else [kind.capitalize() for kind in TEXTURES]).pick(
-        re.sub(r"(?i)\btexture\b", ",".join(TEXTURES), show)
-    )
-    report: dict[str, Any] = flop_report(hero, villain, by, classes).columns()
-    rows = zip(*report.values(), strict=True)
-    return columns.rows(
-        {title: _blank_if_nan(value) for title, value in zip(report, row, strict=True)}
-        for row in rows
-    )
+    show = re.sub(r"(?i)\btexture\b", ",".join(TEXTURES), show)
+    columns = FLOPS.pick(show, passing=classes, textures=not by)
+    return columns.table(flop_report(hero, villain, by, classes))
 
 
 @worksheet_function('=RANGEHITS("77+,ATs+,KQs,QJs,AQo+", "Ks9h4h")')
@@ -172,7 +167,7 @@ def rangehits(
     range_: OneRange,
     board: Annotated[Board, "Three to five board cards. Blank averages over all flops."],
     dead: Dead = (),
-    show: Annotated[Text, HITS.help] = "",
+    show: Annotated[Text, HITS] = "",
     classes: Annotated[
         Sequence[str],
         Reader(
@@ -183,8 +178,7 @@ def rangehits(
         "Your own rows: a filter in each cell, such as top pair+ or nut flush draw.",
     ] = (),
 ) -> Rows:
-    """Shows how a range hits a board, or the average flop. Each hand class gets a row: Class,
-    Combos, Share.
+    """Shows how a range hits a board, or the average flop. Each hand class gets a row: {columns}.
 
     Every hand is in exactly one of the fourteen made-hand classes, so their shares sum to 1. Six
     draws follow, which may overlap. Only what the hole cards add to the board counts. With
@@ -192,10 +186,8 @@ def rangehits(
     """
     columns = HITS.pick(show)
     hits = range_hits.range_hits(range_, board, dead, classes)
-    return columns.rows(
-        {"Class": name, "Combos": hits.combos[name], "Share": hits.share[name]} if name else None
-        for name in (classes if any(classes) else hits.combos)
-    )
+    by_class = dict(zip(hits.combos, columns.records(hits), strict=True))
+    return columns.rows(map(by_class.get, classes if any(classes) else by_class))
 
 
 @worksheet_function('=RANGEFILTER("77+,ATs+,KQs,AQo+", "Ks9h4h", "top pair+, flush draw:0.5")')
@@ -215,16 +207,15 @@ def finalhands(
     board: Board = (),
     dead: Dead = (),
     street: Annotated[Text, '"flop", "turn" or "river" (default).'] = "river",
-    show: Annotated[Text, CATEGORIES.help] = "",
+    show: Annotated[Text, CATEGORIES] = "",
     game: PlayedGame = HOLDEM,
 ) -> Rows:
-    """The exact chance of making each kind of hand by a given street: Category, Probability.
+    """The exact chance of making each kind of hand by a given street: {columns}.
 
     The category is that of the best five cards, so a pair on the board counts.
     """
     columns = CATEGORIES.pick(show)
-    chances = range_hits.final_hands(range_, board, dead, street, game).probability
-    return columns.rows({"Category": name, "Probability": p} for name, p in chances.items())
+    return columns.table(range_hits.final_hands(range_, board, dead, street, game))
 
 
 @worksheet_function('=EQUITYGRID("QQ+,AK", "Ks9h4h")')
@@ -279,11 +270,11 @@ def comboequity(
     villains: Villains,
     board: Board = (),
     dead: Dead = (),
-    show: Annotated[Text, BY_COMBO.help] = "",
+    show: Annotated[Text, BY_COMBO] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
 ) -> Rows:
-    """The equity of each combo in hero's range, best first: Hand, Equity, Weight, Cumulative share.
+    """The equity of each combo in hero's range, best first: {columns}.
 
     Plot Equity against Cumulative share to get an equity graph. The column `chance` is how often
     hero holds the combo, allowing for the villains' cards. The average weighted by it is EQUITY.
@@ -292,17 +283,7 @@ def comboequity(
     found = breakdowns.combo_equity(
         hero, filter(None, villains), board, dead, **trials._asdict(), seed=seed
     )
-    return columns.rows(
-        {
-            "Hand": combo.hand,
-            "Equity": combo.equity,
-            "Weight": combo.weight,
-            "Cumulative share": combo.cumulative_share,
-            "Chance": combo.chance,
-            **sampling(combo.stderr, found.trials),
-        }
-        for combo in found.combos
-    )
+    return columns.table(found)
 
 
 @worksheet_function('=OUTS("AhKh", "QsQd", "2h7h9c")')
@@ -311,41 +292,35 @@ def outs(
     villains: Annotated[Hands, "The opponents' known hands, one per row."],
     board: OpenBoard,
     dead: Dead = (),
-    show: Annotated[Text, OUTS.help] = "",
+    show: Annotated[Text, OUTS] = "",
     game: PlayedGame = HOLDEM,
 ) -> Rows:
-    """Counts and lists the next cards that give a hand the outright lead: Outs, Cards, Next, River.
+    """Counts and lists the next cards that give a hand the outright lead: {columns}.
 
     Next is the chance of hitting an out on the next card, and River is the chance of hitting one by
     the river. A hand that already leads outright has no outs.
     """
     columns = OUTS.pick(show)
-    found = find_outs(hand, filter(None, villains), board, dead, game)
-    chances = {"Next": found.next_card, "River": found.by_river}
-    return columns.rows([{"Outs": found.count, "Cards": " ".join(found.cards), **chances}])
-
-
-def _blank_if_nan(value: object) -> object:
-    return None if isinstance(value, float) and math.isnan(value) else value
+    return columns.table(find_outs(hand, filter(None, villains), board, dead, game))
 
 
 def _grid_columns(show: str) -> Shown:
     columns = GRID.pick(show)
-    if len(columns.titles) > 1:
+    if len(columns.columns) > 1:
         raise UnreadableError('show: a grid holds one thing at a time, such as "stderr".')
     return columns
 
 
 def _grid_rows(grid: breakdowns.EquityGrid, columns: Shown) -> Rows:
-    (title,) = columns.titles
-    numbers = {"Equity": grid.equity, "Chance": grid.chance, "StdErr": grid.stderr}
-    if title not in numbers:
-        return columns.rows([sampling(0, grid.trials)])
+    (column,) = columns.columns
+    if column in (TRIALS, METHOD):
+        return columns.rows([[column.of(grid)]])
+    numbers = column.of(grid).reshape(grid.equity.shape)
     rows: Rows = [
         [None if math.isnan(equity) else number for equity, number in zip(*row, strict=True)]
-        for row in zip(grid.equity.tolist(), numbers[title].tolist(), strict=True)
+        for row in zip(grid.equity.tolist(), numbers.tolist(), strict=True)
     ]
     if not columns.header:
         return rows
     labelled = ([label, *row] for label, row in zip(grid.labels, rows, strict=True))
-    return [[title, *ACES_FIRST], *labelled]
+    return [[column.title, *ACES_FIRST], *labelled]

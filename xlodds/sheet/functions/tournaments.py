@@ -12,10 +12,10 @@ from xlodds.poker.ranges import Range
 from xlodds.sheet import range_cells, readers
 from xlodds.sheet.arguments import NO_AMOUNTS, Numbers, Seed, Text
 from xlodds.sheet.cells import Block, cells_of, holds_nothing
-from xlodds.sheet.columns import Columns, Record, Rows
+from xlodds.sheet.columns import Columns, Rows, titles_text, unless_empty
 from xlodds.sheet.parameters import Reader, Trait
 from xlodds.sheet.registry import worksheet_function
-from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges, SeatValue, solve_table
+from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges, solve_table
 from xlodds.solvers.tournament.reader import PushTable, read_table
 
 REMEMBERED_SOLVES = 16  # each holds up to 3 MB
@@ -63,8 +63,8 @@ Fixed = Annotated[
 
 NOTHING_FIXED: list[FixedRow] = []
 
-SPOTS = Columns(["Seat", "Position", "Against", "Share", "Range"])
-VALUES = Columns(["Before", "After", "Deviation"], ["Seat", "Position", "StdErr"])
+SPOTS = Columns(PushRanges.COLUMNS)
+VALUES = Columns(PushRanges.VALUE_COLUMNS)
 _VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
 
 
@@ -77,8 +77,9 @@ def pushranges(
     fixed: Fixed = NOTHING_FIXED,
     show: Annotated[
         Text,
-        'Columns by name: seat, position, against, share, range. Or "value" for each seat\'s '
-        "equity. Add the word header for a row of titles.",
+        f"Columns by name: {titles_text(SPOTS.declared).lower()}. "
+        'Or "value" for each seat\'s equity. '
+        "Add the word header for a row of titles.",
     ] = "",
     seed: Seed = 0,
 ) -> Rows:
@@ -94,8 +95,8 @@ def pushranges(
     columns = (VALUES if by_seat else SPOTS).pick(_VALUE.sub("", show))
     found = _solved(read_table(stacks, blinds, prizes, bounties, fixed), seed)
     if by_seat:
-        return columns.rows(map(_value_record, found.values))
-    return columns.rows(map(_spot_record, found.charts))
+        return columns.rows(unless_empty(found.values, columns.records(found)))
+    return columns.table(found)
 
 
 @worksheet_function('=PUSHCHART({6;10;8}, {0.5,1}, "BB", "BTN", {65;35})')
@@ -120,23 +121,14 @@ def pushchart(
     Gains are in the prizes' unit, or else in chips. They are blank in a spot that is too rare to
     judge, and where the player has no choice. Formulas about the same table share one solve.
     """
-    part = choose(show, ["frequency", "gain", "stderr"], "chart")
+    charts = {column.title.lower(): column for column in PushChart.COLUMNS[1:]}
+    chart = charts[choose(show, charts, "chart")]
     table = read_table(stacks, blinds, prizes, bounties, fixed)
     table.spot(seat, against)  # refuses a wrong seat before the long solve
-    grid = getattr(_solved(table, seed).chart(seat, against), part)
+    grid = chart.of(_solved(table, seed).chart(seat, against)).reshape(13, 13)
     return [[None if np.isnan(cell) else cell for cell in row] for row in grid]
 
 
 @lru_cache(REMEMBERED_SOLVES)
 def _solved(table: PushTable, seed: int) -> PushRanges:
     return solve_table(table, Settings(seed=seed))
-
-
-def _spot_record(chart: PushChart) -> Record:
-    cells = chart.seat, chart.position, ",".join(chart.against), chart.share, chart.range_text
-    return dict(zip(SPOTS.default, cells, strict=True))
-
-
-def _value_record(value: SeatValue | None) -> Record:
-    titles = "Seat", "Position", "Before", "After", "Deviation", "StdErr"
-    return dict(zip(titles, value, strict=True)) if value else None

@@ -4,10 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from xlodds.arrays import Floats
-from xlodds.display import Tabular, chart_text
+from xlodds.display import (
+    STARTING_HAND,
+    Column,
+    Tabular,
+    Use,
+    chart_text,
+)
 from xlodds.errors import LimitError
 from xlodds.poker.amounts import checked_amount
-from xlodds.poker.hands import CLASS_NAMES, CLASS_SIZES, COMBOS
+from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.solvers.heads_up.equilibrium import MAX_STAKE, as_typed, solve
 
 
@@ -19,11 +25,14 @@ class PushFold(Tabular):
     call: Floats
     value: float
 
-    def columns(self) -> dict[str, object]:
-        return {"Hand": CLASS_NAMES, "Push": self.push.ravel(), "Call": self.call.ravel()}
+    COLUMNS = (
+        STARTING_HAND,
+        Column("Push", "push"),
+        Column("Call", "call"),
+    )
 
     def __repr__(self) -> str:
-        return _summary({"Push": self.push, "Call": self.call}, f"{self.value:.6f} big blinds")
+        return _summary(self, f"{self.value:.6f} big blinds")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,11 +44,14 @@ class BlindGame(Tabular):
     value: float
     fraction: Fraction
 
-    def columns(self) -> dict[str, object]:
-        return {"Hand": CLASS_NAMES, "Bet": self.bet.ravel(), "Call": self.call.ravel()}
+    COLUMNS = (
+        STARTING_HAND,
+        Column("Bet", "bet"),
+        Column("Call", "call"),
+    )
 
     def __repr__(self) -> str:
-        return _summary({"Bet": self.bet, "Call": self.call}, f"{self.value:.6f} = {self.fraction}")
+        return _summary(self, f"{self.value:.6f} = {self.fraction}")
 
 
 def push_fold(stack: float, ante: float = 0) -> PushFold:
@@ -68,10 +80,11 @@ def blind_game(bet: float) -> BlindGame:
     return BlindGame(bets, calls, float(value), value)
 
 
-def _summary(charts: dict[str, Floats], value: str) -> str:
+def _summary(game: Tabular, value: str) -> str:
+    charts = {column.title: column.of(game) for column in game.COLUMNS if Use.PRINT in column.use}
     texts = (
-        f"{chart_text(f'{title} %', chart)}\n"
-        f"{(chart.ravel() * CLASS_SIZES).sum() / len(COMBOS):.1%} of combinations"
+        f"{chart_text(f'{title} %', chart.reshape(13, 13))}\n"
+        f"{(chart * CLASS_SIZES).sum() / len(COMBOS):.1%} of combinations"
         for title, chart in charts.items()
     )
     return "\n\n".join([*texts, f"Value: {value}"])

@@ -1,14 +1,22 @@
 """Push and call ranges for a whole table, with prizes and bounties."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.display import Tabular, chart_text, columns_of, text_table
+from xlodds.display import (
+    STARTING_HAND,
+    STDERR,
+    Column,
+    Tabular,
+    Use,
+    chart_text,
+)
 from xlodds.engine.settings import Settings
-from xlodds.poker.hands import CLASS_NAMES, CLASS_SIZES, COMBOS
+from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.poker.ranges import Range
 from xlodds.solvers.tournament.equilibrium import TableStrategy, find_equilibrium
 from xlodds.solvers.tournament.game import Spot
@@ -33,6 +41,13 @@ class PushChart(Tabular):
     stderr: Floats
     too_rare: bool  # the spot hardly ever comes up, so its frequencies are only a guess
 
+    COLUMNS = (
+        STARTING_HAND,
+        Column("Frequency", "frequency"),
+        Column("Gain", "gain", use=Use.DETAIL),
+        STDERR,
+    )
+
     @property
     def range(self) -> Range:
         return Range.of_grid(self.frequency)
@@ -45,10 +60,6 @@ class PushChart(Tabular):
     @property
     def range_text(self) -> str:
         return TOO_RARE if self.too_rare else str(self.range)
-
-    def columns(self) -> dict[str, object]:
-        grids = {"Frequency": self.frequency, "Gain": self.gain, "StdErr": self.stderr}
-        return {"Hand": CLASS_NAMES, **{title: grid.ravel() for title, grid in grids.items()}}
 
     def __repr__(self) -> str:
         facing = f"against {','.join(self.against)}" if self.against else "first in"
@@ -75,7 +86,23 @@ class PushRanges(Tabular):
     _table: PushTable
     _equilibrium: TableStrategy
 
-    @property
+    COLUMNS = (
+        Column("Seat", "charts.seat"),
+        Column("Position", "charts.position"),
+        Column("Against", lambda table: [",".join(chart.against) for chart in table.charts]),
+        Column("Share", "charts.share", ".1%"),
+        Column("Range", "charts.range_text"),
+    )
+    VALUE_COLUMNS = (
+        Column("Before", "values.before"),
+        Column("After", "values.after"),
+        Column("Deviation", "values.deviation"),
+        Column("Seat", "values.seat", use=Use.ON_REQUEST),
+        Column("Position", "values.position", use=Use.ON_REQUEST),
+        Column("StdErr", "values.stderr", use=Use.ON_REQUEST),
+    )
+
+    @cached_property
     def charts(self) -> list[PushChart]:
         """The spots with up to two players already all in, in order of action."""
         game = self._table.game
@@ -100,18 +127,11 @@ class PushRanges(Tabular):
             too_rare=is_rare and spot not in dict(self._table.fixed),
         )
 
-    def columns(self) -> dict[str, object]:
-        rows = (
-            (c.seat, c.position, ",".join(c.against), c.share, c.range_text) for c in self.charts
-        )
-        return columns_of(["Seat", "Position", "Against", "Share", "Range"], rows)
-
     def __repr__(self) -> str:
-        charts = self.charts
-        rows = ([c.seat, c.position, ",".join(c.against), f"{c.share:.1%}"] for c in charts)
-        lines = text_table(["Seat", "Position", "Against", "Share"], rows).splitlines()
-        ranges = ["Range", *(chart.range_text for chart in charts)]
-        return "\n".join(f"{line}  {text}" for line, text in zip(lines, ranges, strict=True))
+        """The ranges are long, so they are aligned to the left."""
+        *figures, ranges = self.COLUMNS
+        lines, texts = self._text(figures).splitlines(), [ranges.title, *ranges.of(self)]
+        return "\n".join(f"{line}  {text}" for line, text in zip(lines, texts, strict=True))
 
 
 def push_ranges(
