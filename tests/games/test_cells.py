@@ -112,8 +112,6 @@ def test_ranges_in_other_games():
         f'=EQUITY("{ACES}","QQ+")',
         f'=HANDEQUITY("",{{"{ACES}";"QsQd"}})',
         f'=HANDNAME("{ACES}",{TURN})',
-        f'=EQUITYGRID("{ACES}")',
-        f'=ALLINICM("",{{"{ACES}";"{WRAP}"}},{{1;1}},1)',
     ],
 )
 def test_any_other_omaha_hand_is_refused_with_the_name_of_the_argument(formula):

@@ -1,7 +1,7 @@
 import pytest
 
 import xlodds
-from xlodds.sheet import FUNCTIONS, ErrorValue
+from xlodds.sheet import FUNCTIONS, ErrorValue, error_log
 
 NA, VALUE, NUM = ErrorValue.NA, ErrorValue.VALUE, ErrorValue.NUM
 
@@ -111,3 +111,13 @@ def test_oddscheck_adds_nothing_to_the_error_log():
     before = FUNCTIONS["ODDSERRORS"]().cells
     assert "Cannot read" in cells('=ODDSCHECK({"AA";"only checked"})')[0][0]
     assert FUNCTIONS["ODDSERRORS"]().cells == before
+
+
+def test_oddserrors_shows_the_columns_asked_for(monkeypatch):
+    monkeypatch.setattr(error_log, "_log", [])
+    assert cells('=ODDSERRORS(,"cause")') == [["No errors"]]
+    assert cells("=ODDSERRORS()") == [["No errors", None, None]]
+    first, second = (xlodds.evaluate(f'=COMBOS("{text}")').causes[0] for text in ("one", "two"))
+    assert cells('=ODDSERRORS(ISERROR(1/0),"cause")') == [[second], [first]]
+    titled = cells('=ODDSERRORS(,"inputs, function, header")')
+    assert titled[:2] == [["Inputs", "Function"], ['"two"', "COMBOS"]]

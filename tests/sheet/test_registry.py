@@ -2,12 +2,14 @@ import random
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
 import pytest
 
 import xlodds
 from xlodds.hosts.reference import reference_page
-from xlodds.sheet import FUNCTIONS, ErrorValue
+from xlodds.sheet import FUNCTIONS, ErrorValue, registry
+from xlodds.sheet.arguments import AnyRange, PlayedGame, Text
 
 ODD_CELLS = [
     *[None, "", " ", True, False, ErrorValue.REF],
@@ -76,8 +78,35 @@ def test_results_are_remembered_and_true_is_not_one():
         FUNCTIONS["ODDSERRORS"],
         name="ECHO",
         remembered=True,
-        compute=lambda block: computed.append(block) or block,
+        compute=lambda block, show: computed.append(block) or block,
     )
     answers = [function(cell).cells[0][0] for cell in (1.0, True, 1.0)]
     assert [type(answer) for answer in answers] == [float, bool, float]
     assert len(computed) == 2
+
+
+def test_the_type_and_not_the_name_says_which_argument_is_the_game(monkeypatch):
+    monkeypatch.setattr(registry, "FUNCTIONS", {})
+
+    @registry.worksheet_function("=SIZE()")
+    def size(hands: AnyRange, variant: PlayedGame = None, game: Annotated[Text, "?"] = "x") -> str:
+        """Names what it was given."""
+        return f"{hands.count} {variant.name} {game}"
+
+    assert registry.FUNCTIONS["SIZE"]("AAKK", "omaha", 0.0).cells == (("36 plo4 x",),)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)
+def test_a_lone_zero_is_a_blank_in_an_optional_argument(function, monkeypatch):
+    """That is how LibreOffice passes a blank cell. The manual names the two exceptions."""
+    calls = []
+    monkeypatch.setattr(type(function), "__call__", record_into(calls, type(function).__call__))
+    xlodds.evaluate(function.example)
+    given = [*calls[0], *[None] * (len(function.parameters) - len(calls[0]))]
+    for place, parameter in enumerate(function.parameters):
+        if not parameter.optional or parameter.name in ("board_cards", "behind"):
+            continue
+        if parameter.read([[0.0]]) != parameter.read([[None]]):  # such as [0] and [] for amounts
+            zero, blank = ([*given[:place], cell, *given[place + 1 :]] for cell in (0.0, None))
+            assert function(*zero) == function(*blank), parameter.name

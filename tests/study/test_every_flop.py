@@ -91,6 +91,38 @@ def test_groups_add_up_their_flops():
         assert [chance, *np.multiply(means, chance)] == pytest.approx(sums[group])
 
 
+def test_two_textures_leave_out_the_groups_that_have_no_flop():
+    """Of the 13 × 12 pairs of ranks, a pair's odd card shares a suit with it in 12 ways of 24."""
+    counts = {"Unpaired, Rainbow": 286 * 24, "Unpaired, Two-tone": 286 * 36}
+    counts |= {"Unpaired, Monotone": 286 * 4, "Paired, Rainbow": 156 * 12}
+    counts |= {"Paired, Two-tone": 156 * 12, "Trips, Rainbow": 52}
+    found = rows('=FLOPREPORT("random","random","pairing, suits")')
+    assert [row[0] for row in found] == list(counts)
+    assert [row[1] * 22_100 for row in found] == pytest.approx(list(counts.values()))
+    for by in ['"Pairing and Suits"', '{"pairing";"suits"}', '" pairing;suits,pairing"']:
+        assert rows(f'=FLOPREPORT("random","random",{by})') == found
+    assert xlodds.flop_report("random", "random", ["pairing", "suits"]).flops == tuple(counts)
+
+
+@pytest.mark.parametrize("by", ["", "high card, suits"])
+@pytest.mark.parametrize(("sort", "place"), [("chance", 1), ("Equity", 2), ("villain", 4)])
+def test_sorting_keeps_each_row_whole_and_puts_blanks_last(by, sort, place):
+    call = f'=FLOPREPORT("AA","AA,AKs","{by}","top pair+","all"'
+    expected = sorted(rows(f"{call})"), key=lambda row: 1 if row[place] is None else -row[place])
+    found = rows(f'{call},"{sort}")')
+    assert sorted(found, key=str) == sorted(expected, key=str)
+    assert [row[place] for row in found] == pytest.approx([row[place] for row in expected])
+
+
+def test_sorting_by_a_column_that_is_not_shown_or_not_there():
+    assert rows('=FLOPREPORT("AA","KK",,,"flop","equity")')[-1][0].startswith("K")
+    suits = rows('=FLOPREPORT("AA","KK",,,"suits","suits")')
+    assert [suits[0], suits[-1]] == [["Rainbow"], ["Monotone"]]
+    assert "give `classes`" in failure('=FLOPREPORT("AA","KK",,,,"hero")')
+    assert "first in `by`" in failure('=FLOPREPORT("AA","KK","pairing",,,"suits")')
+    assert "choose flop, chance, equity" in failure('=FLOPREPORT("AA","KK",,,,"best")')
+
+
 def test_textures_and_impossible_flops():
     header, *found = rows('=FLOPREPORT("AA","AA",,,"flop,equity,texture,header")')
     assert header == ["Flop", "Equity", "High card", "Pairing", "Suits", "Connectedness"]

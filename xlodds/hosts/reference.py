@@ -16,6 +16,8 @@ GROUPS = {
     "hands": "Hands",
     "notation": "Range text",
     "ranges": "Ranges",
+    "boards": "Ranges on a board",
+    "breakdowns": "Equity by hand and by card",
     "prices": "Calling and shoving",
     "all_ins": "All-ins and prizes",
     "heads_up": "Heads-up push and fold",
@@ -89,7 +91,7 @@ def _entry(function: WorksheetFunction) -> str:
     paragraphs = [
         f"### {function.name}",
         f"`{function.name}({', '.join(names)})`",
-        function.summary,
+        f"{function.purpose} {function.games.note}".strip(),
         function.details,
         "\n".join(f"- `{parameter.name}`: {parameter.help}" for parameter in function.parameters),
         "\n".join(["```", function.example, *_result_lines(function), "```"]),

@@ -58,6 +58,7 @@ Hands = Annotated[
 OneRange = Annotated[
     Range,
     Reader(range_cells.one_range),
+    Trait.HOLDS_HANDS,
     Trait.ZERO_IS_BLANK,
     "A hand or range, such as AhKh, QQ+,AKs or 15%, or a 13 by 13 grid of weights.",
 ]
@@ -76,6 +77,7 @@ Seats = Annotated[
     GameReader(range_cells.seats, range_cells.player_texts),
     "Hands or ranges such as AhKh, QQ+,AKs or random, one player per row. Blank seats are empty.",
 ]
+Villains = Annotated[Seats, "The opponents' hands or ranges, one per row."]
 Trials = Annotated[
     Effort,
     Reader(_effort),

@@ -10,6 +10,8 @@ from xlodds.display import Column, Use, values_of
 from xlodds.errors import OddsError, not_a_choice
 
 Rows = list[list[object]]
+CellOrRows = Rows | float | str
+"""The result of a function that gives one cell or a table, depending on its arguments."""
 Record = Sequence[object] | OddsError | None
 """One row: a value for each column shown, or its error, or None for a blank row."""
 

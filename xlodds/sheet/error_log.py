@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from xlodds.display import Column
 from xlodds.errors import quoted
 from xlodds.sheet.cells import Block, cells_of, is_blank
 
@@ -16,6 +17,12 @@ class LoggedError(NamedTuple):
     inputs: str
     cause: str
 
+
+class ErrorList(NamedTuple):
+    errors: list[LoggedError]
+
+
+COLUMNS = tuple(Column(field.capitalize(), f"errors.{field}") for field in LoggedError._fields)
 
 _log: list[LoggedError] = []
 _lock = threading.Lock()
@@ -29,10 +36,10 @@ def record(function: str, arguments: Sequence[Block], causes: Sequence[str]) -> 
             _log[:] = list(dict.fromkeys(errors + _log))[:KEPT]
 
 
-def latest() -> list[LoggedError]:
+def latest() -> ErrorList:
     """Newest first, each once."""
     with _lock:
-        return list(_log)
+        return ErrorList(list(_log))
 
 
 def _sketch(block: Block) -> str:

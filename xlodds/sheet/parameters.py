@@ -38,6 +38,8 @@ class Trait(Enum):
     """LibreOffice passes a single blank cell as 0, and so does a formula that refers to one."""
     MAY_BE_LEFT_OUT = auto()
     """Even before a required argument, as the board is in `HANDEQUITY(,A1:A2)`."""
+    HOLDS_HANDS = auto()
+    """Hands or ranges, which someone may write in Omaha's notation. A `GameReader` implies it."""
     NAMES_THE_GAME = auto()
     """Beside hands or ranges it is settled first, and the function gets a `Game`."""
 
@@ -72,6 +74,10 @@ class Parameter:
     @property
     def may_be_left_out(self) -> bool:
         return self.optional or Trait.MAY_BE_LEFT_OUT in self.traits
+
+    @property
+    def holds_hands(self) -> bool:
+        return Trait.HOLDS_HANDS in self.traits or isinstance(self.reader, GameReader)
 
     def read(self, block: Block, game: Game = HOLDEM) -> object:
         limits.at_most(limits.MAX_ROWS, len(block), f"rows in {self.name}")

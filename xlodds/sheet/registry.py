@@ -17,10 +17,12 @@ import numpy as np
 from cachetools import LRUCache
 
 from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.poker.games import HOLDEM, Game
 from xlodds.poker.seats import game_at, game_for
 from xlodds.sheet import error_log
 from xlodds.sheet.cells import Block, Cell, cells_of, error_value
 from xlodds.sheet.columns import titles_text
+from xlodds.sheet.descriptions import Games, about_omaha, for_wizard, table_note
 from xlodds.sheet.parameters import GameReader, Parameter, Trait
 
 Declaration = TypeVar("Declaration", bound=Callable[..., object])
@@ -39,11 +41,13 @@ class Answer(NamedTuple):
 class WorksheetFunction:
     name: str
     group: str
-    summary: str  # one paragraph, short enough for a Function Wizard
+    purpose: str  # one paragraph
+    summary: str  # the purpose and our notes, short enough for a Function Wizard
     details: str
     parameters: tuple[Parameter, ...]
     example: str  # a formula, which the reference shows with its result
     remembered: bool
+    games: Games
     compute: Callable[..., object]
 
     def __call__(self, *arguments: Cell | Block, logged: bool = True) -> Answer:
@@ -80,6 +84,7 @@ class WorksheetFunction:
             missing: list[Block] = [[[None]]] * (len(self.parameters) - len(blocks))
             return _as_answer(self.compute(*self._read(blocks + missing)))
         except OddsError as error:
+            error.args = (about_omaha(str(error), self.name, self.games, ()),)
             return _as_answer(error)
 
     def _read(self, blocks: list[Block]) -> list[object]:
@@ -88,24 +93,37 @@ class WorksheetFunction:
         named = next((pair for pair in given if Trait.NAMES_THE_GAME in pair[0].traits), None)
         hands = [(p.reader, block) for p, block in given if isinstance(p.reader, GameReader)]
         if not named or not hands:
-            return [parameter.read(block) for parameter, block in given]
+            return [self._argument(parameter, block, HOLDEM) for parameter, block in given]
         players = chain.from_iterable(reader.players(block) for reader, block in hands)
         choose_game = game_at if all(reader.at_table for reader, _ in hands) else game_for
         name = Parameter.read(*named)
         game = choose_game(players, name if isinstance(name, str) else None)
-        return [game if p is named[0] else p.read(block, game) for p, block in given]
+        if game.is_omaha and self.games is not Games.ANY:
+            raise UnreadableError(f"{self.name} is for {self.games.value} only, not {game.name}.")
+        return [game if p is named[0] else self._argument(p, block, game) for p, block in given]
+
+    def _argument(self, parameter: Parameter, block: Block, game: Game) -> object:
+        try:
+            return parameter.read(block, game)
+        except UnreadableError as error:
+            if parameter.holds_hands and not game.is_omaha:
+                error.args = (about_omaha(str(error), self.name, self.games, cells_of(block)),)
+            raise
 
 
 FUNCTIONS: dict[str, WorksheetFunction] = {}
 
 
 def worksheet_function(
-    example: str, remembered: bool = True
+    example: str, remembered: bool = True, games: Games | None = None
 ) -> Callable[[Declaration], Declaration]:
     """Register a function under its name in capitals, in the group that its module is named for.
 
     It returns one value, or rows of values. An `OddsError` among them is that cell's error. In its
     summary, `{columns}` stands for the titles of the columns that it shows by default.
+
+    Unless `games` says otherwise, a function with no argument for the game is for hold'em only.
+    Its description says so, and says how to enter a table unless it returns a number or a text.
     """
 
     def register(compute: Declaration) -> Declaration:
@@ -114,14 +132,19 @@ def worksheet_function(
         parameters = tuple(map(Parameter.declared_as, signature.parameters.values()))
         for columns in filter(None, (parameter.columns for parameter in parameters)):
             summary = summary.replace("{columns}", titles_text(columns.offered()[0]))
+        purpose = " ".join(summary.split())
+        names_game = any(Trait.NAMES_THE_GAME in parameter.traits for parameter in parameters)
+        played = games or (Games.ANY if names_game else Games.HOLDEM)
         FUNCTIONS[name] = WorksheetFunction(
             name=name,
             group=compute.__module__.rpartition(".")[2],
-            summary=" ".join(summary.split()),
+            purpose=purpose,
+            summary=for_wizard(purpose, played.note, table_note(signature.return_annotation)),
             details=details,
             parameters=parameters,
             example=example,
             remembered=remembered,
+            games=played,
             compute=compute,
         )
         return compute

@@ -1,11 +1,14 @@
 """Two ranges over every flop."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
-from xlodds.arrays import Floats
+from xlodds.arrays import Floats, Integers
+from xlodds.containers import flat_list, is_container
 from xlodds.display import (
     Column,
     Tabular,
@@ -16,14 +19,17 @@ from xlodds.engine.questions.breakdown import Breakdown
 from xlodds.engine.questions.every_flop import by_flop
 from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table
-from xlodds.errors import choose
+from xlodds.errors import UnreadableError, choose
 from xlodds.poker.cards import cards_text
 from xlodds.poker.flops import TEXTURES, flop_shapes, texture
 from xlodds.poker.ranges import Range, RangeLike, read_range
+from xlodds.poker.typed_text import plain
 from xlodds.study.filters import Filter, read_filter
 from xlodds.study.hand_classes import LIVE, EveryFlop
 
 ROWS_PRINTED = 20
+
+_BETWEEN_TEXTURES = re.compile(r"[,;&+\n]|\band\b", re.IGNORECASE)
 
 
 def _passing_column(who: str) -> Column:
@@ -63,22 +69,24 @@ def flop_report(
     villain: RangeLike,
     by: str = "",
     classes: str = "",
+    sort: str = "",
     *,
     threads: int | None = None,
 ) -> FlopReport:
     """Hero's exact equity on each of the 1,755 flops that differ by more than suits.
 
-    `by` groups them by "high card", "pairing", "suits" or "connectedness". With a filter in
-    `classes`, the report also says how much of each range passes it.
+    `by` groups them by "high card", "pairing", "suits" or "connectedness", or by several, as in
+    "high card, suits". With a filter in `classes`, the report also says how much of each range
+    passes it. `sort` names the column to order the rows by, highest first.
     """
     ranges = {"Hero": read_range(hero), "Villain": read_range(villain)}
-    by, chosen = by and choose(by, TEXTURES, "texture"), classes and read_filter(classes)
+    kinds, chosen = _read_textures(by), classes and read_filter(classes)
+    sort = sort and _read_sort(sort, bool(kinds), bool(chosen))
     found = _by_flop(*ranges.values(), Settings(threads=threads).threads)
     flops = [tuple(flop) for flop in flop_shapes().cards.tolist()]
     textures = list(map(texture, flops))
-    if by:
-        names = tuple(TEXTURES[by])
-        groups = np.array([names.index(labels[by]) for labels in textures])
+    if kinds:
+        names, groups = _groups(textures, kinds)
     else:
         names, groups = tuple(map(cards_text, flops)), np.arange(len(flops))
 
@@ -86,12 +94,56 @@ def flop_report(
         return Breakdown(values * found.weights, found.weights).grouped(groups, len(names)).equity
 
     whole = found.grouped(groups, len(names))
-    return FlopReport(
+    report = FlopReport(
         names,
         whole.chance,
         whole.equity,
         {who: averaged(_passing(held, chosen)) for who, held in ranges.items()} if chosen else {},
-        {} if by else {kind: tuple(labels[kind] for labels in textures) for kind in TEXTURES},
+        {} if kinds else {kind: tuple(labels[kind] for labels in textures) for kind in TEXTURES},
+    )
+    return _sorted(report, sort) if sort else report
+
+
+def _read_textures(by: object) -> list[str]:
+    text = ",".join(map(str, flat_list(by, "by"))) if is_container(by) else str(by or "")
+    words = filter(str.strip, _BETWEEN_TEXTURES.split(text))
+    return list(dict.fromkeys(choose(plain(word), TEXTURES, "texture") for word in words))
+
+
+def _read_sort(sort: str, grouped: bool, filtered: bool) -> str:
+    columns = {column.title.lower(): column for column in FlopReport.COLUMNS}
+    name = choose(plain(str(sort)), columns, "column to sort by")
+    if columns[name].only_if == "passing" and not filtered:
+        raise UnreadableError(f"To sort by {name}, give `classes`, such as top pair+.")
+    if columns[name].only_if == "textures" and grouped:
+        raise UnreadableError(f"To sort groups by {name}, put it first in `by`.")
+    return name
+
+
+def _groups(textures: list[dict[str, str]], kinds: list[str]) -> tuple[tuple[str, ...], Integers]:
+    """The names of the groups that have any flop, and the group of each flop."""
+    labels = [tuple(each[kind] for kind in kinds) for each in textures]
+    met = set(labels)
+    groups = [group for group in product(*(TEXTURES[kind] for kind in kinds)) if group in met]
+    return tuple(map(", ".join, groups)), np.array([groups.index(label) for label in labels])
+
+
+def _sorted(report: FlopReport, column: str) -> FlopReport:
+    """Ties keep their order, and blanks come last. Labels go in the order that `by` lists them."""
+    if column == "flop":
+        return report
+    if column in TEXTURES:
+        keys = np.array([TEXTURES[column].index(label) for label in report.textures[column]])
+    else:
+        # Equal numbers may differ in their last bits, which must not decide the order.
+        keys = -np.asarray(report.columns()[column.capitalize()]).round(12)
+    order = np.argsort(keys, kind="stable")
+    return FlopReport(
+        tuple(report.flops[row] for row in order),
+        report.chance[order],
+        report.equity[order],
+        {who: shares[order] for who, shares in report.passing.items()},
+        {kind: tuple(labels[row] for row in order) for kind, labels in report.textures.items()},
     )
 
 

@@ -20,6 +20,7 @@ from xlodds.sheet.arguments import (
     Trials,
 )
 from xlodds.sheet.columns import Columns, Rows, beside, unless_empty
+from xlodds.sheet.descriptions import Games
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import all_ins, session
 from xlodds.study.icm import icm as prize_equities
@@ -86,7 +87,7 @@ def allinev(
     )
 
 
-@worksheet_function("=ICM({5000;3000;2000}, {50;30;20})")
+@worksheet_function("=ICM({5000;3000;2000}, {50;30;20})", games=Games.ANY)
 def icm(stacks: Annotated[Numbers, "Each player's chips."], prizes: Prizes) -> Rows:
     """What each stack is worth in prize money, by the Independent Chip Model (Malmuth–Harville).
 

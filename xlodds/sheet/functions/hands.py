@@ -22,6 +22,7 @@ from xlodds.sheet.arguments import (
 )
 from xlodds.sheet.cells import Block
 from xlodds.sheet.columns import Columns, Rows
+from xlodds.sheet.descriptions import Games
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 
@@ -97,7 +98,7 @@ def handcounts(
     return columns.table(hand_counts.hand_counts(size, trials=trials, seed=seed))
 
 
-@worksheet_function('=DEAL(5, "AhKh", 7)')
+@worksheet_function('=DEAL(5, "AhKh", 7)', games=Games.ANY)
 def deal(
     count: Annotated[Count, "How many cards to deal."], dead: Dead = (), seed: Seed = 0
 ) -> Rows:

@@ -7,6 +7,7 @@ from xlodds.sheet.arguments import (
     Number,
     Text,
 )
+from xlodds.sheet.columns import CellOrRows
 from xlodds.sheet.registry import worksheet_function
 from xlodds.solvers.push_fold import blind_game, push_fold
 
@@ -16,14 +17,19 @@ def pushfold(
     stack: Annotated[Number, "The smaller stack before posting, in big blinds."],
     part: Annotated[Text, '"push" (default) or "call" for a chart, or "value".'] = "push",
     ante: Annotated[Number, "Each player's ante, in big blinds. The default is 0."] = 0,
-) -> object:
+) -> CellOrRows:
     """The heads-up Nash push/fold chart: how often each hand pushes, or calls, as a 13 by 13 grid.
 
     The blinds are 0.5 and 1. `"value"` is the pusher's gain per hand, in big blinds.
     """
     part = choose(part, ["push", "call", "value"], "part")
     game = push_fold(stack, ante)
-    return {"push": game.push, "call": game.call, "value": game.value}[part]
+    parts: dict[str, CellOrRows] = {
+        "push": game.push.tolist(),
+        "call": game.call.tolist(),
+        "value": game.value,
+    }
+    return parts[part]
 
 
 @worksheet_function('=BLINDGAME(2, "fraction")')
@@ -32,7 +38,7 @@ def blindgame(
     part: Annotated[
         Text, '"value" (default), "fraction", or "bet" or "call" for a chart.'
     ] = "value",
-) -> object:
+) -> CellOrRows:
     """Solves a textbook heads-up game. Bob posts 1. Alice folds for nothing or raises to 1 + bet,
     and Bob folds or calls. The result is Alice's gain per hand at equilibrium.
 
@@ -42,4 +48,10 @@ def blindgame(
     part = choose(part, ["value", "fraction", "bet", "call"], "part")
     game = blind_game(bet)
     fraction = f"{game.fraction.numerator}/{game.fraction.denominator}"
-    return {"value": game.value, "fraction": fraction, "bet": game.bet, "call": game.call}[part]
+    parts: dict[str, CellOrRows] = {
+        "value": game.value,
+        "fraction": fraction,
+        "bet": game.bet.tolist(),
+        "call": game.call.tolist(),
+    }
+    return parts[part]

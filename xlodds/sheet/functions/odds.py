@@ -29,12 +29,14 @@ from xlodds.sheet.arguments import (
     TrialCount,
     Trials,
 )
-from xlodds.sheet.columns import Columns, Rows, beside
+from xlodds.sheet.columns import CellOrRows, Columns, Rows, beside
+from xlodds.sheet.descriptions import Games
 from xlodds.sheet.registry import FUNCTIONS, worksheet_function
 
 ODDS = Columns(Odds.COLUMNS)
 EQUITY = Columns(Odds.COLUMNS, first=1)
 SHOWDOWN = Columns(comparisons.Showdown.COLUMNS)
+ERRORS = Columns(error_log.COLUMNS)
 DEFAULT_TRIALS = 1_000_000
 
 IN_HI_LO = " Hi-lo also offers high and low."
@@ -126,7 +128,7 @@ def equity(
     trials: Trials = AUTO,
     seed: Seed = 0,
     game: PlayedGame = HOLDEM,
-) -> Rows:
+) -> CellOrRows:
     """Your equity against one or more hands or ranges, as one number."""
     columns = EQUITY.pick(show, hi_lo=game.hi_lo)
     table = Table.of([hero, *filter(None, villains)], board, dead, game)
@@ -174,12 +176,19 @@ def oddscheck(
     return next(iter(answer.causes), "OK")
 
 
-@worksheet_function("=ODDSERRORS()", remembered=False)
+@worksheet_function("=ODDSERRORS()", remembered=False, games=Games.ANY)
 def oddserrors(
     recalc: Annotated[RawCells, "Any cell: the list is refreshed when that cell changes."] = (),
+    show: Annotated[Text, ERRORS] = "",
 ) -> Rows:
-    """Explains the latest errors from xlodds functions, newest first: Function, Inputs, Cause."""
-    return [list(error) for error in error_log.latest()] or [["No errors", None, None]]
+    """Explains the latest errors from xlodds functions, newest first: {columns}.
+
+    `=ODDSERRORS(ISERROR(C1), "cause")` is the latest cause in words, and is refreshed when C1
+    starts or stops failing. Where it spills, the earlier causes follow below it.
+    """
+    columns = ERRORS.pick(show)
+    nothing = ["No errors", *[None] * (len(columns.columns) - 1)]
+    return columns.rows(columns.records(error_log.latest()) or [nothing])
 
 
 def _table_rows(

@@ -15,7 +15,8 @@ from xlodds.sheet.arguments import (
     Trials,
 )
 from xlodds.sheet.cells import Block, filled_cells
-from xlodds.sheet.columns import Columns, Rows
+from xlodds.sheet.columns import CellOrRows, Columns
+from xlodds.sheet.descriptions import Games
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import prices
@@ -34,7 +35,7 @@ ToCall = Annotated[Number, "The chips that it costs to call."]
 SHOVE = Columns(prices.Shove.COLUMNS, renamed={"Equity when called": "Equity"})
 
 
-@worksheet_function("=POTODDS(150, 50)")
+@worksheet_function("=POTODDS(150, 50)", games=Games.ANY)
 def potodds(pot: Pot, to_call: ToCall) -> float:
     """The equity that you need to break even on a call: to_call / (pot + to_call).
 
@@ -43,7 +44,7 @@ def potodds(pot: Pot, to_call: ToCall) -> float:
     return prices.pot_odds(pot, to_call)
 
 
-@worksheet_function("=CALLEV(0.35, 150, 50)")
+@worksheet_function("=CALLEV(0.35, 150, 50)", games=Games.ANY)
 def callev(
     equity: Annotated[Number, "Hero's equity, from 0 to 1."], pot: Pot, to_call: ToCall
 ) -> float:
@@ -65,7 +66,7 @@ def shoveev(
     show: Annotated[Text, SHOVE] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,
-) -> Rows:
+) -> CellOrRows:
     """The EV of shoving, in chips, compared with folding. The chance that the villain folds allows
     for the cards that hero blocks.
 

@@ -57,6 +57,7 @@ Bounties = Annotated[
 Fixed = Annotated[
     list[FixedRow],
     Reader(_fixed_rows),
+    Trait.HOLDS_HANDS,
     Trait.ZERO_IS_BLANK,
     "Rows of Seat, Against and Range. Those spots are played as given, and the rest adapt.",
 ]
