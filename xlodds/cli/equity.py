@@ -13,7 +13,7 @@ from xlodds.poker.typed_text import read_number
 commands = typer.Typer()
 
 Device = Annotated[Literal["cpu", "gpu"], typer.Option(help="Where to compute.")]
-Game = Annotated[
+GameName = Annotated[
     str, typer.Option(help="holdem, omaha, plo5, plo6, any of those with -hilo, or short-deck.")
 ]
 
@@ -34,7 +34,7 @@ def equity(
     threads: Annotated[int | None, typer.Option(help="By default, every processor.")] = None,
     device: Device = "cpu",
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
-    game: Game = "",
+    game: GameName = "",
 ) -> None:
     """Show the odds of a table of hands and ranges."""
     from xlodds.engine.questions.odds import equity
@@ -69,7 +69,7 @@ def rebuild(
     ] = "preflop",
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write it here.")] = None,
     device: Device = "cpu",
-    game: Game = "",
+    game: GameName = "",
 ) -> None:
     """Compute again the data that ships with xlodds, and compare it with what shipped."""
     import numpy as np

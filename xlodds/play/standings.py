@@ -6,13 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xlodds.display import (
-    METHOD,
-    TRIALS,
-    Column,
-    Tabular,
-    Use,
-)
+from xlodds.display import METHOD, TRIALS, Column, Tabular, Use
 from xlodds.engine.estimate import standard_error
 from xlodds.play.player import Fault, Player
 

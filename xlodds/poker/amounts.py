@@ -29,7 +29,3 @@ def checked_amounts(
         None if amount is None else checked_amount(f"seat {seat}: the {name}", amount)
         for seat, amount in enumerate(flat_list(amounts, argument), 1)
     ]
-
-
-def money(amount: float | None) -> str | None:
-    return None if amount is None else f"{amount:z,.2f}"

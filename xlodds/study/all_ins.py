@@ -10,15 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlodds.arrays import Floats, Integers
-from xlodds.display import (
-    METHOD,
-    MONEY,
-    STDERR,
-    TRIALS,
-    Column,
-    Sampled,
-    numbered,
-)
+from xlodds.display import METHOD, MONEY, STDERR, TRIALS, Column, Sampled, numbered
 from xlodds.engine.estimate import Estimate
 from xlodds.engine.questions.payoffs import expected
 from xlodds.engine.questions.winners import half_pot_shares

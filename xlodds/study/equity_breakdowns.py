@@ -26,13 +26,13 @@ from xlodds.engine.questions.breakdown import Breakdown, by_combo, by_next_card
 from xlodds.engine.settings import GameOptions, Options, Settings, split_options
 from xlodds.engine.table import AnyTable, Table
 from xlodds.errors import UnreadableError
+from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import ACES_FIRST, SUITS, CardsLike, cards_text, read_board
 from xlodds.poker.games import HOLDEM, GameLike
 from xlodds.poker.hands import CLASS_NAMES, CLASS_OF_COMBO, COMBOS
 from xlodds.poker.range_reader import RangeLike, one_or_more_players
 from xlodds.poker.ranges import RANDOM, Range
 from xlodds.poker.seats import SeatLike
-from xlodds.study.amounts import checked_amount
 
 Villains = Range | str | Iterable[SeatLike]
 """One opponent, or a list of them."""

@@ -9,11 +9,7 @@ import numpy as np
 
 from xlodds.arrays import Floats, Integers
 from xlodds.containers import flat_list, is_container
-from xlodds.display import (
-    Column,
-    Tabular,
-    Use,
-)
+from xlodds.display import Column, Tabular, Use
 from xlodds.engine.isomorphism import PERMUTED_COMBO
 from xlodds.engine.questions.breakdown import Breakdown
 from xlodds.engine.questions.every_flop import by_flop

@@ -9,13 +9,7 @@ import numpy as np
 from xlodds import limits
 from xlodds.arrays import Floats
 from xlodds.containers import flat_list
-from xlodds.display import (
-    MONEY,
-    Column,
-    Tabular,
-    Use,
-    numbered,
-)
+from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.errors import LimitError, UnreadableError
 from xlodds.poker.amounts import checked_amount, checked_amounts
 from xlodds.poker.busts import bust_order

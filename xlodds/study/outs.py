@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from math import comb
 
 from xlodds import limits
-from xlodds.display import (
-    Column,
-    Tabular,
-)
+from xlodds.display import Column, Tabular
 from xlodds.engine.questions.hand_values import made_hand
 from xlodds.errors import ImpossibleDealError, UnreadableError
 from xlodds.poker.cards import (

@@ -6,24 +6,16 @@ from typing import Unpack
 
 import numpy as np
 
-from xlodds.display import (
-    METHOD,
-    MONEY,
-    STDERR,
-    TRIALS,
-    Column,
-    Sampled,
-    Use,
-)
+from xlodds.display import METHOD, MONEY, STDERR, TRIALS, Column, Sampled, Use
 from xlodds.engine.questions.odds import odds_of
 from xlodds.engine.settings import Options, Settings
 from xlodds.engine.table import Table
 from xlodds.errors import ImpossibleDealError, LimitError
+from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.hands import COMBO_MASKS
 from xlodds.poker.range_reader import RangeLike, read_range
 from xlodds.poker.ranges import Range
-from xlodds.study.amounts import checked_amount
 
 
 @dataclass(frozen=True, repr=False)

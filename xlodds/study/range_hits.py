@@ -8,10 +8,7 @@ import numpy as np
 
 from xlodds.arrays import Booleans, Floats
 from xlodds.containers import flat_list
-from xlodds.display import (
-    Column,
-    Tabular,
-)
+from xlodds.display import Column, Tabular
 from xlodds.engine.isomorphism import PERMUTED_CARD, PERMUTED_COMBO
 from xlodds.engine.questions.hand_counts import category_chances
 from xlodds.engine.table import HoldemTable, Table, check_deck

@@ -7,26 +7,14 @@ from typing import Any, NamedTuple
 
 from xlodds import limits
 from xlodds.containers import items_of
-from xlodds.display import (
-    MONEY,
-    Column,
-    Tabular,
-    Use,
-    numbered,
-)
+from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.engine.questions.odds import known_hand_equities
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError, UnreadableError
-from xlodds.poker.cards import (
-    Cards,
-    CardsLike,
-    check_in_order,
-    check_no_shared_cards,
-    read_board,
-)
+from xlodds.poker.amounts import checked_amount
+from xlodds.poker.cards import Cards, CardsLike, check_in_order, check_no_shared_cards, read_board
 from xlodds.poker.games import Game, GameLike, read_game
 from xlodds.poker.range_reader import one_or_more_players
 from xlodds.poker.seats import game_at, read_hole_cards
-from xlodds.study.amounts import checked_amount
 
 
 class AllIn(NamedTuple):

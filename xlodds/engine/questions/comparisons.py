@@ -8,11 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from xlodds import limits, progress
-from xlodds.display import (
-    Column,
-    Tabular,
-    Use,
-)
+from xlodds.display import Column, Tabular, Use
 from xlodds.engine.questions.hand_values import made_hand
 from xlodds.engine.questions.odds import Odds, odds_of
 from xlodds.engine.questions.winners import half_pot_shares

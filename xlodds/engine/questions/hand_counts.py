@@ -7,12 +7,7 @@ import numpy as np
 
 from xlodds import limits
 from xlodds.arrays import Floats, Strengths
-from xlodds.display import (
-    METHOD,
-    TRIALS,
-    Column,
-    Tabular,
-)
+from xlodds.display import METHOD, TRIALS, Column, Tabular
 from xlodds.engine import planner
 from xlodds.engine.exact import enumeration, omaha
 from xlodds.engine.kernels.tally import DealLog

@@ -7,14 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.display import (
-    METHOD,
-    TRIALS,
-    Column,
-    Tabular,
-    Use,
-    method_text,
-)
+from xlodds.display import METHOD, TRIALS, Column, Tabular, Use, method_text
 from xlodds.engine import planner
 from xlodds.engine.exact.boards import known_hands_tally
 from xlodds.engine.kernels.tally import HALF_POT

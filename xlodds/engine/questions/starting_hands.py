@@ -8,14 +8,7 @@ import numpy as np
 
 from xlodds import limits, progress
 from xlodds.arrays import Floats
-from xlodds.display import (
-    METHOD,
-    TRIALS,
-    Column,
-    Sampled,
-    Tabular,
-    Use,
-)
+from xlodds.display import METHOD, TRIALS, Column, Sampled, Tabular, Use
 from xlodds.engine import planner
 from xlodds.engine.exact.preflop import CANONICAL_COMBOS, class_counts
 from xlodds.engine.questions.breakdown import by_combo

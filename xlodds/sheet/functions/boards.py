@@ -8,14 +8,7 @@ from xlodds.errors import UnreadableError
 from xlodds.poker.flops import TEXTURES
 from xlodds.poker.games import HOLDEM
 from xlodds.sheet import readers
-from xlodds.sheet.arguments import (
-    AnyRange,
-    Board,
-    Dead,
-    OneRange,
-    PlayedGame,
-    Text,
-)
+from xlodds.sheet.arguments import AnyRange, Board, Dead, OneRange, PlayedGame, Text
 from xlodds.sheet.cells import as_text, cells_of, holds_nothing
 from xlodds.sheet.columns import Columns, Rows
 from xlodds.sheet.parameters import Reader

@@ -3,13 +3,10 @@
 from typing import Annotated
 
 from xlodds.errors import choose
-from xlodds.sheet.arguments import (
-    Number,
-    Text,
-)
+from xlodds.sheet.arguments import Number, Text
 from xlodds.sheet.columns import CellOrRows
 from xlodds.sheet.registry import worksheet_function
-from xlodds.solvers.push_fold import blind_game, push_fold
+from xlodds.solvers.heads_up.games import blind_game, push_fold
 
 
 @worksheet_function('=PUSHFOLD(10, "call")')

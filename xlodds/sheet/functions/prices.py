@@ -5,15 +5,7 @@ from typing import Annotated
 from xlodds.errors import UnreadableError
 from xlodds.poker.ranges import Range
 from xlodds.sheet import range_cells
-from xlodds.sheet.arguments import (
-    AUTO,
-    Board,
-    Number,
-    OneRange,
-    Seed,
-    Text,
-    Trials,
-)
+from xlodds.sheet.arguments import AUTO, Board, Number, OneRange, Seed, Text, Trials
 from xlodds.sheet.cells import Block, filled_cells
 from xlodds.sheet.columns import CellOrRows, Columns
 from xlodds.sheet.descriptions import Games

@@ -4,13 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from xlodds.arrays import Floats
-from xlodds.display import (
-    STARTING_HAND,
-    Column,
-    Tabular,
-    Use,
-    chart_text,
-)
+from xlodds.display import STARTING_HAND, Column, Tabular, Use, chart_text
 from xlodds.errors import LimitError
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.hands import CLASS_SIZES, COMBOS

@@ -7,14 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.display import (
-    STARTING_HAND,
-    STDERR,
-    Column,
-    Tabular,
-    Use,
-    chart_text,
-)
+from xlodds.display import STARTING_HAND, STDERR, Column, Tabular, Use, chart_text
 from xlodds.engine.settings import Settings
 from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.poker.ranges import Range
