@@ -21,6 +21,7 @@ from xlodds.sheet.arguments import (
 )
 from xlodds.sheet.columns import Columns, Rows, beside, unless_empty
 from xlodds.sheet.descriptions import Games
+from xlodds.sheet.parameters import Trait
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import all_ins, session
 from xlodds.study.icm import icm as prize_equities
@@ -60,7 +61,9 @@ def sidepots(
 def allinev(
     hero: Annotated[RawCells, "Hero's hole cards, a row for each hand played."],
     villains: Annotated[RawCells, "The hands shown against hero, in one column or several."],
-    board: Annotated[RawCells, "Each hand's board, in one column or several."],
+    board: Annotated[
+        RawCells, Trait.MAY_BE_LEFT_OUT, "Each hand's board, in one column or several."
+    ],
     pot: Annotated[RawCells, "The pot that hero could win, including hero's own chips."],
     invested: Annotated[RawCells, "What hero put into that pot."],
     board_cards: Annotated[
