@@ -9,7 +9,7 @@ from xlodds.errors import OddsError, quoted
 from xlodds.poker.cards import NAME_THE_GAME
 from xlodds.poker.games import GAMES
 from xlodds.poker.omaha.reader import read_omaha_range
-from xlodds.poker.range_reader import read_range
+from xlodds.poker.ranges import read_range
 from xlodds.sheet.columns import Rows
 
 WIZARD_LIMIT = 255  # characters, in Excel's Function Wizard

@@ -20,8 +20,8 @@ from xlodds.errors import LimitError, UnreadableError
 from xlodds.poker.amounts import checked_amount, checked_amounts
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.games import HOLDEM, GameLike
+from xlodds.poker.players import list_of_players
 from xlodds.poker.pots import Pot, side_pots
-from xlodds.poker.range_reader import list_of_players
 from xlodds.poker.seats import SeatLike
 from xlodds.study.icm import Outcomes, place_prizes
 

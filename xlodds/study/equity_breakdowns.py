@@ -30,8 +30,8 @@ from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import ACES_FIRST, SUITS, CardsLike, cards_text, read_board
 from xlodds.poker.games import HOLDEM, GameLike
 from xlodds.poker.hands import CLASS_NAMES, CLASS_OF_COMBO, COMBOS
-from xlodds.poker.range_reader import RangeLike, one_or_more_players
-from xlodds.poker.ranges import RANDOM, Range
+from xlodds.poker.players import one_or_more_players
+from xlodds.poker.ranges import RANDOM, Range, RangeLike
 from xlodds.poker.seats import SeatLike
 
 Villains = Range | str | Iterable[SeatLike]

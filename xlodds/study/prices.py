@@ -14,8 +14,7 @@ from xlodds.errors import ImpossibleDealError, LimitError
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.hands import COMBO_MASKS
-from xlodds.poker.range_reader import RangeLike, read_range
-from xlodds.poker.ranges import Range
+from xlodds.poker.ranges import Range, RangeLike, read_range
 
 
 @dataclass(frozen=True, repr=False)

@@ -13,7 +13,7 @@ from xlodds.errors import ImpossibleDealError, LimitError, OddsError, Unreadable
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import Cards, CardsLike, check_in_order, check_no_shared_cards, read_board
 from xlodds.poker.games import Game, GameLike, read_game
-from xlodds.poker.range_reader import one_or_more_players
+from xlodds.poker.players import one_or_more_players
 from xlodds.poker.seats import game_at, read_hole_cards
 
 

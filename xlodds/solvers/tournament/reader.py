@@ -7,8 +7,7 @@ from xlodds import limits
 from xlodds.containers import flat_list, is_container, items_of, plain_value
 from xlodds.errors import LimitError, OddsError, UnreadableError
 from xlodds.poker.amounts import checked_amount, checked_amounts
-from xlodds.poker.range_reader import RangeLike, read_range
-from xlodds.poker.ranges import Range
+from xlodds.poker.ranges import Range, RangeLike, read_range
 from xlodds.solvers.tournament.game import Blinds, PushGame, Spot
 from xlodds.solvers.tournament.seating import MAX_PLAYERS, Seating, SeatName, SeatNames
 from xlodds.study.icm import place_prizes
