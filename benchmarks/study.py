@@ -36,6 +36,7 @@ def main() -> None:
     print(text_table(header, map(_views, MATCHES)), end="\n\n")
     _sessions()
     _flop_report()
+    _omaha_classes()
 
 
 def _views(match: str) -> list[str]:
@@ -90,6 +91,17 @@ def _flop_report() -> None:
     print(
         f"OMPEval: {duration(their_time)}, {times(ratio)} (target 100×{', missed' * (ratio < 100)})"
     )
+
+
+def _omaha_classes() -> None:
+    """From cells to cells, on a flop with every kind of draw."""
+    print()
+    for game in "plo4", "plo4-hilo":
+        ours = partial(AFRESH["RANGEHITS"], "random", "8h7h2c", None, None, None, game)
+        if causes := ours().causes:
+            sys.exit(causes[0])
+        seconds = best_time(ours)
+        print(f"RANGEHITS of random in {game}: {duration(seconds)}, {against_limit(seconds, 0.1)}")
 
 
 def _all_ins(count: int) -> list[tuple[str, str, str]]:

@@ -122,7 +122,8 @@ def test_any_other_omaha_hand_is_refused_with_the_name_of_the_argument(formula):
 def test_game_is_the_last_argument_of_these_functions():
     names = (
         "HANDEQUITY SHOWDOWN MCEQUITY TABLEEQUITY EQUITY HEADSUP ODDSCHECK SIDEPOTS ALLINEV "
-        "NEXTCARD OUTS FINALHANDS COMBOS INRANGE HANDSCORE HANDCATEGORY HANDNAME BESTFIVE"
+        "NEXTCARD OUTS FINALHANDS COMBOS INRANGE HANDSCORE HANDCATEGORY HANDNAME BESTFIVE "
+        "RANGEHITS RANGEFILTER"
     )
     found = {name for name, f in FUNCTIONS.items() if f.parameters[-1].name == "game"}
     assert found == set(names.split())

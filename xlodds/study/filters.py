@@ -11,67 +11,11 @@ import numpy as np
 from xlodds.arrays import Booleans, Floats
 from xlodds.containers import flat_list
 from xlodds.errors import UnreadableError, quoted
+from xlodds.poker.games import GAMES, HOLDEM, Game
 from xlodds.poker.range_terms import NUMBER
 from xlodds.poker.typed_text import plain
-from xlodds.study.hand_classes import DRAWS, LIVE, MADE_HANDS
-
-# The order that `+` uses for draws. A draw is never compared with a made hand.
-_DRAWS_BEST_FIRST = (
-    "Combo draw",
-    "Flush draw",
-    "Open-ended",
-    "Gutshot",
-    "Overcards",
-    "Backdoor flush",
-)
-_PAIRS = ("Overpair", "Top pair", "Middle pair", "Weak pair")
-# Finer classes, each with the classes that contain it.
-_WITHIN = {
-    "TPTK": ("Good kicker", "Top pair"),
-    "Good kicker": ("Top pair",),
-    "Weak kicker": ("Top pair",),
-    "Bottom pair": ("Weak pair",),
-    "Underpair": ("Weak pair",),
-    "Nut flush": ("Flush",),
-    "Nut flush draw": ("Flush draw",),
-    **dict.fromkeys(["Backdoor straight", "Missed flush draw", "Missed straight draw", "Air"], ()),
-}
-# What `+` adds to a finer class: a part of its own kind, and everything from some class up.
-_FINER_OR_BETTER = {
-    "TPTK": ("TPTK", "Overpair"),
-    "Good kicker": ("Good kicker", "Overpair"),
-    "Weak kicker": ("Weak kicker", "Top pair"),
-    "Bottom pair": ("Weak pair above an underpair", "Middle pair"),
-    "Underpair": ("Underpair", "Weak pair"),
-    "Nut flush": ("Nut flush", "Full house"),
-    "Nut flush draw": ("Nut flush draw", "Combo draw"),
-}
-_CLASSES = (*MADE_HANDS, *DRAWS, *_WITHIN)
-_OTHER_NAMES = {
-    ("TPTK",): "top kicker, top pair top kicker",
-    ("Good kicker",): "TPGK, top pair good kicker",
-    ("Weak kicker",): "TPWK, top pair weak kicker",
-    ("Nut flush draw",): "NFD",
-    ("Backdoor straight",): "BDSD, backdoor straight draw",
-    ("Missed flush draw", "Missed straight draw"): "missed draw, busted draw",
-    ("Four of a kind",): "quads, 4 of a kind",
-    ("Full house",): "boat",
-    ("Set", "Trips"): "three of a kind, 3 of a kind",
-    ("Two pair",): "2 pair",
-    _PAIRS: "pair, one pair, any pair",
-    ("Middle pair",): "second pair, mid pair",
-    ("Ace high", "No made hand"): "high card",
-    ("No made hand",): "nothing",
-    ("Flush draw",): "FD",
-    ("Open-ended",): "OESD, open-ender, open-ended draw, open-ended straight draw",
-    ("Gutshot",): "gutshot draw, gutshot straight draw",
-    ("Open-ended", "Gutshot"): "straight draw",
-    ("Combo draw",): "combo",
-    ("Backdoor flush",): "BDFD, backdoor flush draw",
-}
-_NAMES: dict[str, tuple[str, ...]] = {name.lower(): (name,) for name in _CLASSES} | {
-    name.lower(): classes for classes, names in _OTHER_NAMES.items() for name in names.split(", ")
-}
+from xlodds.study.class_names import WITHIN, class_names
+from xlodds.study.hand_classes import LIVE
 
 _OR_BETTER = re.compile(r" or better\b")
 _BETWEEN_TERMS = re.compile(r"[,;]|\bor\b")
@@ -92,7 +36,7 @@ class Condition(NamedTuple):
         """Whether the names alone show that."""
         narrow, wide = (other, self) if self.negated else (self, other)
         return self.negated == other.negated and all(
-            not set(wide.classes).isdisjoint([name, *_WITHIN.get(name, ())])
+            not set(wide.classes).isdisjoint([name, *WITHIN.get(name, ())])
             for name in narrow.classes
         )
 
@@ -124,7 +68,7 @@ class Filter(NamedTuple):
         return any(name.startswith("Missed") for each in conditions for name in each.classes)
 
 
-def read_filter(text: str | Iterable[str]) -> Filter:
+def read_filter(text: str | Iterable[str], game: Game = HOLDEM) -> Filter:
     """A list of texts is read as if they had commas between them."""
     if not isinstance(text, str):
         text = ",".join(map(str, flat_list(text, "classes", allow_sets=True)))
@@ -133,7 +77,9 @@ def read_filter(text: str | Iterable[str]) -> Filter:
         raise UnreadableError(
             '"and" could mean either class or both at once: write a comma for either, & for both.'
         )
-    terms = {term: _term(term) for term in map(str.strip, _BETWEEN_TERMS.split(typed)) if term}
+    terms = {
+        term: _term(term, game) for term in map(str.strip, _BETWEEN_TERMS.split(typed)) if term
+    }
     if not terms:
         raise UnreadableError("No class is named: write some, as in top pair+, flush draw:0.5.")
     # In a range the last term wins, so `top pair+, set:0` is likely meant as an exception.
@@ -151,9 +97,9 @@ def read_filter(text: str | Iterable[str]) -> Filter:
     return Filter(list(terms.values()))
 
 
-def _term(text: str) -> Term:
+def _term(text: str, game: Game) -> Term:
     names, weighted, written = text.partition(":")
-    needs = [_condition(name.strip()) for name in names.split("&")]
+    needs = [_condition(name.strip(), game) for name in names.split("&")]
     if not weighted:
         return Term(needs, 1.0)
     number = _WEIGHT.fullmatch(written)
@@ -165,25 +111,33 @@ def _term(text: str) -> Term:
     return Term(needs, weight)
 
 
-def _condition(text: str) -> Condition:
-    return Condition(_classes(text.removeprefix("not ")), text.startswith("not "))
+def _condition(text: str, game: Game) -> Condition:
+    return Condition(_classes(text.removeprefix("not "), game), text.startswith("not "))
 
 
-def _classes(text: str) -> tuple[str, ...]:
+def _classes(text: str, game: Game) -> tuple[str, ...]:
     name = text.removesuffix("+")
-    classes = next((found for known, found in _NAMES.items() if _same(name, known)), None)
-    if classes is None:
-        near = get_close_matches(name, _NAMES, n=1, cutoff=0.75)
-        choices = ", ".join(_CLASSES).lower()
-        advice = f"did you mean {near[0]}?" if near else f"choose from {choices}."
-        raise UnreadableError(f"{quoted(text)} is not a hand class: {advice}")
+    if not (classes := _named(name, game)):
+        raise UnreadableError(f"{quoted(text)} is not a hand class{_advice(name, game)}")
     if name == text:
         return classes
-    own, lowest = _FINER_OR_BETTER.get(classes[-1], (classes[-1],) * 2)
-    for ladder in MADE_HANDS, _DRAWS_BEST_FIRST:
-        if lowest in ladder:
-            return (*ladder[: ladder.index(lowest) + 1], own)
+    if or_better := class_names(game).or_better.get(classes[-1]):
+        return or_better
     raise UnreadableError(f"{quoted(name)} is neither above nor below other classes: drop the +.")
+
+
+def _named(name: str, game: Game) -> tuple[str, ...]:
+    known = class_names(game).by_name.items()
+    return next((classes for each, classes in known if _same(name, each)), ())
+
+
+def _advice(name: str, game: Game) -> str:
+    names = class_names(game)
+    choices = f"choose from {', '.join(names.classes).lower()}."
+    if other := next((each for each in GAMES.values() if _named(name, each)), None):
+        return f" in {game.name}, as it is in {other.name}: {choices}"
+    near = get_close_matches(name, names.by_name, n=1, cutoff=0.75)
+    return f": did you mean {near[0]}?" if near else f": {choices}"
 
 
 def _same(typed: str, name: str) -> bool:

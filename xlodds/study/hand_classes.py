@@ -1,4 +1,4 @@
-"""What each combo holds on a board: one made hand, any number of draws, and finer classes.
+"""What each combo holds in hold'em or short deck: one made hand, any draws, and finer classes.
 
 A class counts only what the hole cards add to the board, so AQ on KK9 is ace high.
 """
@@ -14,8 +14,9 @@ from xlodds.arrays import Booleans, Bytes, Integers
 from xlodds.engine.questions.hand_values import strengths
 from xlodds.errors import UnreadableError
 from xlodds.poker import strength
-from xlodds.poker.cards import ACE, Cards
+from xlodds.poker.cards import ACE, Cards, rank_of
 from xlodds.poker.flops import flop_shapes
+from xlodds.poker.games import HOLDEM, Game
 from xlodds.poker.hands import COMBO_CARDS, COMBOS
 
 MADE_HANDS = (
@@ -48,60 +49,78 @@ _HIGH, _LOW = (np.int16(1) << _RANKS).T
 _HELD: RankSets = _HIGH | _LOW
 _RANK_PAIRS, _RANK_PAIR_OF_COMBO = np.unique(_HELD, return_inverse=True)
 _EACH_RANK: RankSets = np.int16(1) << np.arange(13, dtype=np.int16)
-_EACH_TWO_RANKS: RankSets = np.array([a | b for a, b in combinations(_EACH_RANK, 2)], np.int16)
 
 
-def classify(board: Cards) -> dict[str, Booleans]:
-    """The combos in each class. One that holds a board card is in none."""
+def made_hands_in_order(game: Game) -> tuple[str, ...]:
+    """`MADE_HANDS`, best first by the game's ranking."""
+    ranked = strength.categories_in_order(game.ranking)
+    place = ranked.index("Three of a kind")
+    ranked[place : place + 1] = "Set", "Trips"
+    return (*ranked[1 : ranked.index("Two pair")], *MADE_HANDS[MADE_HANDS.index("Two pair") :])
+
+
+def classify(board: Cards, game: Game = HOLDEM) -> dict[str, Booleans]:
+    """The combos in each class. One that holds a board card, or is not in the deck, is in none."""
+    check_board(board)
+    game.check_in_deck(board)
+    return {name: combos[0] for name, combos in _classify(np.array([board]), game).items()}
+
+
+def check_board(board: Cards) -> None:
     if len(board) < 3:
         raise UnreadableError(f"Hand classes need a board of 3 to 5 cards, not {len(board)}.")
-    return {name: combos[0] for name, combos in _classify(np.array([board])).items()}
 
 
 class EveryFlop(Mapping[str, Booleans]):
-    """Like `classify`, with a row for each shape of flop."""
+    """Like `classify`, with a row for each shape of flop, even those that a short deck lacks."""
+
+    def __init__(self, game: Game = HOLDEM) -> None:
+        self._packed = _packed_flops(game)
 
     def __getitem__(self, name: str) -> Booleans:
-        return np.unpackbits(_packed_flops()[name], axis=1, count=len(COMBOS)).view(np.bool_)
+        return np.unpackbits(self._packed[name], axis=1, count=len(COMBOS)).view(np.bool_)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_packed_flops())
+        return iter(self._packed)
 
     def __len__(self) -> int:
-        return len(_packed_flops())
+        return len(self._packed)
 
 
 @cache
-def _packed_flops() -> dict[str, Bytes]:
+def _packed_flops(game: Game) -> dict[str, Bytes]:
     flops = flop_shapes().cards
     parts = [
-        {name: np.packbits(combos, axis=1) for name, combos in _classify(some).items()}
+        {name: np.packbits(combos, axis=1) for name, combos in _classify(some, game).items()}
         for some in np.array_split(flops, len(flops) // FLOPS_AT_ONCE)
     ]
     return {name: np.vstack([part[name] for part in parts]) for name in parts[0]}
 
 
-def _classify(boards: Integers) -> dict[str, Booleans]:
-    holdings = _Holdings(boards)
+def _classify(boards: Integers, game: Game) -> dict[str, Booleans]:
+    holdings = _Holdings(boards, game)
     classes = holdings.made_hands()
     classes |= holdings.draws(classes)
     classes |= holdings.finer_classes(classes)
-    turn = _classify(boards[:, :4]) if boards.shape[1] == 5 else {}
-    missed = ~np.any([classes[name] for name in MADE_HANDS[: MADE_HANDS.index("Set")]], axis=0)
+    turn = _classify(boards[:, :4], game) if boards.shape[1] == 5 else {}
+    ranked = made_hands_in_order(game)
+    missed = ~np.any([classes[name] for name in ranked[: ranked.index("Straight") + 1]], axis=0)
     classes["Missed flush draw"] = missed & turn.get("Flush draw", False)
     classes["Missed straight draw"] = missed & (
         turn.get("Open-ended", False) | turn.get("Gutshot", False)
     )
     live = ~(1 << boards).sum(axis=1, keepdims=True) >> COMBO_CARDS.T[:, None] & 1
-    classes[LIVE] = live.all(axis=0)
+    classes[LIVE] = live.all(axis=0) & (COMBO_CARDS.min(axis=1) >= game.deck.start)
     return {name: combos & classes[LIVE] for name, combos in classes.items()}
 
 
 class _Holdings:
     """Every combo (a column) on each of several boards (a row)."""
 
-    def __init__(self, boards: Integers) -> None:
+    def __init__(self, boards: Integers, game: Game) -> None:
         self.to_come = 5 - boards.shape[1]
+        lowest = rank_of(game.deck.start)
+        self.each_rank, self.best_straight = _EACH_RANK[lowest:], _best_straights(lowest)
         bits, suits = (1 << (boards >> 2)).astype(np.int16), boards & 3
         self.shown = np.bitwise_or.reduce(bits, axis=1, keepdims=True)
         self.top = _highest(self.shown)
@@ -112,11 +131,19 @@ class _Holdings:
         self.suit_lengths += _SUITS[:, 0] == _SUITS[:, 1]
 
         hands, rows = np.tile(COMBO_CARDS, (len(boards), 1)), boards.astype(np.uint8)
-        values = strengths(hands, rows.repeat(len(COMBOS), axis=0)).reshape(len(boards), -1)
-        on_board = np.zeros(1) if self.to_come else strengths(rows[:, :2], rows[:, 2:])
+        values = strengths(hands, rows.repeat(len(COMBOS), axis=0), game.ranking)
+        values = values.reshape(len(boards), -1)
+        on_board = (
+            np.zeros(1) if self.to_come else strengths(rows[:, :2], rows[:, 2:], game.ranking)
+        )
         self.beats_board = values > on_board[:, None]
         self.major = (values >> 16 & strength.ALL_RANKS).astype(np.int16)
-        self.tier = (values >> 16).astype(np.int32) - self.major
+        # Short deck swaps some tiers. `tier` has hold'em's numbers, which name the categories.
+        tiers = [strength.in_standard_ranking(n << 29, game.ranking) >> 16 for n in range(8)]
+        self.tier = np.array(tiers, np.int32)[values >> 29]
+        self.below_flush, self.below_straight = (
+            values >> 29 < tiers.index(tier) for tier in (strength.FLUSH, strength.STRAIGHT)
+        )
         # With no more than two pair, the major ranks are the pairs that play.
         self.own_pairs = np.where(self.tier <= strength.TWO_PAIR, self.major & _HELD, 0)
 
@@ -148,12 +175,13 @@ class _Holdings:
         return classes
 
     def draws(self, made: dict[str, Booleans]) -> dict[str, Booleans]:
-        short_of_flush = (self.tier < strength.FLUSH) & (self.to_come > 0)
-        short_of_straight = (self.tier < strength.STRAIGHT) & (self.to_come > 0)
+        short_of_flush = self.below_flush & (self.to_come > 0)
+        short_of_straight = self.below_straight & (self.to_come > 0)
         flush_draw = short_of_flush & (self.suit_lengths == 4).any(axis=0)
-        straight_ranks = short_of_straight * self._straights_with(_EACH_RANK)
+        straight_ranks = short_of_straight * self._straights_with(self.each_rank)
         unmade = made["Ace high"] | made["No made hand"]
-        runner_runner = self.to_come == 2 and self._straights_with(_EACH_TWO_RANKS) > 0
+        two_ranks = np.array([a | b for a, b in combinations(self.each_rank, 2)], np.int16)
+        runner_runner = self.to_come == 2 and self._straights_with(two_ranks) > 0
         return {
             "Flush draw": flush_draw,
             "Open-ended": straight_ranks >= 2,
@@ -169,8 +197,9 @@ class _Holdings:
 
     def finer_classes(self, classes: dict[str, Booleans]) -> dict[str, Booleans]:
         # A kicker is a rank that neither pairs the board nor makes a straight with it.
-        possible = (self.shown & _EACH_RANK == 0) & (_BEST_STRAIGHT[self.shown | _EACH_RANK] == 0)
-        kickers = (possible * _EACH_RANK).sum(axis=1, keepdims=True, dtype=np.int16)
+        ranks = self.each_rank
+        possible = (self.shown & ranks == 0) & (self.best_straight[self.shown | ranks] == 0)
+        kickers = (possible * ranks).sum(axis=1, keepdims=True, dtype=np.int16)
         kicker = _HELD & kickers
         better_kickers = np.where(kicker, np.bitwise_count(kickers & -2 * kicker), 13)
         bottom = self.shown & -self.shown
@@ -192,7 +221,7 @@ class _Holdings:
     def _straights_with(self, coming: RankSets) -> Bytes:
         """How many of these would give each hand a better straight than the board's own."""
         boards = (self.shown | coming)[:, None]
-        better = _BEST_STRAIGHT[_RANK_PAIRS[:, None] | boards] > _BEST_STRAIGHT[boards]
+        better = self.best_straight[_RANK_PAIRS[:, None] | boards] > self.best_straight[boards]
         return np.asarray(better.sum(axis=2, dtype=np.uint8)[:, _RANK_PAIR_OF_COMBO])
 
 
@@ -200,13 +229,13 @@ def _highest(ranks: RankSets) -> RankSets:
     return np.asarray(_HIGHEST[ranks])
 
 
-def _best_straight(ranks: Integers) -> Bytes:
+@cache
+def _best_straights(lowest: int) -> Bytes:
     """A number that grows with the best straight in each set of ranks, and is 0 with none."""
-    ranks = ranks << 1 | ranks >> ACE  # the ace also plays low
+    ranks = _EVERY_SET << 1 | _EVERY_SET >> ACE << lowest  # the ace also plays below the lowest
     starts = ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4
     return np.asarray(np.frexp(starts)[1], np.uint8)
 
 
 _EVERY_SET = np.arange(strength.ALL_RANKS + 1)
-_BEST_STRAIGHT = _best_straight(_EVERY_SET)
 _HIGHEST = (1 << np.frexp(_EVERY_SET)[1] >> 1).astype(np.int16)

@@ -12,16 +12,18 @@ from xlodds.display import Column, Tabular
 from xlodds.engine.isomorphism import PERMUTED_CARD, PERMUTED_COMBO
 from xlodds.engine.questions.hand_counts import category_chances
 from xlodds.engine.table import HoldemTable, Table, check_deck
-from xlodds.errors import choose
+from xlodds.errors import UnreadableError, choose
 from xlodds.poker.cards import CardsLike, check_in_order, read_board
 from xlodds.poker.flops import flop_shapes
-from xlodds.poker.games import GameLike
+from xlodds.poker.games import GameLike, read_game
 from xlodds.poker.hands import COMBOS
-from xlodds.poker.ranges import Range, RangeLike, read_range
-from xlodds.poker.seats import SeatLike, game_for
+from xlodds.poker.ranges import Range, RangeLike
+from xlodds.poker.seats import SeatLike, game_for, read_range_in
 from xlodds.poker.strength import categories_in_order
+from xlodds.study.class_names import class_names
 from xlodds.study.filters import Filter, read_filter
-from xlodds.study.hand_classes import DRAWS, MADE_HANDS, EveryFlop, classify
+from xlodds.study.hand_classes import EveryFlop, classify
+from xlodds.study.omaha_classes import classify_range
 
 STREETS = {"flop": 3, "turn": 4, "river": 5}
 
@@ -53,41 +55,61 @@ class FinalHands(Tabular):
 
 
 def range_hits(
-    hands: RangeLike, board: CardsLike, dead: CardsLike = (), classes: str | Iterable[str] = ()
+    hands: SeatLike,
+    board: CardsLike,
+    dead: CardsLike = (),
+    classes: str | Iterable[str] = (),
+    game: GameLike = None,
 ) -> RangeHits:
     """How much of a range is in each class on a board, or with no board on the average flop.
 
-    With a list of filters in `classes`, it is how much passes each of those.
+    With a list of filters in `classes`, it is how much passes each of those. Omaha has classes of
+    its own, and needs a board.
 
     >>> range_hits("KK,AK", "Ks9h4h").combos["Top pair"]
     12.0
+    >>> range_hits("QJT8", "Ks9h4h", classes="wrap & flush draw", game="omaha").combos
+    {'wrap & flush draw': 67.0}
     """
-    table = Table.read([hands], board, dead, min_players=1)
+    game = game_for([hands], game)
+    table = Table.read([hands], board, dead, game, min_players=1)
     texts = (
         [classes] if isinstance(classes, str) else flat_list(classes, "classes", allow_sets=True)
     )
-    filters = {text: read_filter(text) for text in list(filter(None, texts)) or MADE_HANDS + DRAWS}
+    rows = list(filter(None, texts)) or class_names(game).rows
+    filters = {text: read_filter(text, game) for text in rows}
     _check_card_order(board, filters.values())
-    weights = table.ranges[0].weights
+    members: Mapping[str, Booleans]
+    if game.is_omaha:
+        weights, members = classify_range(table.ranges[0], table.board)
+    else:
+        weights = table.ranges[0].weights
+        members = classify(table.board, game) if table.board else EveryFlop(game)
     if table.board:
-        members: Mapping[str, Booleans] = classify(table.board)
         combos = {name: math.fsum(weights * each.kept(members)) for name, each in filters.items()}
     else:
-        by_flop, members = _weights_by_flop(table), EveryFlop()
+        by_flop = _weights_by_flop(table)
         combos = {name: float((by_flop * f.kept(members)).sum()) for name, f in filters.items()}
     total = math.fsum(weights)
     return RangeHits(combos, {name: count / total for name, count in combos.items()})
 
 
-def range_filter(hands: RangeLike, board: CardsLike, classes: str) -> Range:
+def range_filter(hands: RangeLike, board: CardsLike, classes: str, game: GameLike = None) -> Range:
     """The part of a range that is in the named classes. The largest of a hand's weights counts.
+
+    The game is hold'em or short deck.
 
     >>> print(range_filter("AA,QQ,AQs", "Ks9h4h", "top pair+, flush draw:0.5"))
     AA,AhQh:0.5
     """
-    members, chosen = classify(read_board(board)), read_filter(classes)
+    game = read_game(game)
+    if game.is_omaha:
+        raise UnreadableError(
+            f"Only hold'em and short deck ranges can be filtered, not {game.name}."
+        )
+    members, chosen = classify(read_board(board), game), read_filter(classes, game)
     _check_card_order(board, [chosen])
-    return Range(read_range(hands).weights * chosen.kept(members))
+    return Range(np.multiply(read_range_in(hands, game).weights, chosen.kept(members)))
 
 
 def _check_card_order(board: CardsLike, filters: Iterable[Filter]) -> None:
@@ -102,10 +124,11 @@ def _weights_by_flop(table: HoldemTable) -> Floats:
     """
     check_deck(table.game, 1, len(table.dead), 3)
     flops, sizes, _ = flop_shapes()
+    out = table.dead + table.game.missing_cards
     weights, sums = table.ranges[0].weights, np.zeros((len(flops), len(COMBOS)))
     for cards, combos in zip(PERMUTED_CARD, PERMUTED_COMBO, strict=True):
-        sums[~np.isin(cards[flops], table.dead).any(axis=1)] += weights[combos]
-    return sums * (sizes / len(PERMUTED_CARD) / math.comb(50 - len(table.dead), 3))[:, None]
+        sums[~np.isin(cards[flops], out).any(axis=1)] += weights[combos]
+    return sums * (sizes / len(PERMUTED_CARD) / math.comb(50 - len(out), 3))[:, None]
 
 
 def final_hands(

@@ -206,7 +206,7 @@ def _rank_number(rank: Lanes) -> Lanes:
 
 
 @kernel
-def score_columns(cards: Shorts) -> Strengths:
+def score_columns(cards: Shorts, ranking: int = 0) -> Strengths:
     """The strength of each column of five to seven cards. The rows are padded to whole lanes."""
     count = cards.shape[1] - LANES
     strengths = np.empty(count + LANES, np.uint32)
@@ -218,7 +218,8 @@ def score_columns(cards: Shorts) -> Strengths:
             diamonds |= rank_if_suited(card, 1)
             hearts |= rank_if_suited(card, 2)
             spades |= rank_if_suited(card, 3)
-        store(strengths, start, suits_strength((clubs, diamonds, hearts, spades), len(cards) - 5))
+        suits = clubs, diamonds, hearts, spades
+        store(strengths, start, suits_strength(suits, len(cards) - 5, ranking))
     return strengths[:count]
 
 

@@ -73,12 +73,12 @@ def strength_of(cards: Iterable[Card], ranking: int = 0) -> int:
     return int(suits_strength((suits[0], suits[1], suits[2], suits[3]), extra_cards, ranking))
 
 
-def strengths(hands: ArrayLike, boards: ArrayLike) -> Strengths:
+def strengths(hands: ArrayLike, boards: ArrayLike, ranking: int = 0) -> Strengths:
     """The strength of each row of two cards on each row of three to five, broadcast together."""
     parts = np.atleast_2d(hands), np.atleast_2d(boards)
     (count,) = np.broadcast_shapes(*(part.shape[:1] for part in parts))
     rows = np.vstack([np.broadcast_to(part.T, (part.shape[1], count)) for part in parts])
-    return score_columns(in_whole_lanes(rows))
+    return score_columns(in_whole_lanes(rows), int(ranking))
 
 
 def hand_score(cards: CardsLike, board: CardsLike = "", game: GameLike = None) -> int:

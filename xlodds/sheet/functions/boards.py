@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, cast
 
 from xlodds.errors import UnreadableError
 from xlodds.poker.flops import TEXTURES
 from xlodds.poker.games import HOLDEM
+from xlodds.poker.ranges import Range
 from xlodds.sheet import readers
 from xlodds.sheet.arguments import AnyRange, Board, Dead, OneRange, PlayedGame, Text
 from xlodds.sheet.cells import as_text, cells_of, holds_nothing
 from xlodds.sheet.columns import Columns, Rows
+from xlodds.sheet.descriptions import Games
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import range_hits
@@ -62,8 +64,10 @@ def flopreport(
 
 @worksheet_function('=RANGEHITS("77+,ATs+,KQs,QJs,AQo+", "Ks9h4h")')
 def rangehits(
-    range_: OneRange,
-    board: Annotated[Board, "Three to five board cards. Blank averages over all flops."],
+    range_: AnyRange,
+    board: Annotated[
+        Board, "Three to five board cards. Blank averages over all flops, except in Omaha."
+    ],
     dead: Dead = (),
     show: Annotated[Text, HITS] = "",
     classes: Annotated[
@@ -75,28 +79,40 @@ def rangehits(
         ),
         "Your own rows: a filter in each cell, such as top pair+ or nut flush draw.",
     ] = (),
+    game: PlayedGame = HOLDEM,
 ) -> Rows:
     """Shows how a range hits a board, or the average flop. Each hand class gets a row: {columns}.
 
-    Every hand is in exactly one of the fourteen made-hand classes, so their shares sum to 1. Six
-    draws follow, which may overlap. Only what the hole cards add to the board counts. With
-    `classes`, you get a row for each of your filters instead.
+    Every hand is in exactly one made-hand class, so their shares sum to 1: in hold'em they are
+    the first fourteen rows. The draws follow, and may overlap. Only what the hole cards add to the
+    board counts. With `classes`, you get a row for each of your filters instead. Omaha has
+    [classes of its own](games.md#hand-classes).
     """
     columns = HITS.pick(show)
-    hits = range_hits.range_hits(range_, board, dead, classes)
+    hits = range_hits.range_hits(range_, board, dead, classes, game)
     by_class = dict(zip(hits.combos, columns.records(hits), strict=True))
     return columns.rows(map(by_class.get, classes if any(classes) else by_class))
 
 
-@worksheet_function('=RANGEFILTER("77+,ATs+,KQs,AQo+", "Ks9h4h", "top pair+, flush draw:0.5")')
-def rangefilter(range_: OneRange, board: DealtBoard, classes: Classes) -> str:
+@worksheet_function(
+    '=RANGEFILTER("77+,ATs+,KQs,AQo+", "Ks9h4h", "top pair+, flush draw:0.5")',
+    games=Games.HOLDEM_AND_SHORT_DECK,
+)
+def rangefilter(
+    range_: AnyRange,
+    board: DealtBoard,
+    classes: Classes,
+    game: Annotated[
+        PlayedGame, 'The game: "holdem" (default), "short-deck" or "short-deck-trips".'
+    ] = HOLDEM,
+) -> str:
     """The part of a range that is in the hand classes that you name, such as top pair+.
 
     The classes are those of RANGEHITS. `+` means "or better", `&` asks for both, `not` takes the
     opposite, and `:0.5` keeps half. [Studying a hand](study.md#hand-classes) lists finer classes.
     If several terms match a hand, it keeps the largest of their weights.
     """
-    return str(range_hits.range_filter(range_, board, classes))
+    return str(range_hits.range_filter(cast(Range, range_), board, classes, game))
 
 
 @worksheet_function('=FINALHANDS("AhKh", "2h7h9c")')
