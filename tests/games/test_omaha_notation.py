@@ -123,6 +123,7 @@ def test_the_limit_on_a_list_is_stated():
     "formula",
     [
         '=TABLEEQUITY("AA@"&SEQUENCE(2000)/20,,,,,,"plo6")',
+        '=EQUITY("AA","RxOyNzRw@"&SEQUENCE(2000)/20,,,,,,"plo")',
         '=COMBOS(REPT("RxOyNzRwOxNy,",2500),,"plo6")',
         '=COMBOS(REPT("RxOx,",2500),,"plo6")',
         '=COMBOS(REPT("random,",4000),,"plo6")',

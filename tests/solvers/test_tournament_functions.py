@@ -37,6 +37,14 @@ def test_a_row_for_each_spot_which_can_be_fed_back_to_the_chart(solved):
             assert share == pytest.approx(xlodds.combos(hands) / 1326)
 
 
+def test_a_chart_may_have_headings_and_the_button_may_be_bu(solved):
+    header, *chart = rows(f'=PUSHCHART({TABLE}, "SB", "bu", {PRIZES}, "gain header")')
+    assert header == ["Gain", *"AKQJT98765432"]
+    assert [row[0] for row in chart] == header[1:]
+    assert [row[1:] for row in chart] == solved.chart("SB", "BTN").gain.tolist()
+    assert rows(f'=PUSHCHART({TABLE}, "BU", , {PRIZES}, "Header")')[1][:2] == ["A", 1]
+
+
 def test_values_stand_beside_their_seats(solved):
     found = rows(f'=PUSHRANGES({TABLE}, {PRIZES}, "Value")')
     assert found[1] == [None] * 3

@@ -77,6 +77,8 @@ Seats = Annotated[
     GameReader(range_cells.seats, range_cells.player_texts),
     "Hands or ranges such as AhKh, QQ+,AKs or random, one player per row. Blank seats are empty.",
 ]
+Opponents = Annotated[Seats, GameReader(range_cells.opponents, range_cells.player_texts)]
+"""Faced one at a time, so there may be more than a table holds."""
 Villains = Annotated[Seats, "The opponents' hands or ranges, one per row."]
 Trials = Annotated[
     Effort,

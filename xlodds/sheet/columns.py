@@ -8,6 +8,7 @@ from typing import Any
 
 from xlodds.display import Column, Use, values_of
 from xlodds.errors import OddsError, not_a_choice
+from xlodds.poker.cards import ACES_FIRST
 
 Rows = list[list[object]]
 CellOrRows = Rows | float | str
@@ -84,6 +85,14 @@ def beside(inputs: Iterable[object], records: Iterable[Record]) -> list[Record]:
 def unless_empty(seats: Iterable[object], records: Iterable[Record]) -> list[Record]:
     """For a result that has a row for every seat: blank where the seat is None."""
     return [None if seat is None else row for seat, row in zip(seats, records, strict=True)]
+
+
+def with_rank_headings(rows: Rows, corner: str, labels: Iterable[str] = ACES_FIRST) -> Rows:
+    """A grid of 13 columns under the ranks, with a label before each row."""
+    return [
+        [corner, *ACES_FIRST],
+        *([label, *row] for label, row in zip(labels, rows, strict=True)),
+    ]
 
 
 def titles_text(columns: Iterable[Column]) -> str:

@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 
 import numpy as np
 
+from xlodds import limits
 from xlodds.errors import OddsError, UnreadableError, quoted
 from xlodds.poker.cards import Cards, read_cards
 from xlodds.poker.games import HOLDEM, OMAHA_SIZES, Game
@@ -64,9 +65,16 @@ def seat_or_empty(block: Block, game: Game) -> Seat | None:
 
 
 def seats(block: Block, game: Game) -> list[Seat | None]:
+    """Like `opponents`, for one table. They are counted first, since reading one can take long."""
+    return opponents(block, game, game.max_players)
+
+
+def opponents(block: Block, game: Game, most: int = limits.MAX_ROWS) -> list[Seat | None]:
     """A hand or range for each player, and None for an empty seat."""
     if whole := _chart_or_weighted_list(block, game):
         return [whole]
+    filled = sum(not all(map(holds_nothing, cells)) for cells in _player_cells(block))
+    limits.at_most(most, filled, "players")
     return _by_player(block, game, seat_in)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from xlodds.display import METHOD, TRIALS
 from xlodds.errors import UnreadableError
-from xlodds.poker.cards import ACES_FIRST
 from xlodds.poker.games import HOLDEM
 from xlodds.poker.ranges import RANDOM
 from xlodds.sheet.arguments import (
@@ -22,7 +21,7 @@ from xlodds.sheet.arguments import (
     Trials,
     Villains,
 )
-from xlodds.sheet.columns import Columns, Rows, Shown
+from xlodds.sheet.columns import Columns, Rows, Shown, with_rank_headings
 from xlodds.sheet.registry import worksheet_function
 from xlodds.study import equity_breakdowns as breakdowns
 from xlodds.study.outs import Outs
@@ -143,7 +142,4 @@ def _grid_rows(grid: breakdowns.EquityGrid, columns: Shown) -> Rows:
         [None if math.isnan(equity) else number for equity, number in zip(*row, strict=True)]
         for row in zip(grid.equity.tolist(), numbers.tolist(), strict=True)
     ]
-    if not columns.header:
-        return rows
-    labelled = ([label, *row] for label, row in zip(grid.labels, rows, strict=True))
-    return [[column.title, *ACES_FIRST], *labelled]
+    return with_rank_headings(rows, column.title, grid.labels) if columns.header else rows

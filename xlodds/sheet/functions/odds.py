@@ -21,6 +21,7 @@ from xlodds.sheet.arguments import (
     Hands,
     Hero,
     OneSeat,
+    Opponents,
     PlayedGame,
     RawCells,
     Seats,
@@ -138,7 +139,7 @@ def equity(
 @worksheet_function('=HEADSUP("AhKh", {"QsQd";"22";"15%"})')
 def headsup(
     hero: Hero,
-    opponents: Seats,
+    opponents: Opponents,
     board: Board = (),
     dead: Dead = (),
     show: Show = "",

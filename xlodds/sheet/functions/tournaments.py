@@ -12,13 +12,15 @@ from xlodds.poker.ranges import Range
 from xlodds.sheet import range_cells, readers
 from xlodds.sheet.arguments import NO_AMOUNTS, Numbers, Seed, Text
 from xlodds.sheet.cells import Block, cells_of, holds_nothing
-from xlodds.sheet.columns import Columns, Rows, titles_text, unless_empty
+from xlodds.sheet.columns import Columns, Rows, titles_text, unless_empty, with_rank_headings
 from xlodds.sheet.parameters import Reader, Trait
 from xlodds.sheet.registry import worksheet_function
 from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges, solve_table
 from xlodds.solvers.tournament.reader import PushTable, read_table
 
 REMEMBERED_SOLVES = 16  # each holds up to 3 MB
+
+_HEADER = re.compile(r"[ ,;+|]*\bheader\b[ ,;+|]*", re.IGNORECASE)
 
 FixedRow = tuple[str, str, Range | None]
 
@@ -112,7 +114,9 @@ def pushchart(
     bounties: Bounties = NO_AMOUNTS,
     fixed: Fixed = NOTHING_FIXED,
     show: Annotated[
-        Text, '"frequency" (default), "gain" over folding, or "stderr" for that gain\'s error.'
+        Text,
+        '"frequency" (default), "gain" over folding, or "stderr" for that gain\'s error. '
+        "Add the word header for the ranks.",
     ] = "frequency",
     seed: Seed = 0,
 ) -> Rows:
@@ -123,11 +127,13 @@ def pushchart(
     judge, and where the player has no choice. Formulas about the same table share one solve.
     """
     charts = {column.title.lower(): column for column in PushChart.COLUMNS[1:]}
-    chart = charts[choose(show, charts, "chart")]
+    name, has_header = _HEADER.subn("", show)
+    chart = charts[choose(name or "frequency", charts, "chart")]
     table = read_table(stacks, blinds, prizes, bounties, fixed)
     table.spot(seat, against)  # refuses a wrong seat before the long solve
     grid = chart.of(_solved(table, seed).chart(seat, against)).reshape(13, 13)
-    return [[None if np.isnan(cell) else cell for cell in row] for row in grid]
+    rows: Rows = [[None if np.isnan(cell) else cell for cell in row] for row in grid]
+    return with_rank_headings(rows, chart.title) if has_header else rows
 
 
 @lru_cache(REMEMBERED_SOLVES)

@@ -59,6 +59,7 @@ class Seating:
         return [self._player(name.replace(" ", "")) for name in names if name != "NONE"]
 
     def _player(self, name: str) -> int:
+        name = "BTN" if name in ("BU", "BUTTON") else name
         if name in self.positions:
             return self.positions.index(name)
         if name == "UTG":  # whoever acts first is under the gun, at a table of any size
