@@ -17,9 +17,12 @@ STREETS = {"FLOP": 3, "TURN": 4, "RIVER": 5}
 FIRST_ID, FIRST_TIME = 250_000_000_000, datetime(2025, 3, 1, 19)
 
 
-def dealt_hands(count: int, seed: int = 0, all_in_chance: float = 0.02) -> Iterator["Deal"]:
+def dealt_hands(
+    count: int, seed: int = 0, all_in_chance: float = 0.02, timidity: float = 0
+) -> Iterator["Deal"]:
+    """All play alike, but that with the chance `timidity` the hero folds to a c-bet at once."""
     source = Random(seed)
-    return (Deal(number, source, all_in_chance) for number in range(count))
+    return (Deal(number, source, all_in_chance, timidity) for number in range(count))
 
 
 def dollars(cents: int) -> str:
@@ -29,8 +32,9 @@ def dollars(cents: int) -> str:
 class Deal:
     """The players are listed from the small blind to the button."""
 
-    def __init__(self, number: int, source: Random, all_in_chance: float) -> None:
-        self._source, self._all_in_chance = source, all_in_chance
+    def __init__(self, number: int, source: Random, all_in_chance: float, timidity: float) -> None:
+        self._source, self._all_in_chance, self._timidity = source, all_in_chance, timidity
+        self._bettors: dict[int, list[str]] = {dealt: [] for dealt in (0, *STREETS.values())}
         self.players = ["Hero", *(f"Player {n}" for n in source.sample(range(500), 5))]
         source.shuffle(self.players)
         self.stacks = {player: source.randint(2000, 8000) for player in self.players}
@@ -84,6 +88,7 @@ class Deal:
             most = max(self.paid.values())
             has_choice = player in able and (len(able) > 1 or self.paid[player] < most)
             if has_choice and self._act(player, most, earlier, len(able) > 1):
+                self._bettors[self.dealt].append(player)
                 seat = order.index(player)
                 waiting = order[seat + 1 :] + order[:seat]
         *_, second, first = sorted(self.players, key=self.paid.__getitem__)
@@ -95,6 +100,9 @@ class Deal:
     def _act(self, player: str, most: int, earlier: int, may_raise: bool) -> bool:
         """Returns whether the player bet or raised."""
         paid, stack, choice = self.paid[player], self.stacks[player], self._source.random()
+        faces_cbet = self.dealt == 3 and paid < most and self._bettors[3] == self._bettors[0][-1:]
+        if player == "Hero" and faces_cbet and self._timidity:
+            choice = 1 if self._source.random() < self._timidity else choice
         if may_raise and stack > most and choice < (0.16 if paid < most else 0.4):
             size = max(sum(self.paid.values()), 2 * (most - earlier))
             total = stack if choice < self._all_in_chance else min(stack, most + size)

@@ -25,7 +25,7 @@ from xlodds.sheet import FUNCTIONS, WorksheetFunction
 RELEASED = Path(__file__).with_name("released.txt")
 
 # Users pass these on, but what is in them is ours to change.
-OPAQUE = {"Column", "Game", "OmahaRange"}
+OPAQUE = {"Column", "Game", "Move", "OmahaRange"}
 # Calls in which `show` takes other words than it does in the function's example.
 OTHER_COLUMNS = {
     "EQUITY in hi-lo": '=EQUITY("AhAs2d3d", "random", , , "misspelt", , , "o8")',

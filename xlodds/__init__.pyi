@@ -21,6 +21,8 @@ from .errors import NoDeviceError as NoDeviceError
 from .errors import OddsError as OddsError
 from .errors import UnreadableError as UnreadableError
 from .histories.importing import read_hands as read_hands
+from .histories.importing import read_tournaments as read_tournaments
+from .histories.summaries import PlayedTournament as PlayedTournament
 from .hosts.headless import UncomputableError as UncomputableError
 from .hosts.headless import Workbook as Workbook
 from .hosts.headless import WorkbookError as WorkbookError

@@ -1,6 +1,11 @@
+import sys
+from pathlib import Path
+
 import pytest
 
+from tests.histories.writing import sample, three_way_all_in
 from xlodds import read_hands
+from xlodds.cli import main
 
 
 @pytest.fixture
@@ -26,3 +31,21 @@ def hand(read):
         return only
 
     return hand
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """What `xlodds import` exits with and prints, in a folder that holds `night/`."""
+    monkeypatch.chdir(tmp_path)
+    Path("night").mkdir()
+    cancelled = three_way_all_in(2, "Hand cancelled")
+    hands = three_way_all_in() + cancelled + sample("pokerstars.txt") + sample("winamax.txt")
+    Path("night/hands.txt").write_text(hands, "utf-8")
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["xlodds", "import", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return run

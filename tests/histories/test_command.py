@@ -1,37 +1,19 @@
 import json
-import sys
 from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
-from tests.histories.writing import HANDS, as_ggpoker, sample, three_way_all_in
-from xlodds.cli import main
+from tests.histories.writing import (
+    HANDS,
+    as_ggpoker,
+    records,
+    stars,
+    three_way_all_in,
+    tournament_hand,
+)
 from xlodds.histories import report
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """What `xlodds import` exits with and prints, in a folder that holds `night/`."""
-    monkeypatch.chdir(tmp_path)
-    Path("night").mkdir()
-    cancelled = three_way_all_in(2, "Hand cancelled")
-    hands = three_way_all_in() + cancelled + sample("pokerstars.txt") + sample("winamax.txt")
-    Path("night/hands.txt").write_text(hands, "utf-8")
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["xlodds", "import", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
-
-
-def records(sheet):
-    header, *rows = sheet.values
-    return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 def test_the_workbook(run):
@@ -40,17 +22,20 @@ def test_the_workbook(run):
     assert out.splitlines()[2].split()[:4] == ["USD", "2", "-67.50", "+35.25"]
     assert "hand 2: Cancelled" in out
     book = openpyxl.load_workbook("results.xlsx")
-    assert book.sheetnames == ["Summary", "Starting hands", "Hands", "All-ins", "Skipped"]
+    assert book.sheetnames == [
+        *("Summary", "Leaks", "Statistics", "Opens", "Starting hands"),
+        *("Players", "Hands", "All-ins", "Skipped"),
+    ]
 
     summary = list(book["Summary"].values)
     assert [row[1:3] for row in summary if row[0] == "All hands"] == [(2, -67.5), (1, 32.5)]
     assert [row[1:3] for row in summary if row[0] == "SB"] == [(1, -100)]
     assert ("NL Hold'em, big blind 2", 1, -100) in [row[:3] for row in summary]
-    points = [row[1:4] for row in summary[-7:-4]]
+    points = [row[1:6] for row in summary[-7:-4]]
     assert points == [
-        (0, 0, 0),
-        (1, -100, pytest.approx(2.75, abs=0.005)),
-        (2, -67.5, summary[6][3]),
+        (0, 0, 0, 0, 0),
+        (1, -100, pytest.approx(2.75, abs=0.005), -100, 0),
+        (2, -67.5, summary[6][3], -100, 32.5),
     ]
     assert sum("charts/chart" in part for part in ZipFile("results.xlsx").namelist()) == 2
 
@@ -58,7 +43,7 @@ def test_the_workbook(run):
     assert aces[1:6] == ("AA", -100, "AQs", "AJs", 32.5)
     hands = [(row["Cards"], row["Net"], row["Currency"]) for row in records(book["Hands"])]
     assert hands == [("AhKh", -100, "USD"), ("AhTh", 32.5, "USD"), ("AhTh", 32.5, "EUR")]
-    assert book["Hands"].auto_filter.ref == "A1:R4"
+    assert book["Hands"].auto_filter.ref == "A1:Y4"
     [all_in] = records(book["All-ins"])
     assert (all_in["Against"], all_in["Actual"]) == ("QsQd 7c7s", -100)
     assert all_in["Expected"] == pytest.approx(237 * all_in["Share of your pots"] - 100)
@@ -83,13 +68,74 @@ def test_names_stay_text(run, name):
     Path("odd.txt").write_text(three_way_all_in().replace("Ann", name).replace("Vega", name))
     run("odd.txt")
     *_, player, table = openpyxl.load_workbook("results.xlsx")["Hands"][2]
-    assert [(cell.data_type, cell.value.strip()) for cell in (player, table)] == [("s", name)] * 2
+    run("odd.txt", "--player", "Bob", "-o", "bob.xlsx")
+    opponent = openpyxl.load_workbook("bob.xlsx")["Players"]["A2"]
+    for cell in player, table, opponent:
+        assert (cell.data_type, cell.value.strip()) == ("s", name)
+
+
+def test_the_hands_sheet_tells_the_betting(run):
+    run("night")
+    shove, raised, _ = records(openpyxl.load_workbook("results.xlsx")["Hands"])
+    titles = ["Preflop", "Effective stack in bb", "Kind of pot", "Preflop betting"]
+    assert [shove[title] for title in titles] == [
+        *("Shove", 50, "3-bet", "BTN shoves 20 bb, you shove 50 bb, BB calls all in")
+    ]
+    assert [raised[title] for title in [*titles, "Flop betting", "Turn betting"]] == [
+        *("Raise", 120.25, "Raised", "you raise to 3 bb, BB calls"),
+        "BB checks, you bet 62%, BB raises to 12 bb, you call",
+        "BB bets 66%, you raise to 60 bb, BB folds",
+    ]
+
+
+def test_no_statistic_pools_two_kinds_of_game(run):
+    fold = "Ann: folds / Bob collected $2 from pot"
+    steal = "Ann: raises $2 to $4 / Bob: folds / Ann collected $4 from pot"
+    games = {"Hold'em No Limit": steal, "Omaha Pot Limit": fold}
+    texts = [
+        stars({"Ann": 9, "Bob": 9}, games[game], game=game, number=n)
+        for n, game in enumerate(games)
+    ]
+    texts.append(stars({"Ann": 9, "Bob": 9}, fold, game="Hold'em Limit", stakes="$2/$4", number=3))
+    texts.append(tournament_hand({"Ann": 900, "Bob": 900}, fold.replace("$2", "100"), number=4))
+    Path("mixed.txt").write_text("".join(texts))
+    run("mixed.txt", "--hero", "Ann")
+    book = openpyxl.load_workbook("results.xlsx")
+    rows = list(book["Statistics"].values)
+    steals = [row[1:3] for row in rows if row[0] == "Steal"]
+    headings = [row[0].removesuffix(": 1 hand") for row in rows if ": 1 hand" in str(row[0])]
+    assert dict(zip(headings, steals, strict=True)) == {
+        "NL Hold'em, cash": (1, 1),
+        "NL Hold'em, tournaments": (0, 1),
+        "FL Hold'em, cash": (0, 1),
+        "PL Omaha, cash": (0, 1),
+    }
+    assert [row["Hands"] for row in records(book["Players"])] == [1] * 4
+    assert records(book["Summary"], "USD")[0]["VPIP"] is None
+    assert [row["VPIP"] for row in records(book["Summary"], "By stakes")] == [0, 1, 0]
+    assert [cell for row in book["Opens"].values for cell in row[1:] if "/" in str(cell)] == [
+        "AKs  0/1"
+    ]
 
 
 def test_json_lines_are_alone_on_standard_output(run):
     status, out, err = run("night", "--json")
     first, *others = map(json.loads, out.splitlines())
     assert first.pop("adjusted")["Ann"] == pytest.approx(2.75, abs=0.005)
+    assert first.pop("actions")[2] == {
+        "street": "preflop",
+        "player": "Cy",
+        "action": "raise",
+        "amount": 40,
+        "all_in": True,
+    }
+    assert first.pop("stats")["Bob"] == {
+        "vpip": [1, 1],
+        "pfr": [0, 1],
+        "wwsf": [1, 1],
+        "wtsd": [1, 1],
+        "wsd": [1, 1],
+    }
     assert first == {
         "site": "pokerstars",
         "hand_id": "1",
@@ -100,6 +146,9 @@ def test_json_lines_are_alone_on_standard_output(run):
         "pot": 240,
         "rake": 3,
         "net": {"Ann": -100, "Bob": 137, "Cy": -40},
+        "stacks": {"Ann": 100, "Bob": 100, "Cy": 40},
+        "positions": {"Ann": "SB", "Bob": "BB", "Cy": "BTN"},
+        "tournament_id": None,
     }
     assert (status, len(others)) == (0, 2)
     assert "Read 3 hands" in err

@@ -9,7 +9,8 @@ from zipfile import ZipFile
 import pytest
 from ftfy import guess_bytes
 
-from xlodds import read_hands
+from tests.histories.slow_statistics import slow_statistics
+from xlodds import read_hands, read_tournaments
 
 
 def listed(path):
@@ -67,11 +68,9 @@ def test_the_heros_statistics(pairs):
     assert differences == {("three_bet_chance", True): 9}
 
 
-def test_the_rarer_hands(shared_data):
+def test_the_rarer_hands_and_formats(shared_data):
     folder, differences = shared_data / "more-histories", Counter()
     for expected in listed(folder / "expected.jsonl"):
-        if expected["kind"] == "new-format":
-            continue
         hands, skipped = read_hands(folder / expected["file"])
         [hand] = [hand for hand in hands if hand.hand_id == expected["hand_id"]]
         assert not skipped
@@ -87,6 +86,68 @@ def test_the_rarer_hands(shared_data):
         ("no-rake-line", "net"): 3,  # listed after the rake that the next hand's stacks reveal
         ("all-in-or-fold-omaha", "board"): 1,  # listed without its flop
         ("flop-reordered", "shown"): 1,  # the same cards, in the order shown and not as dealt
+    }
+
+
+@pytest.fixture(scope="module")
+def every_pair(shared_data, pairs):
+    folder = shared_data / "more-histories"
+    ours = {(Path(hand.file), hand.hand_id): hand for hand in read_hands(folder).hands}
+    more = listed(folder / "expected.jsonl")
+    return pairs + [(ours[folder / e["file"], e["hand_id"]], e) for e in more]
+
+
+def has_cash_out(expected):
+    return "cash-out" in str(expected)
+
+
+def test_the_actions_add_up_to_what_each_player_paid(every_pair):
+    assert len(every_pair) == 871
+    for hand, expected in every_pair:
+        paid = Counter()
+        for action in hand.actions:
+            paid[action.player] += action.amount
+            assert (
+                action.all_in
+                or action.action in ("fold", "return")
+                or paid[action.player] < hand.stacks[action.player]
+            )
+        bounties = expected.get("bounty_in_net", {})
+        won = {p: net + paid[p] - bounties.get(p, 0) for p, net in expected["net"].items()}
+        folded = {action.player for action in hand.actions if action.action == "fold"}
+        assert not any(won[player] for player in folded), expected["file"]
+        if not has_cash_out(expected):
+            assert min(won.values()) >= 0, expected["file"]
+            assert sum(won.values()) == expected["pot"] - expected["rake"], expected["file"]
+
+
+def test_every_players_statistics_agree_with_a_slow_count(every_pair):
+    for hand, expected in every_pair:
+        if not has_cash_out(expected):  # where a net does not tell who won the pot
+            assert hand.stats == slow_statistics(hand), expected["file"]
+
+
+def test_the_tournament_of_a_hand(every_pair):
+    unnamed = {
+        (hand.site, bool(hand.tournament_id))
+        for hand, expected in every_pair
+        if bool(hand.tournament_id) != expected["tournament"]
+    }
+    assert unnamed == {("pokernow", False), ("winning", False)}  # the latter before 2019
+
+
+def test_the_summaries(shared_data):
+    folder = shared_data / "more-histories"
+    tournaments, skipped = read_tournaments(folder / "summaries", "Hero")
+    ours = {Path(played.file): played for played in tournaments}
+    assert (len(ours), skipped) == (35, [])
+    for expected in listed(folder / "summaries.jsonl"):
+        for field in "site", "tournament_id", "currency", "buy_in", "entrants", "place", "prize":
+            assert getattr(ours[folder / expected["file"]], field) == expected[field], expected[
+                "file"
+            ]
+    assert {path.name for path, played in ours.items() if played.bounties_left_out} == {
+        *("summary-5.txt", "summary-6.txt")
     }
 
 

@@ -3,6 +3,8 @@ from statistics import stdev
 
 import pytest
 
+from benchmarks.dealt_hands import dealt_hands
+from tests.histories.slow_statistics import slow_statistics
 from tests.histories.writing import RUNOUT, stars, three_way_all_in
 from xlodds.histories.totals import results_of, totals_of
 
@@ -48,3 +50,113 @@ def test_the_trackers_statistics(read):
     )
     assert (totals.vpip, totals.pfr, totals.three_bet) == (3 / 5, 2 / 5, 2 / 3)
     assert (totals.wtsd, totals.wsd) == (2 / 3, 1 / 2)
+
+
+FLOP = "*** FLOP *** [2d 5s 9c]"
+TURN = "*** TURN *** [2d 5s 9c] [Jd]"
+FIVE = dict.fromkeys(["SB", "BB", "HJ", "CO", "BTN"], 200)
+
+
+def counts(text):
+    """From "vpip 1/1, pfr 0/1"."""
+    pairs = (part.split() for part in text.split(", ") if part)
+    return {key: tuple(map(int, figure.split("/"))) for key, figure in pairs}
+
+
+@pytest.mark.parametrize(
+    ("stacks", "play", "expected"),
+    [
+        pytest.param(
+            FIVE,
+            f"""HJ: folds / CO: raises $4 to $6 / BTN: folds / SB: folds / BB: calls $4 / {FLOP}
+            BB: checks / CO: bets $4 / BB: calls $4 / {TURN} / BB: checks / CO: bets $10
+            BB: folds / CO collected $21 from pot""",
+            {
+                "HJ": "vpip 0/1, pfr 0/1, open 0/1, limp 0/1",
+                "CO": "vpip 1/1, pfr 1/1, open 1/1, limp 0/1, steal 1/1, cbet 1/1, turn_cbet 1/1, "
+                "aggression 2/2, wwsf 1/1, wtsd 0/1",
+                "BTN": "vpip 0/1, pfr 0/1, three_bet 0/1",
+                "SB": "vpip 0/1, pfr 0/1, three_bet 0/1, fold_to_steal 1/1",
+                "BB": "vpip 1/1, pfr 0/1, three_bet 0/1, fold_to_steal 0/1, fold_to_cbet 0/1, "
+                "check_raise 0/1, aggression 0/2, wwsf 0/1, wtsd 0/1",
+            },
+            id="a steal and two barrels",
+        ),
+        pytest.param(
+            FIVE,
+            f"""HJ: folds / CO: raises $4 to $6 / BTN: calls $6 / SB: folds / BB: calls $4 / {FLOP}
+            BB: checks / CO: bets $4 / BTN: folds / BB: raises $8 to $12 / CO: calls $8 / {TURN}
+            BB: checks / CO: bets $10 / BB: folds / CO collected $43 from pot""",
+            {
+                "CO": "vpip 1/1, pfr 1/1, open 1/1, limp 0/1, steal 1/1, cbet 1/1, "
+                "aggression 2/3, wwsf 1/1, wtsd 0/1",
+                "BTN": "vpip 1/1, pfr 0/1, three_bet 0/1, fold_to_cbet 1/1, aggression 0/1, "
+                "wwsf 0/1, wtsd 0/1",
+                "SB": "vpip 0/1, pfr 0/1, three_bet 0/1",
+                "BB": "vpip 1/1, pfr 0/1, three_bet 0/1, fold_to_cbet 0/1, check_raise 1/1, "
+                "aggression 1/2, wwsf 0/1, wtsd 0/1",
+            },
+            id="a called steal and a raised c-bet",
+        ),
+        pytest.param(
+            FIVE,
+            """HJ: calls $2 / CO: raises $4 to $6 / BTN: raises $12 to $18 / SB: folds / BB: folds
+            HJ: folds / CO: raises $22 to $40 / BTN: folds / CO collected $41 from pot""",
+            {
+                "HJ": "vpip 1/1, pfr 0/1, open 0/1, limp 1/1",
+                "CO": "vpip 1/1, pfr 1/1, fold_to_three_bet 0/1, four_bet 1/1",
+                "BTN": "vpip 1/1, pfr 1/1, three_bet 1/1",
+                "BB": "vpip 0/1, pfr 0/1",
+            },
+            id="a limp and a 4-bet",
+        ),
+        pytest.param(
+            {"BTN": 200, "BB": 30, "Away": 500},
+            "BTN: raises $4 to $6 / BB: raises $24 to $30 / BTN: folds / BB collected $12 from pot",
+            {
+                "BTN": "vpip 1/1, pfr 1/1, open 1/1, limp 0/1, steal 1/1, fold_to_three_bet 1/1",
+                "BB": "vpip 1/1, pfr 1/1, three_bet 1/1, fold_to_steal 0/1",
+            },
+            id="an all-in cannot be raised, whoever is sitting out",
+        ),
+        pytest.param(
+            {"BTN": 200, "BB": 200},
+            f"""BTN: raises $4 to $6 / BB: calls $4 / {FLOP} / BB: bets $4 / BTN: calls $4 / {TURN}
+            *** RIVER *** [2d 5s 9c Jd] [3c] / BB: checks / BTN: checks / BB collected $20 from""",
+            {
+                "BTN": "vpip 1/1, pfr 1/1, open 1/1, limp 0/1, steal 1/1, aggression 0/1, "
+                "wwsf 0/1, wtsd 1/1, wsd 0/1",
+                "BB": "vpip 1/1, pfr 0/1, three_bet 0/1, fold_to_steal 0/1, aggression 1/1, "
+                "wwsf 1/1, wtsd 1/1, wsd 1/1",
+            },
+            id="a donk bet is no c-bet",
+        ),
+        pytest.param(
+            {"BTN": 200, "BB": 200},
+            "BTN: folds / BB collected $2 from pot",
+            {"BTN": "vpip 0/1, pfr 0/1, open 0/1, limp 0/1, steal 0/1", "BB": ""},
+            id="a walk",
+        ),
+    ],
+)
+def test_counts_worked_out_by_hand(hand, stacks, play, expected):
+    stats = hand(stars(stacks, play)).stats
+    assert {player: stats[player] for player in expected} == {
+        player: counts(text) for player, text in expected.items()
+    }
+
+
+@pytest.mark.slow
+def test_random_hands_agree_with_a_slow_count(read):
+    hands, _ = read("".join(deal.text for deal in dealt_hands(600)))
+    assert [hand.stats for hand in hands] == list(map(slow_statistics, hands))
+    taken = {key for h in hands for own in h.stats.values() for key in own if own[key].times}
+    assert len(taken) == 17
+
+
+def test_a_bomb_pot_has_positions_but_no_chance_to_enter(hand):
+    antes = " / ".join(f"{player}: posts the ante $4" for player in "ABC")
+    play = f"{antes} / no blind / {FLOP} / C: bets $5 / A: folds / B: folds / C collected $12 from"
+    played = hand(stars(dict.fromkeys("ABC", 50), play))
+    assert played.positions == {"A": "BB", "B": "BTN", "C": "SB"}
+    assert played.stats["C"] == counts("aggression 1/1, wwsf 1/1, wtsd 0/1")

@@ -1,5 +1,6 @@
 """Hands for the tests. `hands/` holds one and the same hand, written in each site's layout."""
 
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 HANDS = Path(__file__).parent / "hands"
@@ -45,3 +46,26 @@ def three_way_all_in(number=1, ending=RUNOUT + "Bob collected $237 from pot"):
 def as_ggpoker(text, totals):
     text = text.replace("PokerStars Hand #", "Poker Hand #HD")
     return text[: text.index("Total pot")] + totals
+
+
+def records(sheet, first_title=None):
+    """The rows of a table on a sheet, by their titles, down to the first blank one."""
+    rows = dropwhile(lambda row: first_title not in (None, row[0]), sheet.values)
+    header, *rest = takewhile(any, rows)
+    return [dict(zip(header, row, strict=True)) for row in rest]
+
+
+def tournament_hand(stacks, play, *, number=1, ante=0, table="9 1", hero="Ann", cards="Ah Kh"):
+    """At blinds of 50 and 100, which the first two players post unless `play` posts any."""
+    antes = "".join(f"{player}: posts the ante {ante} / " for player in stacks if ante)
+    small, big, *_ = stacks
+    blinds = f"{small}: posts small blind 50 / {big}: posts big blind 100 / "
+    play = f"{antes}{'' if 'blind' in play else blinds}Dealt to {hero} [{cards}] / {play}"
+    text = stars(
+        stacks,
+        play,
+        game="Tournament #9, $5+$0.50 USD Hold'em No Limit - Level I",
+        stakes="50/100",
+        number=number,
+    )
+    return text.replace("'Vega'", f"'{table}'").replace("($", "(").replace("Rake $", "Rake ")

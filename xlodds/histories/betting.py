@@ -1,12 +1,33 @@
-"""A record's actions, played through: what each player put in, and who was left at the end."""
+"""A record's entries, played through: who did what, what each put in, and who was left."""
 
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
 from xlodds.histories.record import PREFLOP, ZERO, HandError, Kind, Record, credit, damaged
 
-_CHOICES = (Kind.FOLD, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.CHECK, Kind.ALL_IN)
-_FOLD, _PUT_IN, _PUT_IN_TO, _CHECK, _ALL_IN = _CHOICES
+CHOICES = FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
+ANTE, SMALL_BLIND, BIG_BLIND, DEAD_BLIND = "ante", "small blind", "big blind", "dead blind"
+POST, STRADDLE, RETURN = "post", "straddle", "return"
+
+_CHOSEN = (Kind.FOLD, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.CHECK, Kind.ALL_IN)
+_FOLD, _PUT_IN, _PUT_IN_TO, _CHECK, _ALL_IN = _CHOSEN
 _UNEVEN_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}
+
+
+class Move(NamedTuple):
+    """An action, in the same words whatever the site."""
+
+    street: int
+    seat: int  # the player's place in the record's stacks
+    action: str
+    amount: Decimal  # the chips added, which for an uncalled bet's return is negative
+    all_in: bool
+    could_raise: bool = False
+
+
+shared_move = lru_cache(maxsize=1 << 15)(Move)
+"""Most moves recur in hand after hand, and sharing them saves most of a long import's memory."""
 
 
 class Betting:
@@ -15,118 +36,127 @@ class Betting:
     def __init__(self, record: Record) -> None:
         self.stacks = record.stacks
         self.big_blind = record.big_blind or _posted_big_blind(record)
-        self.paid: dict[str, Decimal] = {}  # by every player who was dealt in
+        self.moves: list[Move] = []
+        self.paid = {entry.player: ZERO for entry in record.entries}  # by all who were dealt in
         self.dead: dict[str, Decimal] = {}  # the part of `paid` that nobody has to call
         self.antes: dict[str, Decimal] = {}  # a part of `dead`
-        self.folded: dict[str, int] = {}  # with the street
+        self.folded: set[str] = set()
         self.all_in: set[str] = set()
         self.last_street = record.first_street  # the last on which two players could still bet
-
-        # Before the flop.
-        self.small_blind_player: str | None = None
-        self.big_blind_player: str | None = None
-        self.deciders: list[str] = []  # in the order in which they had a choice
-        self.entered: set[str] = set()  # called or raised
-        self.raisers: list[str] = []
-        self.could_three_bet: set[str] = set()
+        self.seats = {player: seat for seat, player in enumerate(self.stacks)}
+        if not self.paid.keys() <= self.seats.keys():
+            raise damaged("a player acts who is not in the hand")
 
         self._street = PREFLOP
-        self._in_front: dict[str, Decimal] = {}  # each player's bet on this street
+        self._in_front = dict.fromkeys(self.paid, ZERO)  # each player's bet on this street
+        self._reach = {player: self.stacks[player] for player in self.paid}  # the most it can be
         self._to_match = self.big_blind  # even if the big blind is all in for less
         self._posted: set[tuple[str, Kind]] = set()
+        self._small_blind_posted = self._big_blind_posted = False
         self._last_to_act = ""
-        for street, player, kind, amount in record.actions:
+        for street, player, kind, amount in record.entries:
             if street != self._street:
                 self._start(street)
-            if player not in self.stacks or player in self.folded:
+            if player in self.folded:
                 raise damaged("a player acts who is not in the hand")
-            if kind in _CHOICES:
+            if kind in _CHOSEN:
                 self._choose(player, kind, amount)
             else:
                 self._post(player, kind, amount)
-
-    @property
-    def live(self) -> list[str]:
-        return [player for player in self.paid if player not in self.folded]
+        self.live = [player for player in self.paid if player not in self.folded]
 
     def _start(self, street: int) -> None:
         if street < self._street:
             raise damaged("the streets are out of order")
         # A lost call would pass for a smaller rake, at a site that does not print its rake.
-        most = max(self._in_front.values(), default=ZERO)
-        with_chips = set(self.live) - self.all_in
-        if any(self._in_front.get(player, ZERO) < most for player in with_chips):
+        most = max(self._in_front.values())
+        with_chips = self._reach.keys() - self.all_in
+        if any(self._in_front[player] < most for player in with_chips):
             raise damaged("a player neither calls nor folds")
         if len(with_chips) > 1:
             self.last_street = street
-        self._street, self._in_front, self._to_match = street, {}, ZERO
-        self._last_to_act = ""
+        self._street, self._to_match, self._last_to_act = street, ZERO, ""
+        self._in_front = dict.fromkeys(self._reach, ZERO)
+        self._reach = {player: self.stacks[player] - self.paid[player] for player in self._reach}
 
     def _post(self, player: str, kind: Kind, amount: Decimal) -> None:
         if (player, kind) in self._posted and kind is not Kind.STRADDLE:
             raise damaged("a player posts twice")
         self._posted.add((player, kind))
-        live = amount
-        if kind is Kind.BIG_BLIND:
-            self.big_blind_player = self.big_blind_player or player
-        elif kind is Kind.SMALL_BLIND and not self.small_blind_player:
-            self.small_blind_player = player
-        elif kind is Kind.BOTH_BLINDS:
-            live = min(amount, self.big_blind)
-        elif kind in (Kind.STRADDLE, Kind.POST_TO):
-            live = amount = amount - self._in_front.get(player, ZERO)
-        elif kind is not Kind.POST:  # a second small blind is one that was missed, and is dead
-            live = ZERO
-        if kind is Kind.ANTE:
+        if kind is Kind.BIG_BLIND and not self._big_blind_posted:
+            self._big_blind_posted = True
+            self._pay(player, BIG_BLIND, amount)
+        elif kind is Kind.SMALL_BLIND and not self._small_blind_posted:
+            self._small_blind_posted = True
+            self._pay(player, SMALL_BLIND, amount)
+        elif kind is Kind.ANTE:
             credit(self.antes, player, amount)
-        if live != amount:
-            credit(self.dead, player, amount - live)
-        self._pay(player, amount, live)
+            self._pay_dead(player, ANTE, amount)
+        elif kind in (Kind.DEAD_BLIND, Kind.SMALL_BLIND):  # a second small blind is a missed one
+            self._pay_dead(player, DEAD_BLIND, amount)
+        elif kind is Kind.BOTH_BLINDS:
+            if amount > self.big_blind:
+                self._pay_dead(player, DEAD_BLIND, amount - self.big_blind)
+            self._pay(player, POST, min(amount, self.big_blind))
+        elif kind in (Kind.STRADDLE, Kind.POST_TO):
+            action = STRADDLE if kind is Kind.STRADDLE else POST
+            self._pay(player, action, amount - self._in_front[player])
+        else:
+            self._pay(player, POST, amount)
 
     def _choose(self, player: str, kind: Kind, amount: Decimal) -> None:
-        preflop, to_match = self._street == PREFLOP, self._to_match
         if amount and player == self._last_to_act:
             raise damaged("a player bets twice in a row")
         self._last_to_act = player
-        if preflop:
-            self.deciders.append(player)
-            if len(self.raisers) == 1 and self._can_raise(player):
-                self.could_three_bet.add(player)
-        if kind is _FOLD or kind is _CHECK:
-            self.paid.setdefault(player, ZERO)
-            if kind is _FOLD:
-                self.folded[player] = self._street
+        could_raise = self._can_raise(player)
+        if kind is _FOLD:
+            self.folded.add(player)
+            del self._reach[player]
+            self._note(player, FOLD, ZERO, could_raise)
             return
         if kind is _PUT_IN_TO:
-            amount -= self._in_front.get(player, ZERO)
+            amount -= self._in_front[player]
         elif kind is _ALL_IN:
             self.all_in.add(player)
-        self._pay(player, amount, amount)
-        if preflop and amount:
-            self.entered.add(player)
-            if self._to_match > to_match:
-                self.raisers.append(player)
+        if kind is _CHECK or not amount:
+            self._note(player, CHECK, ZERO, could_raise)
+        elif self._in_front[player] + amount > self._to_match:
+            self._pay(player, RAISE if self._to_match else BET, amount, could_raise)
+        else:
+            self._pay(player, CALL, amount, could_raise)
 
-    def _pay(self, player: str, amount: Decimal, live: Decimal) -> None:
-        paid = self.paid[player] = self.paid.get(player, ZERO) + amount
-        in_front = self._in_front[player] = self._in_front.get(player, ZERO) + live
+    def _pay(self, player: str, action: str, amount: Decimal, could_raise: bool = False) -> None:
+        in_front = self._in_front[player] = self._in_front[player] + amount
         if in_front > self._to_match:
             self._to_match = in_front
-        stack = self.stacks[player]
-        if amount < 0 or paid > stack:
+        self._take(player, amount)
+        self._note(player, action, amount, could_raise)
+
+    def _pay_dead(self, player: str, action: str, amount: Decimal) -> None:
+        credit(self.dead, player, amount)
+        self._reach[player] -= amount
+        self._take(player, amount)
+        self._note(player, action, amount, False)
+
+    def _take(self, player: str, amount: Decimal) -> None:
+        paid = self.paid[player] = self.paid[player] + amount
+        if amount < ZERO or paid > self.stacks[player]:
             raise damaged("a bet does not fit the player's stack")
-        if paid == stack:
+        if paid == self.stacks[player]:
             self.all_in.add(player)
+
+    def _note(self, player: str, action: str, amount: Decimal, could_raise: bool) -> None:
+        all_in = player in self.all_in and action is not FOLD
+        seat = self.seats[player]
+        self.moves.append(shared_move(self._street, seat, action, amount, all_in, could_raise))
 
     def _can_raise(self, player: str) -> bool:
         """A raise takes more chips than a call, and an opponent who could call it."""
-        return self._covers(player) and any(
-            other != player and other not in self.folded and self._covers(other)
-            for other in self.stacks
-        )
-
-    def _covers(self, player: str) -> bool:
-        return self.stacks[player] - self.dead.get(player, ZERO) > self._to_match
+        if self._reach[player] > self._to_match:
+            for other, reach in self._reach.items():
+                if other != player and reach > self._to_match:
+                    return True
+        return False
 
 
 def _posted_big_blind(record: Record) -> Decimal:
@@ -136,7 +166,7 @@ def _posted_big_blind(record: Record) -> Decimal:
     """
     small = big = ante = ZERO
     chips = dict(record.stacks)
-    for _, player, kind, amount in record.actions:
+    for _, player, kind, amount in record.entries:
         if kind is Kind.ANTE:
             ante = max(ante, amount)
             credit(chips, player, -amount)

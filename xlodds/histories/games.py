@@ -31,10 +31,10 @@ _VARIANT = re.compile(
     r"(?P<unknown>(?:split|showtime|swap|unfold|tempest) (?:hold'?em|omaha)"
     r"|\bstud\b|\brazz\b|\bdraw\b|badugi|courchevel|fusion)"
     r"|(?P<shortdeck>(?:6\+|six plus) hold'?em|short ?deck(?: hold'?em)?)"
-    r"|(?P<omaha5>5[ -]?cards? omaha|omaha ?5\b|plo-?5\b)"
-    r"|(?P<omaha6>6[ -]?cards? omaha|omaha ?6\b|plo-?6\b)"
-    r"|(?P<omaha>omaha|\bplo\b)"
-    r"|(?P<holdem>hold'?em)"
+    r"|(?P<omaha5>5[ -]?cards? omaha|omaha ?5\b|plo[ -]?5\b)"
+    r"|(?P<omaha6>6[ -]?cards? omaha|omaha ?6\b|plo[ -]?6\b)"
+    r"|(?P<omaha>omaha|\bplo(?=[48]?\b)4?)"
+    r"|(?P<holdem>hold'?em|\bnlhe?\b)"
 )
 _HI_LO = re.compile(r" ?(?:hi[/ -]?lo|h/?l\b|8\b)")
 _BETTING = {

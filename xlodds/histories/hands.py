@@ -1,16 +1,36 @@
-"""A hand as it is imported: everybody's result, and how the hero played it."""
+"""A hand as it is imported: everybody's actions and results, and how the hero played it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
-from xlodds.histories.betting import Betting
-from xlodds.histories.ledger import Ledger, settle
+from xlodds.histories import statistics
+from xlodds.histories.betting import (
+    BIG_BLIND,
+    CHOICES,
+    RETURN,
+    SMALL_BLIND,
+    Betting,
+    Move,
+    shared_move,
+)
+from xlodds.histories.ledger import settle
 from xlodds.histories.luck import AllIn, adjust
-from xlodds.histories.record import PREFLOP, ZERO, Record
+from xlodds.histories.record import PREFLOP, STREETS, ZERO, Record
+from xlodds.histories.statistics import MAIN_STATISTICS, Counts, Frequency, frequencies, frequency
 from xlodds.poker.cards import cards_text
 from xlodds.poker.positions import tracker_position
+
+
+class PlayedAction(NamedTuple):
+    street: str  # "preflop", "flop", "turn" or "river"
+    player: str
+    action: str
+    amount: Decimal  # the chips added, which for an uncalled bet's "return" is negative
+    all_in: bool
 
 
 class Play(NamedTuple):
@@ -18,7 +38,7 @@ class Play(NamedTuple):
 
     position: str
     rake: Decimal  # the hero's share, in proportion to the chips put in
-    walk: bool  # everyone folded to the hero's big blind
+    walk: bool  # the hero had no choice to make, as when everyone folds to the big blind
     vpip: bool
     pfr: bool
     three_bet_chance: bool
@@ -38,16 +58,65 @@ class PlayedHand:
     board: str  # the first, if the hand was run twice
     pot: Decimal  # before rake, without uncalled bets
     rake: Decimal  # all that the site kept
-    net: dict[str, Decimal]  # for every seat
+    net: dict[str, Decimal]  # for every seat, clockwise
     adjusted: dict[str, Decimal]  # the same, all-in adjusted
     time: datetime | None  # as the site printed it
     table: str
     currency: str  # such as "USD", "play money" or "tournament chips"
     shown: dict[str, str]  # all the hole cards that are known
     all_in: AllIn | None
-    play: Play | None  # None if the hero is not known, or was not dealt in
     file: str = field(compare=False)
-    before_rake: bool = False  # the site printed no rake, and the winnings still hold it
+    before_rake: bool  # the site printed no rake, and the winnings still hold it
+    tournament_id: str | None
+    double_board: bool
+    # A long import holds these compactly, with seats in the order of `net`.
+    moves: tuple[Move, ...] = field(repr=False)
+    seat_stacks: tuple[Decimal, ...] = field(repr=False)
+    seat_positions: tuple[str, ...] = field(repr=False)  # empty for a seat that is not dealt in
+    seat_counts: tuple[Counts, ...] = field(repr=False)
+
+    @property
+    def stacks(self) -> dict[str, Decimal]:
+        """Every seat's chips, before any are posted."""
+        return dict(zip(self.net, self.seat_stacks, strict=True))
+
+    @property
+    def positions(self) -> dict[str, str]:
+        """Of the players who were dealt in."""
+        seats = zip(self.net, self.seat_positions, strict=True)
+        return {player: position for player, position in seats if position}
+
+    @property
+    def actions(self) -> list[PlayedAction]:
+        """In order, from the first ante. A player's amounts add up to what the player paid."""
+        players = list(self.net)
+        return [
+            PlayedAction(STREETS[street], players[seat], action, amount, all_in)
+            for street, seat, action, amount, all_in, _ in self.moves
+        ]
+
+    @property
+    def stats(self) -> dict[str, dict[str, Frequency]]:
+        """By player and then by key, the times and chances, wherever there was a chance."""
+        seats = zip(self.net, self.seat_positions, self.seat_counts, strict=True)
+        return {player: frequencies(counts) for player, position, counts in seats if position}
+
+    @property
+    def hero_seat(self) -> int | None:
+        """None if the hero is not known, or was not dealt in."""
+        seat = list(self.net).index(self.hero) if self.hero in self.net else None
+        return seat if seat is not None and self.seat_positions[seat] else None
+
+    @property
+    def play(self) -> Play | None:
+        if (seat := self.hero_seat) is None:
+            return None
+        paid = self.paid(seat)
+        rake = paid and self.rake * paid / self.pot
+        return Play(self.seat_positions[seat], rake, *_habits(self.seat_counts[seat]))
+
+    def paid(self, seat: int) -> Decimal:
+        return sum((move.amount for move in self.moves if move.seat == seat), ZERO)
 
 
 def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | None) -> PlayedHand:
@@ -56,6 +125,12 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
     betting = Betting(record)
     ledger = settle(record, betting)
     adjusted, all_in = adjust(site, record, betting, ledger)
+    moves, seats = betting.moves, betting.seats
+    for player, paid in ledger.paid.items():
+        if uncalled := betting.paid[player] - paid:
+            _return_bet(moves, seats[player], uncalled)
+    positions = _positions(moves, len(seats))
+    winners = [seats[player] for player, amount in ledger.won.items() if amount]
     return PlayedHand(
         site=site,
         hand_id=hand_id,
@@ -72,40 +147,58 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         currency=record.currency,
         shown={player: cards_text(cards) for player, cards in record.cards.items()},
         all_in=all_in,
-        play=_play(hero, record, betting, ledger) if hero and hero in betting.paid else None,
         file=file,
         before_rake=record.hides_rake and not ledger.rake,
+        tournament_id=record.tournament_id,
+        double_board=record.double_board,
+        moves=tuple(moves),
+        seat_stacks=tuple(record.stacks.values()),
+        seat_positions=positions,
+        seat_counts=tuple(statistics.count(moves, positions, bool(record.boards), winners)),
     )
 
 
-def _play(hero: str, record: Record, betting: Betting, ledger: Ledger) -> Play:
-    live = betting.live
-    showdown = len(live) > 1 and hero in live
-    return Play(
-        position=_position(hero, betting),
-        rake=ledger.paid[hero] and ledger.rake * ledger.paid[hero] / ledger.pot,
-        walk=live == [hero] and hero not in betting.deciders,
-        vpip=hero in betting.entered,
-        pfr=hero in betting.raisers,
-        three_bet_chance=hero in betting.could_three_bet or betting.raisers[1:2] == [hero],
-        three_bet=betting.raisers[1:2] == [hero],
-        saw_flop=bool(record.boards) and betting.folded.get(hero) != PREFLOP,
-        showdown=showdown,
-        won_showdown=showdown and ledger.won.get(hero, ZERO) > 0,
-    )
+def _return_bet(moves: list[Move], seat: int, uncalled: Decimal) -> None:
+    """An uncalled bet goes back once the last street with a bet in it is over."""
+    street = next(move.street for move in reversed(moves) if move.amount)
+    place = sum(move.street <= street for move in moves)
+    moves.insert(place, shared_move(street, seat, RETURN, -uncalled, False))
 
 
-def _position(hero: str, betting: Betting) -> str:
+def _positions(moves: Sequence[Move], seats: int) -> tuple[str, ...]:
+    dealt_in = tuple(sorted({move.seat for move in moves}))
+    small = big = None
+    for street, seat, action, _, _, _ in moves:
+        if action == SMALL_BLIND:
+            small = seat
+        elif action == BIG_BLIND:
+            big = seat
+        elif action in CHOICES:
+            if street == PREFLOP or small is not None or big is not None:
+                return _named(seats, dealt_in, small, big, seat)
+            # A bomb pot has no blinds, but the player in their place opens the flop.
+            small, big = (seat, None) if len(dealt_in) > 2 else (None, seat)
+            break
+    return _named(seats, dealt_in, small, big, dealt_in[0])
+
+
+@lru_cache(maxsize=1 << 12)
+def _named(
+    seats: int, dealt_in: tuple[int, ...], small: int | None, big: int | None, first_to_act: int
+) -> tuple[str, ...]:
     """Counted from the blinds among those dealt in, so a dead button or an empty seat is no bar."""
-    players = [player for player in betting.stacks if player in betting.paid]
-    small, big = betting.small_blind_player, betting.big_blind_player
-    if small and not big:  # the ante took the big blind's last chips
-        big = players[(players.index(small) + 1) % len(players)]
-    if hero == big:
-        return "BB"
-    if hero == small and len(players) > 2:
-        return "SB"
-    first = players.index(big or [*betting.deciders, hero][0])
-    clockwise = players[first:] + players[:first]
-    others = [player for player in clockwise if player == hero or player not in (small, big)]
-    return tracker_position(others.index(hero), len(others))
+    if small is not None and big is None:  # the ante took the big blind's last chips
+        big = dealt_in[(dealt_in.index(small) + 1) % len(dealt_in)]
+    names = {small: "SB", big: "BB"} if len(dealt_in) > 2 else {big: "BB"}
+    first = dealt_in.index(first_to_act if big is None else big)
+    others = [seat for seat in dealt_in[first:] + dealt_in[:first] if seat not in names]
+    names |= {seat: tracker_position(ahead, len(others)) for ahead, seat in enumerate(others)}
+    return tuple(names.get(seat, "") for seat in range(seats))
+
+
+@lru_cache(maxsize=1 << 12)
+def _habits(counts: Counts) -> tuple[bool, ...]:
+    """The flags of a `Play`."""
+    vpip, pfr, three_bet, wtsd, wsd = (frequency(counts, key) for key in MAIN_STATISTICS)
+    before_flop = not vpip.chances, vpip.times, pfr.times, three_bet.chances, three_bet.times
+    return tuple(map(bool, (*before_flop, wtsd.chances, wtsd.times, wsd.times)))

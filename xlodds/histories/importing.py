@@ -1,8 +1,7 @@
-"""From paths to hands: each hand once, in the order played, and a list of what was skipped."""
+"""From paths to hands and tournaments: each once, in the order played, and what was skipped."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -10,21 +9,23 @@ from typing import NamedTuple
 
 from xlodds import progress
 from xlodds.errors import UnreadableError, quoted
-from xlodds.histories import sites
+from xlodds.histories import sites, summaries
 from xlodds.histories.files import FileError, TextFile, files_under, texts_in
 from xlodds.histories.hands import PlayedHand, played_hand
+from xlodds.histories.names import likeliest_heroes, seat_of
 from xlodds.histories.record import HandError
 from xlodds.histories.sites.text import Excerpt
+from xlodds.histories.summaries import PlayedTournament, Summary
 
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
 
-LIKELY_HEROES = 5
 HANDS_PER_REPORT = 200
 
 
 class Skipped(NamedTuple):
     file: str
-    hand_id: str  # empty if the whole file was skipped
+    hand_id: str  # or a tournament's; empty if the whole file was skipped
     reason: str
 
 
@@ -33,41 +34,55 @@ class Histories(NamedTuple):
     skipped: list[Skipped]
 
 
-def read_hands(paths: PathLike | Iterable[PathLike], hero: str | None = None) -> Histories:
+class TournamentHistory(NamedTuple):
+    tournaments: list[PlayedTournament]
+    skipped: list[Skipped]
+
+
+def read_hands(paths: Paths, hero: str | None = None) -> Histories:
     """The hands in some files, folders and zips, and what was skipped, with the reasons.
 
     `hero` is the player whose results are wanted, at every site where that name has a seat.
     Elsewhere the hero is whoever the files say.
     """
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    reading = _Reading(files_under(Path(path).expanduser() for path in given), hero)
-    hands = [reading.hands[key] for key in sorted(reading.hands)]
-    hands.sort(key=lambda hand: hand.time or datetime.min)
-    # A hand that was cut off in one file may be whole in another.
-    skipped = [entry for key, entry in reading.skipped_hands.items() if key not in reading.hands]
-    if hero and hands:
-        hands = _only_for(hero, hands)
-    return Histories(hands, sorted(reading.skipped_files + skipped))
+    read = Reading(paths, hero)
+    skipped = [*read.skipped_files, *read.summary_files, *read.skipped_hands()]
+    return Histories(read.hands(), sorted(skipped))
 
 
-def likeliest_heroes(hands: Iterable[PlayedHand]) -> str:
-    """Whoever wrote the files was at the table for the most hands."""
-    counts = Counter(player for hand in hands for player in hand.net)
-    likeliest = sorted(counts, key=lambda player: (-counts[player], player))[:LIKELY_HEROES]
-    return "The names in the most hands are " + ", ".join(
-        f"{quoted(player)} ({counts[player]:,})" for player in likeliest
-    )
+def read_tournaments(paths: Paths, hero: str | None = None) -> TournamentHistory:
+    """The results in the tournament summaries under some paths, and what was skipped.
+
+    `hero` is needed only for a summary that lists every player and does not say which is yours.
+    """
+    read = Reading(paths, hero, wants_hand=lambda _: False)
+    skipped = [*read.skipped_files, *read.skipped_tournaments()]
+    return TournamentHistory(read.tournaments(), sorted(skipped))
 
 
-class _Reading:
-    def __init__(self, paths: list[Path], hero: str | None) -> None:
-        self.hands: dict[tuple[str, ...], PlayedHand] = {}
-        self.skipped_hands: dict[tuple[str, ...], Skipped] = {}
+class Reading:
+    """One pass over the files. `player` takes the hero's place in the summaries that list him."""
+
+    def __init__(
+        self,
+        paths: Paths,
+        hero: str | None = None,
+        player: str | None = None,
+        wants_hand: Callable[[str], bool] = lambda _: True,
+    ) -> None:
         self.skipped_files: list[Skipped] = []
-        self._hero = hero
-        sizes = [path.stat().st_size for path in paths]
+        self.summary_files: list[Skipped] = []  # as one who wants only hands would list them
+        self._hero, self._player, self._wants_hand = hero, player, wants_hand
+        self._hands: dict[tuple[str, ...], PlayedHand] = {}
+        self._skipped_hands: dict[tuple[str, ...], Skipped] = {}
+        self._tournaments: dict[tuple[str, str, int], PlayedTournament] = {}
+        self._skipped_tournaments: dict[str, Skipped] = {}
+
+        given = [paths] if isinstance(paths, str | os.PathLike) else paths
+        files = files_under(Path(path).expanduser() for path in given)
+        sizes = [path.stat().st_size for path in files]
         self._bytes_done, self._bytes_in_all = 0.0, sum(sizes) + 1
-        for path, size in zip(paths, sizes, strict=True):
+        for path, size in zip(files, sizes, strict=True):
             try:
                 for file in texts_in(path):
                     self._read_file(file, size * file.share)
@@ -75,51 +90,84 @@ class _Reading:
                 self.skipped_files.append(Skipped(str(path), "", str(error)))
         progress.report(self._bytes_in_all, self._bytes_in_all)
 
+    def hands(self) -> list[PlayedHand]:
+        hands = [self._hands[key] for key in sorted(self._hands)]
+        hands.sort(key=lambda hand: hand.time or datetime.min)
+        return _only_for(self._hero, hands) if self._hero and hands else hands
+
+    def tournaments(self) -> list[PlayedTournament]:
+        tournaments = [self._tournaments[key] for key in sorted(self._tournaments)]
+        return sorted(tournaments, key=lambda tournament: tournament.time or datetime.min)
+
+    def skipped_hands(self) -> list[Skipped]:
+        """A hand that was cut off in one file may be whole in another."""
+        return [entry for key, entry in self._skipped_hands.items() if key not in self._hands]
+
+    def skipped_tournaments(self) -> list[Skipped]:
+        read = {tournament_id for _, tournament_id, _ in self._tournaments}
+        return [entry for key, entry in self._skipped_tournaments.items() if key not in read]
+
     def _read_file(self, file: TextFile, size: float) -> None:
+        summarised = False
         try:
-            count, excerpts = sites.split(file.text())
+            text = file.text()
+            for summary in summaries.split(text):
+                self._read_summary(file, summary)
+                summarised = True
+            count, excerpts = sites.split(text)
+            del text  # the excerpts hold it, and give it up as they are read
             for done, excerpt in enumerate(excerpts):
                 if done % HANDS_PER_REPORT == 0:
                     progress.report(int(self._bytes_done + size * done / count), self._bytes_in_all)
-                self._read_hand(file, excerpt)
+                if self._wants_hand(excerpt.hand_id):
+                    self._read_hand(file, excerpt)
         except FileError as error:
-            self.skipped_files.append(Skipped(file.name, "", str(error)))
+            if summarised:
+                reason = "A tournament summary, which holds no hands"
+                self.summary_files.append(Skipped(file.name, "", reason))
+            else:
+                self.skipped_files.append(Skipped(file.name, "", str(error)))
         self._bytes_done += size
 
     def _read_hand(self, file: TextFile, excerpt: Excerpt) -> None:
-        key = excerpt.site, excerpt.hand_id, excerpt.started
+        key = sites.identity(excerpt)
         try:
             record = excerpt.read()
-            hero = (self._hero and _seat_of(self._hero, record.stacks)) or record.hero
+            hero = (self._hero and seat_of(self._hero, record.stacks)) or record.hero
             hand = played_hand(file.name, excerpt.site, excerpt.hand_id, record, hero)
         except HandError as error:
-            self.skipped_hands.setdefault(key, Skipped(file.name, excerpt.hand_id, str(error)))
+            self._skipped_hands.setdefault(key, Skipped(file.name, excerpt.hand_id, str(error)))
         else:
-            copy = self.hands.get(key)
-            self.hands[key] = max(copy, hand, key=_fullness) if copy else hand
+            copy = self._hands.get(key)
+            self._hands[key] = max(copy, hand, key=_fullness) if copy else hand
+
+    def _read_summary(self, file: TextFile, summary: Summary) -> None:
+        """A player who enters again may get a second summary, with another place."""
+        try:
+            played = replace(summary.read(self._player or self._hero), file=file.name)
+        except HandError as error:
+            skipped = Skipped(file.name, summary.tournament_id, str(error))
+            self._skipped_tournaments.setdefault(summary.tournament_id, skipped)
+        else:
+            key = played.site, played.tournament_id, played.place
+            copies = played, self._tournaments.get(key, played)
+            self._tournaments[key] = max(copies, key=lambda t: (t.buy_in, t.prize, t.entrants))
 
 
-def _fullness(hand: PlayedHand) -> tuple[bool, int, str, str]:
+def _fullness(hand: PlayedHand) -> tuple[bool, bool, int, str, str]:
     """Copies of a hand can differ in what they reveal. The choice must not depend on file order."""
-    return bool(hand.play), len(hand.shown), hand.hero or "", str(hand.time)
-
-
-def _seat_of(name: str, players: Iterable[str]) -> str | None:
-    """The player so named, in any letter case, and with or without PokerNow's " @ id"."""
-    if name in players:
-        return name
-    typed = name.strip().casefold()
-    spelled = (p for p in players if typed in (p.casefold(), p.casefold().rpartition(" @ ")[0]))
-    return next(spelled, None) if typed else None
+    own, at_first_hand = hand.hero_seat is not None, hand.site != "ohh"
+    return own, at_first_hand, len(hand.shown), hand.hero or "", str(hand.time)
 
 
 def _only_for(hero: str, hands: list[PlayedHand]) -> list[PlayedHand]:
     """At the hero's sites, take away any other hero, so that two players' results never mix."""
-    seated = [_seat_of(hero, hand.net) for hand in hands]
+    seated = [seat_of(hero, hand.net) for hand in hands]
     played_at = {hand.site for hand, seat in zip(hands, seated, strict=True) if seat}
     if not played_at:
-        raise UnreadableError(f"Nobody is called {quoted(hero)}. {likeliest_heroes(hands)}.")
+        names = likeliest_heroes(hand.net for hand in hands)
+        raise UnreadableError(f"Nobody is called {quoted(hero)}. {names}.")
     return [
-        hand if seat or hand.site not in played_at else replace(hand, hero=None, play=None)
+        hand if seat or hand.site not in played_at else replace(hand, hero=None)
         for hand, seat in zip(hands, seated, strict=True)
     ]

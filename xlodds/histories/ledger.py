@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from xlodds.histories.betting import Betting
+from xlodds.histories.betting import CHOICES, Betting
 from xlodds.histories.games import rules_of
 from xlodds.histories.record import RIVER, TOURNAMENT_CHIPS, ZERO, HandError, Record, damaged
 
@@ -22,7 +22,7 @@ class Ledger(NamedTuple):
 
 def settle(record: Record, betting: Betting) -> Ledger:
     if not record.collected:
-        if not betting.deciders and not record.boards:
+        if not record.boards and not any(move.action in CHOICES for move in betting.moves):
             raise HandError("Cancelled")
         raise HandError("No pot is awarded")
     bets, paid = _bets(betting), dict(betting.paid)

@@ -14,6 +14,7 @@ from xlodds.poker.cards import Cards
 
 ZERO = Decimal(0)
 PREFLOP, FLOP, TURN, RIVER = 0, 3, 4, 5  # a street is numbered by the cards on the board
+STREETS = {PREFLOP: "preflop", FLOP: "flop", TURN: "turn", RIVER: "river"}
 
 TOURNAMENT_CHIPS = "tournament chips"
 PLAY_MONEY = "play money"
@@ -49,7 +50,9 @@ class Kind(Enum):
     ALL_IN = auto()  # the chips added
 
 
-class Action(NamedTuple):
+class Entry(NamedTuple):
+    """An action, as the site worded it."""
+
     street: int
     player: str
     kind: Kind
@@ -63,9 +66,10 @@ class Record:
     currency: str
     big_blind: Decimal | None = None  # None where only the posted blinds tell
     table: str = ""
+    tournament_id: str | None = None
     hero: str | None = None
     stacks: dict[str, Decimal] = field(default_factory=dict)  # every seat, clockwise
-    actions: list[Action] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     cards: dict[str, Cards] = field(default_factory=dict)  # the hole cards that are known
     unclaimed_cards: Cards = ()  # the hero's, where the site does not say who that is
     boards: list[Cards] = field(default_factory=list)  # one for each run

@@ -10,8 +10,10 @@ from typing import NamedTuple, TypeVar
 
 from xlodds.histories.hands import Play, PlayedHand
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
+from xlodds.histories.statistics import MAIN_STATISTICS, Counts, frequency
 
 Key = TypeVar("Key")
+Item = TypeVar("Item")
 
 
 class Result(NamedTuple):
@@ -22,6 +24,11 @@ class Result(NamedTuple):
     cards: str  # empty if the site does not give them
     net: Decimal
     adjusted: Decimal
+    seat: int
+
+    @property
+    def counts(self) -> Counts:
+        return self.hand.seat_counts[self.seat]
 
 
 class WinRate(NamedTuple):
@@ -33,7 +40,7 @@ class WinRate(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    """Of hands in one currency. A statistic is None if the hero never had the chance."""
+    """Of hands in one currency. A statistic is None with no chance, or if the games differ."""
 
     hands: int
     net: Decimal
@@ -50,16 +57,16 @@ class Totals:
 
 def results_of(hands: Iterable[PlayedHand]) -> list[Result]:
     return [
-        Result(hand, hand.play, hand.shown.get(hero, ""), hand.net[hero], hand.adjusted[hero])
+        Result(hand, play, hand.shown.get(hero, ""), hand.net[hero], hand.adjusted[hero], seat)
         for hand in hands
-        if hand.play and (hero := hand.hero)
+        if (hero := hand.hero) and (seat := hand.hero_seat) is not None and (play := hand.play)
     ]
 
 
-def grouped(results: Iterable[Result], key: Callable[[Result], Key]) -> dict[Key, list[Result]]:
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     groups = defaultdict(list)
-    for result in results:
-        groups[key(result)].append(result)
+    for item in items:
+        groups[key(item)].append(item)
     return dict(groups)
 
 
@@ -71,21 +78,16 @@ def by_currency(results: Iterable[Result]) -> dict[str, list[Result]]:
 
 
 def totals_of(results: Sequence[Result]) -> Totals:
-    plays = [result.play for result in results]
-    without_walks = sum(not play.walk for play in plays)
-    showdowns = sum(play.showdown for play in plays)
+    one_game = len({result.hand.game for result in results}) == 1
+    counts = sum(result.counts for result in results) if one_game else 0
     return Totals(
         hands=len(results),
         net=sum((result.net for result in results), ZERO),
         adjusted=sum((result.adjusted for result in results), ZERO),
-        rake=sum((play.rake for play in plays), ZERO),
+        rake=sum((result.play.rake for result in results), ZERO),
         win_rate=_win_rate([float(r.net / r.hand.big_blind) for r in results]),
         adjusted_win_rate=_win_rate([float(r.adjusted / r.hand.big_blind) for r in results]),
-        vpip=_share(sum(play.vpip for play in plays), without_walks),
-        pfr=_share(sum(play.pfr for play in plays), without_walks),
-        three_bet=_share(sum(p.three_bet for p in plays), sum(p.three_bet_chance for p in plays)),
-        wtsd=_share(showdowns, sum(play.saw_flop for play in plays)),
-        wsd=_share(sum(play.won_showdown for play in plays), showdowns),
+        **{key: frequency(counts, key).share for key in MAIN_STATISTICS},
     )
 
 
@@ -105,7 +107,3 @@ def _win_rate(big_blinds: Sequence[float]) -> WinRate:
         return WinRate(100 * mean, None)
     variance = math.fsum((won - mean) ** 2 for won in big_blinds) / (count - 1)
     return WinRate(100 * mean, 100 * math.sqrt(variance / count))
-
-
-def _share(count: int, chances: int) -> float | None:
-    return count / chances if chances else None

@@ -6,24 +6,47 @@ from typing import BinaryIO
 
 import xlsxwriter
 
+from xlodds.histories.grading import Graded
 from xlodds.histories.importing import Skipped
+from xlodds.histories.pools import pools_of
 from xlodds.histories.report import lists
 from xlodds.histories.report.sheet import MAX_ROWS, Sheet
-from xlodds.histories.report.starting_hands import write_starting_hands
+from xlodds.histories.report.shoves import write_shoves
+from xlodds.histories.report.starting_hands import write_opens, write_starting_hands
+from xlodds.histories.report.statistics import write_leaks, write_players, write_statistics
 from xlodds.histories.report.summary import write_summary
+from xlodds.histories.report.tournaments import write_tournaments
+from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result, by_currency
 from xlodds.limits import at_most
 
 
-def write_workbook(file: BinaryIO, results: Sequence[Result], skipped: Sequence[Skipped]) -> None:
+def write_workbook(
+    file: BinaryIO,
+    results: Sequence[Result],
+    skipped: Sequence[Skipped],
+    tournaments: Sequence[PlayedTournament] = (),
+    graded: Sequence[Graded] | None = None,
+    prizes: Sequence[float] | None = None,
+) -> None:
     at_most(MAX_ROWS - 1, max(len(results), len(skipped)), "hands for one workbook")
-    currencies = by_currency(results)
+    currencies, pools = by_currency(results), pools_of(results)
     with TemporaryDirectory() as scratch:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
-        write_summary(Sheet(book, "Summary"), currencies, len(skipped))
-        write_starting_hands(Sheet(book, "Starting hands"), currencies)
-        lists.write_hands(Sheet(book, "Hands"), results)
-        lists.write_all_ins(Sheet(book, "All-ins"), results)
+        if results:
+            write_summary(Sheet(book, "Summary"), currencies, len(skipped))
+            write_leaks(Sheet(book, "Leaks"), pools)
+            write_statistics(Sheet(book, "Statistics"), pools)
+        if tournaments:
+            write_tournaments(Sheet(book, "Tournaments"), tournaments)
+        if graded is not None:
+            write_shoves(Sheet(book, "Shoves"), graded, prizes)
+        if results:
+            write_opens(Sheet(book, "Opens"), pools)
+            write_starting_hands(Sheet(book, "Starting hands"), currencies)
+            write_players(Sheet(book, "Players"), pools)
+            lists.write_hands(Sheet(book, "Hands"), results)
+            lists.write_all_ins(Sheet(book, "All-ins"), results)
         lists.write_skipped(Sheet(book, "Skipped"), skipped)
         try:
             book.close()

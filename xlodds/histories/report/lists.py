@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from xlodds import progress
+from xlodds.histories.betting import RAISE
+from xlodds.histories.course import betting_in_words, effective_stack, kind_of_pot
 from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import HANDS_PER_REPORT, Skipped
 from xlodds.histories.luck import AllIn
-from xlodds.histories.record import FLOP, PREFLOP, RIVER, TURN
+from xlodds.histories.record import PREFLOP, STREETS
 from xlodds.histories.report.sheet import (
     AMOUNT,
     GAIN,
     PERCENT,
+    ROUGH_AMOUNT,
     ROUGH_GAIN,
     TEXT,
     TIME,
@@ -22,13 +25,13 @@ from xlodds.histories.report.sheet import (
 from xlodds.histories.sites import SITE_NAMES
 from xlodds.histories.totals import Result
 
-_STREETS = {PREFLOP: "Preflop", FLOP: "Flop", TURN: "Turn", RIVER: "River"}
 _WHERE_PLAYED = [
     Column("Currency", 17, TEXT),
     Column("Game", 22, TEXT),
     Column("Big blind", 12, AMOUNT),
     Column("Site", 12, TEXT),
     Column("Hand", 36, TEXT),
+    Column("Tournament", 15, TEXT),
     Column("Player", 18, TEXT),
     Column("Table", 22, TEXT),
 ]
@@ -44,6 +47,12 @@ _HANDS = [
     Column("Adjusted", 12, GAIN),
     Column("Net in bb", 13, ROUGH_GAIN),
     Column("Rake", 9, AMOUNT),
+    Column("Effective stack in bb", 23, ROUGH_AMOUNT),
+    Column("Kind of pot", 15, TEXT),
+    Column("Preflop betting", 60, TEXT),
+    Column("Flop betting", 44, TEXT),
+    Column("Turn betting", 36, TEXT),
+    Column("River betting", 36, TEXT),
     *_WHERE_PLAYED,
 ]
 _ALL_INS = [
@@ -86,29 +95,41 @@ def write_skipped(sheet: Sheet, skipped: Iterable[Skipped]) -> None:
 
 
 def _hand_row(result: Result) -> list[Value]:
-    hand, play, cards, net, adjusted = result
+    hand, play, cards, net, adjusted, seat = result
     return [
         hand.time,
         play.position,
         cards,
         hand.board,
-        "3-bet" if play.three_bet else "Raise" if play.pfr else "Call" if play.vpip else "",
+        _preflop(result),
         "Showdown" if play.showdown else "Flop" if play.saw_flop else "",
         hand.pot,
         net,
         adjusted,
         net / hand.big_blind,
         play.rake,
+        effective_stack(hand, seat),
+        kind_of_pot(hand),
+        *betting_in_words(hand, seat),
         *_where_played(hand),
     ]
 
 
+def _preflop(result: Result) -> str:
+    if not result.play.pfr:
+        return "Call" if result.play.vpip else ""
+    shove = PREFLOP, result.seat, RAISE
+    if any(move.all_in and move[:3] == shove for move in result.hand.moves):
+        return "Shove"
+    return "3-bet" if result.play.three_bet else "Raise"
+
+
 def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:
-    hand, _, cards, net, adjusted = result
+    hand, _, cards, net, adjusted, _ = result
     opponents = (hand.shown.get(player, "?") for player in all_in.players if player != hand.hero)
     return [
         hand.time,
-        _STREETS[all_in.street],
+        STREETS[all_in.street].capitalize(),
         cards,
         " ".join(opponents),
         hand.board[: 2 * all_in.street],
@@ -125,4 +146,5 @@ def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:
 
 def _where_played(hand: PlayedHand) -> list[Value]:
     game, site = game_title(hand.game), SITE_NAMES[hand.site]
-    return [hand.currency, game, hand.big_blind, site, hand.hand_id, hand.hero, hand.table]
+    ids = hand.hand_id, hand.tournament_id
+    return [hand.currency, game, hand.big_blind, site, *ids, hand.hero, hand.table]

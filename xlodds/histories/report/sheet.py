@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 MAX_ROWS = 1_048_576
 
 NAVY, BLUE, ORANGE, GREY, RULE = "#1B3A57", "#0072B2", "#E69F00", "#616E7C", "#D9DEE4"
+RED = "#CC3311"
 PALE_BLUE, SKY, APRICOT, PALE_GREY, WHITE = "#DCEDF8", "#6DB3E2", "#F2A65A", "#B8C0C8", "#FFFFFF"
 
 Value = str | float | Decimal | datetime | None
@@ -24,6 +25,7 @@ TEXT: Style = {"num_format": "@", "align": "left", "indent": 1}
 TIME: Style = {"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left", "indent": 1}
 COUNT: Style = {"num_format": "#,##0"}
 AMOUNT: Style = {"num_format": "#,##0.00"}
+ROUGH_AMOUNT: Style = {"num_format": "#,##0.0"}
 GAIN: Style = {"num_format": "+#,##0.00;−#,##0.00;0.00"}
 ROUGH_GAIN: Style = {"num_format": "+#,##0.0;−#,##0.0;0.0"}
 STDERR: Style = {"num_format": '"± "#,##0.0', "font_color": GREY}
@@ -36,6 +38,10 @@ class Column(NamedTuple):
     style: Style
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 class Sheet:
     def __init__(self, book: Any, name: str) -> None:
         self.book = book
@@ -45,9 +51,17 @@ class Sheet:
     def formats(self, styles: Iterable[Style]) -> list[Any]:
         return [self.book.add_format(style) for style in styles]
 
-    def add_title(self, text: str) -> None:
+    def start_page(self, title: str, *notes: str) -> None:
+        """For a sheet that is read, unlike one that is only a list."""
+        self.cells.hide_gridlines(2)
         self.cells.set_row(self.row, 26)
-        self.add_line(text, TITLE)
+        self.add_line(title, TITLE)
+        for note in notes:
+            self.add_line(note, NOTE)
+
+    def add_heading(self, text: str) -> None:
+        self.row += 1
+        self.add_line(text, HEADING)
 
     def add_line(self, text: str, style: Style) -> None:
         self.add_row([text], self.formats([style]))
@@ -73,9 +87,18 @@ class Sheet:
     def add_list(self, columns: Sequence[Column], rows: Iterable[Sequence[Value]]) -> None:
         """A table that fills the sheet, with filters in a header that stays in view."""
         self.set_widths(columns)
-        self.add_row((c.title for c in columns), self.formats(HEADER | TEXT for _ in columns))
+        self.add_table(columns, rows, filters=True)
+        self.cells.freeze_panes(1, 0)
+
+    def add_table(
+        self, columns: Sequence[Column], rows: Iterable[Sequence[Value]], filters: bool = False
+    ) -> None:
+        """A title lines up with its column, unless a filter's button would hide it."""
+        top = self.row
+        sides = (TEXT if filters or "indent" in column.style else RIGHT for column in columns)
+        self.add_row((c.title or " " for c in columns), self.formats(HEADER | s for s in sides))
         formats = self.formats(column.style for column in columns)
         for row in rows:
             self.add_row(row, formats)
-        self.cells.autofilter(0, 0, self.row - 1, len(columns) - 1)
-        self.cells.freeze_panes(1, 0)
+        if filters:
+            self.cells.autofilter(top, 0, self.row - 1, len(columns) - 1)

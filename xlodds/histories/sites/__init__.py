@@ -8,9 +8,12 @@ from itertools import pairwise
 
 from xlodds.histories.files import FileError
 from xlodds.histories.sites import (
+    coinpoker,
     ggpoker,
     ignition,
     ipoker,
+    open_hand_history,
+    partypoker,
     poker888,
     pokernow,
     pokerstars,
@@ -30,11 +33,14 @@ SITE_NAMES = {
     "ignition": "Ignition",
     "pokernow": "PokerNow",
     "pppoker": "PPPoker",
+    "coinpoker": "CoinPoker",
+    "partypoker": "PartyPoker",
+    "ohh": "Open Hand History",
 }
 
 _LAYOUTS = [
     *(s.LAYOUT for s in (pokerstars, ggpoker, winning, winning_old, winamax, poker888, ignition)),
-    pokerstars.PPPOKER,
+    *(pokerstars.PPPOKER, coinpoker.LAYOUT, partypoker.LAYOUT),
 ]
 _SUMMARY = re.compile(r"^\W*(?:PokerStars )?Tournament #\d|Tournament summary", re.MULTILINE)
 _BRAND = re.compile(r"PokerStars|Winamax|888poker|GGPoker")
@@ -47,9 +53,16 @@ def split(text: str) -> tuple[int, Iterator[Excerpt]]:
     """
     if hands := _cut_at_headers(text):
         return len(hands), _excerpts(hands)
-    if excerpts := ipoker.split(text) or pokernow.split(text):
+    if excerpts := ipoker.split(text) or pokernow.split(text) or open_hand_history.split(text):
         return len(excerpts), iter(excerpts)
     raise FileError(_what_else(text[:OPENING]))
+
+
+def identity(excerpt: Excerpt) -> tuple[str, str, str]:
+    """The same for every copy of a hand, even one that a tracker has exported."""
+    origin = excerpt.origin.lower().replace(" ", "")
+    site = next((site for site in SITE_NAMES if site in origin), origin) if origin else excerpt.site
+    return site, excerpt.hand_id, excerpt.started
 
 
 def _cut_at_headers(text: str) -> deque[tuple[Layout, str, bytes]]:
@@ -74,7 +87,9 @@ def _what_else(opening: str) -> str:
     if not opening.strip("\ufeff \t\r\n"):
         return "An empty file"
     if _SUMMARY.search(opening):
-        return "A tournament summary, which holds no hands"
+        return "A tournament summary in an unknown language or layout"
+    if '"gameId"' in opening and '"playerId"' in opening:
+        return "PokerNow's JSON export, which we do not read: download the game's log instead"
     if brand := _BRAND.search(opening):
         return f"Unknown language or layout: have {brand[0]} write its hand histories in English"
     return f"Unknown format: we read {', '.join(SITE_NAMES.values())}"

@@ -5,7 +5,7 @@ from xlodds.histories.record import (
     FLOP,
     PREFLOP,
     TOURNAMENT_CHIPS,
-    Action,
+    Entry,
     Kind,
     Record,
     damaged,
@@ -15,6 +15,7 @@ from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
     AMOUNT,
     Layout,
+    first_group,
     pattern,
     read_amount,
     read_big_blind,
@@ -47,6 +48,7 @@ _HEADER = pattern(
     r".*? Hand #\d+:? +(?:(?:TBL|Zone Poker ID)#(?P<table>\d+) )?(?P<game>.*?)"
     r"(?:Level \d+ \((?P<blinds>.*)\).*)? - (?P<time>\d{4}-.*)"
 )
+_TOURNAMENT_ID = pattern(r"Tournament #([\w-]+)")
 _TOTALS = pattern(rf"\nTotal Pot\(({AMOUNT})\)(?: \| Rake \(({AMOUNT})\))?")
 _BOARD = pattern(r"\nBoard \[(.*)\]")
 _TIMEOUT = pattern(r"(?: chip info)?\(timeout\)|-timeout(?=\))")
@@ -63,6 +65,7 @@ def read(text: str) -> Record:
         currency=TOURNAMENT_CHIPS if "Tournament" in header["game"] else read_currency(body),
         big_blind=read_big_blind(header["blinds"], game) if header["blinds"] else None,
         table=header["table"] or "",
+        tournament_id=first_group(_TOURNAMENT_ID, header["game"]),
     )
     _GRAMMAR.read(record, _name_forced_all_ins(_TIMEOUT.sub("", body)))
     record.hero = next((player for player in record.stacks if player.endswith("[ME]")), None)
@@ -71,7 +74,7 @@ def read(text: str) -> Record:
         record.rake = read_amount(totals[2]) if totals[2] else None
     if not record.boards and (board := _BOARD.search(summary)) and (cards := read_cards(board[1])):
         record.boards = [cards]
-        record.actions = _with_streets(record)
+        record.entries = _with_streets(record)
     return record
 
 
@@ -89,12 +92,12 @@ def _name_forced_all_ins(body: str) -> str:
     return posts + deal + play
 
 
-def _with_streets(record: Record) -> list[Action]:
+def _with_streets(record: Record) -> list[Entry]:
     """Some hands of 2012 mark no streets. One ends when everybody has answered the last bet."""
-    can_bet = {action.player for action in record.actions}
+    can_bet = {action.player for action in record.entries}
     to_act, street, opened = set(can_bet), PREFLOP, True
     actions = []
-    for _, player, kind, amount in record.actions:
+    for _, player, kind, amount in record.entries:
         if not to_act:
             to_act, street, opened = set(can_bet), max(street + 1, FLOP), False
         if kind is Kind.PUT_IN_TO or (amount and not opened):
@@ -103,7 +106,7 @@ def _with_streets(record: Record) -> list[Action]:
             to_act.discard(player)
         if kind in (Kind.FOLD, Kind.ALL_IN) or amount == record.stacks[player]:
             can_bet.discard(player)
-        actions.append(Action(street, player, kind, amount))
+        actions.append(Entry(street, player, kind, amount))
     if street > record.street:
         raise damaged("there is more betting than the board allows")
     return actions

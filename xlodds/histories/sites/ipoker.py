@@ -15,7 +15,7 @@ from xlodds.histories.record import (
     TOURNAMENT_CHIPS,
     TURN,
     ZERO,
-    Action,
+    Entry,
     HandError,
     Kind,
     Record,
@@ -24,6 +24,7 @@ from xlodds.histories.record import (
 )
 from xlodds.histories.sites.text import (
     Excerpt,
+    first_group,
     read_amount,
     read_big_blind,
     read_cards,
@@ -50,6 +51,7 @@ _BY_HOLE_CARDS = {2: "Holdem", 4: "Omaha", 5: "5 Card Omaha", 6: "6 Card Omaha"}
 
 _GAME = re.compile(r'(?=<game gamecode=")')
 _GAME_CODE = re.compile(r'<game gamecode="(\d*)')
+_LAST_NUMBER = re.compile(r", (\d+)$")
 _SETTING = re.compile(r"<(\w+)>([^<]*)</")
 
 
@@ -98,9 +100,17 @@ def _record_from_settings(settings: dict[str, str], game: Element) -> Record:
         currency=TOURNAMENT_CHIPS if tournament else currency,
         big_blind=read_big_blind(description, name) if "/" in description else None,
         table=settings.get("tablename", ""),
+        tournament_id=_tournament_id(settings) if tournament else None,
         uncalled_in_winnings={"true": False, "false": True}.get(
             settings.get("uncalled_bet_enabled", "")
         ),
+    )
+
+
+def _tournament_id(settings: dict[str, str]) -> str | None:
+    """Older clients give it only after the table's name."""
+    return settings.get("tournamentcode") or first_group(
+        _LAST_NUMBER, settings.get("tablename", "")
     )
 
 
@@ -128,7 +138,7 @@ def _read_round(record: Record, betting_round: Element) -> None:
         if street != record.street:
             raise damaged("there is betting on a street that was not dealt")
         chips = ZERO if amount == _DISCONNECTED else read_amount(amount)
-        record.actions.append(Action(record.street, action.get("player", ""), _KINDS[code], chips))
+        record.entries.append(Entry(record.street, action.get("player", ""), _KINDS[code], chips))
 
 
 def _read_cards(cards: Element) -> Cards:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 
-from xlodds.histories.record import ZERO, Action, HandError, Kind, Record, credit, cut_off, damaged
+from xlodds.histories.record import ZERO, Entry, HandError, Kind, Record, credit, cut_off, damaged
 from xlodds.histories.sites.text import pattern, read_amount, read_cards
 from xlodds.poker.cards import Cards
 
@@ -59,7 +59,7 @@ class Grammar:
         self._read_lines(record, body)
         for amount, player in _UNCALLED.findall(body):
             credit(record.returned, player, read_amount(amount))
-        if not record.actions:
+        if not record.entries:
             raise HandError("Unknown language or layout: none of the actions can be read")
         return seats
 
@@ -80,7 +80,7 @@ class Grammar:
                 if line.startswith(player) and (phrase := self._phrase(line[len(player) :])):
                     meaning, amount, cards = phrase
                     if isinstance(meaning, Kind):
-                        record.actions.append(Action(street, player, meaning, amount))
+                        record.entries.append(Entry(street, player, meaning, amount))
                     else:
                         self._note(record, player, meaning, amount, cards)
                     break
@@ -113,6 +113,12 @@ class Grammar:
                 credit(record.cash_outs, player, amount)
             case Event.PAY_FOR_CASH_OUT:
                 credit(record.cash_outs, player, -amount)
+
+
+def seat_clockwise(record: Record, seats: dict[str, str]) -> None:
+    """For a site that lists its seats in any order."""
+    players = (seats[number] for number in sorted(seats, key=lambda number: number.zfill(3)))
+    record.stacks = {player: record.stacks[player] for player in players}
 
 
 def split_summary(text: str, marker: str = "\n*** SUMMARY ***") -> tuple[str, str]:

@@ -60,6 +60,7 @@ def read(text: str, spanish_file: bool = False) -> Record:
         currency=TOURNAMENT_CHIPS if header["tournament"] else currency,
         big_blind=read_amount(header["big_blind"]) or None,  # BLAST ends in all-ins with no blinds
         table=header["table"] or "",
+        tournament_id=header["tournament"],
     )
     text = _with_english_cards(text, spanish_file)
     # The summary has the showdown, in lines like the others.

@@ -36,7 +36,7 @@ PHRASES: Phrases = {
 
 _GRAMMAR = Grammar(SEAT, PHRASES)
 _HEADER = pattern(
-    r".*?#\w+: +(?P<tournament>(?:\{.*?\} +)?(?:Zoom )?Tournament #\d+,)?"
+    r".*?#\w+: +(?:(?:\{.*?\} +)?(?:Zoom )?Tournament #(?P<tournament>\d+),)?"
     r"(?P<game>.*?)(?: - (?:Match Round \w+, )?Level ?\w+)? ?\((?P<stakes>[^()]*\d[^()]*)\)\)? ?- "
     r"(?P<time>\d{4}/.*)\n(?:Table '(?P<table>.*)')?"
 )
@@ -67,6 +67,7 @@ def record_from_header(text: str) -> Record:
         currency=TOURNAMENT_CHIPS if header["tournament"] else read_currency(header["stakes"]),
         big_blind=read_big_blind(header["stakes"], game),
         table=sys.intern(header["table"] or ""),
+        tournament_id=header["tournament"],
     )
 
 

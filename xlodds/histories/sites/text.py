@@ -37,6 +37,7 @@ class Excerpt(NamedTuple):
     hand_id: str
     read: Callable[[], Record]
     started: str = ""  # tells hands apart where ids repeat
+    origin: str = ""  # the site that a tracker's export names
 
 
 class Layout(NamedTuple):
@@ -58,6 +59,10 @@ class Layout(NamedTuple):
 def pattern(source: str) -> re.Pattern[str]:
     """A regular expression for lines, in which {amount} is a group that `read_amount` reads."""
     return re.compile(source.replace("{amount}", f"(?P<amount>{AMOUNT})"), re.MULTILINE)
+
+
+def first_group(wanted: re.Pattern[str], text: str) -> str | None:
+    return found[1] if (found := wanted.search(text)) else None
 
 
 def read_header(header: re.Pattern[str], text: str) -> re.Match[str]:

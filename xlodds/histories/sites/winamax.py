@@ -9,7 +9,7 @@ from xlodds.histories.record import (
     PREFLOP,
     TOURNAMENT_CHIPS,
     ZERO,
-    Action,
+    Entry,
     Kind,
     Record,
 )
@@ -18,6 +18,7 @@ from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
     AMOUNT,
     Layout,
+    first_group,
     pattern,
     read_amount,
     read_big_blind,
@@ -47,6 +48,7 @@ _HEADER = pattern(
     r"\((?P<stakes>.*)\) - (?P<time>.*)\nTable:? '(?P<table>.*)'(?P<play>.*play money)?"
 )
 _CASH_DROP = pattern(r"\n[\w-]+ to Pot: total {amount}")
+_TOURNAMENT_ID = pattern(r"\((\d+)\)#\d+$")
 _TOTALS = pattern(r"\nTotal pot .*\| (?:No rake|Rake {amount})")
 
 
@@ -62,26 +64,27 @@ def read(text: str) -> Record:
         currency=TOURNAMENT_CHIPS if header["tournament"] else currency,
         big_blind=read_big_blind(header["stakes"], game),
         table=header["table"],
+        tournament_id=first_group(_TOURNAMENT_ID, header["table"]),
         rake=read_amount(rake) if rake else ZERO,
     )
     _GRAMMAR.read(record, body)
     record.cash_drop = sum(map(read_amount, _CASH_DROP.findall(body)), ZERO)
     if "out of position" in body:
-        record.actions = list(_with_dead_blinds_apart(record))
+        record.entries = list(_with_dead_blinds_apart(record))
     return record
 
 
-def _with_dead_blinds_apart(record: Record) -> Iterator[Action]:
+def _with_dead_blinds_apart(record: Record) -> Iterator[Entry]:
     """A dead small blind is counted in its player's raise, and may hold his live big blind too."""
     dead: dict[str, Decimal] = {}
-    for street, player, kind, amount in record.actions:
+    for street, player, kind, amount in record.entries:
         if kind is Kind.DEAD_BLIND:
             dead[player] = amount
-            if record.big_blind and Action(street, player, Kind.POST, ZERO) in record.actions:
+            if record.big_blind and Entry(street, player, Kind.POST, ZERO) in record.entries:
                 kind, dead[player] = Kind.BOTH_BLINDS, max(amount - record.big_blind, ZERO)
         elif kind is Kind.PUT_IN_TO and street == PREFLOP:
             amount -= dead.get(player, ZERO)
-        yield Action(street, player, kind, amount)
+        yield Entry(street, player, kind, amount)
 
 
 LAYOUT = Layout(

@@ -32,7 +32,7 @@ _GRAMMAR = Grammar(
     },
 )
 _HEADER = pattern(
-    r"Hand #\d+ - (?P<tournament>.*Tournament #\d+ - )?(?P<game>.*?) - (?:Level \d+ )?"
+    r"Hand #\d+ - (?:.*Tournament #(?P<tournament>\d+) - )?(?P<game>.*?) - (?:Level \d+ )?"
     r"(?P<stakes>.*?)- (?P<time>\d{4}/.*)\n(?:Table ')?(?P<table>.*?)'?(?: \d+-max.*)?$"
 )
 _TOTALS = pattern(r"\nTotal pot .*")
@@ -50,6 +50,7 @@ def read(text: str) -> Record:
         currency=TOURNAMENT_CHIPS if header["tournament"] else read_currency(header["stakes"]),
         big_blind=read_big_blind(header["stakes"], game),
         table=header["table"],
+        tournament_id=header["tournament"],
         rake=sum(map(read_amount, _FEE.findall(lines.read_totals(_TOTALS, summary)[0])), ZERO),
     )
     seats = _GRAMMAR.read(record, body)

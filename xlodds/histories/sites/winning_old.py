@@ -83,7 +83,7 @@ def read(text: str) -> Record:
 
 def _notice_fixed_limit(record: Record, low_stake: Decimal) -> None:
     """The header does not name the betting. At fixed limit, its first sum is the big blind."""
-    posted = [(action.kind, action.amount) for action in record.actions]
+    posted = [(action.kind, action.amount) for action in record.entries]
     if (Kind.BIG_BLIND, low_stake) in posted and (Kind.SMALL_BLIND, low_stake) not in posted:
         record.game, record.big_blind = f"fl-{variant_of(record.game)}", low_stake
 

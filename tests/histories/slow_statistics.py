@@ -1,0 +1,93 @@
+"""The statistics straight from their definitions, from a hand's public attributes."""
+
+from collections import defaultdict
+
+CHOICES = ("fold", "check", "call", "bet", "raise")
+
+
+def slow_statistics(hand):
+    found = {player: defaultdict(lambda: (0, 0)) for player in hand.positions}
+
+    def chance(player, key, taken):
+        times, chances = found[player][key]
+        found[player][key] = times + bool(taken), chances + 1
+
+    actions = hand.actions
+    for place, action in enumerate(actions):
+        if action.action in CHOICES:
+            for key, wanted in chances_at(hand, actions[:place], action):
+                chance(action.player, key, action.action in wanted)
+
+    def did(player, street, *words):
+        return any(
+            a.player == player and street in (a.street, None) and a.action in words for a in actions
+        )
+
+    live = [player for player in hand.positions if not did(player, None, "fold")]
+    bomb_pot = all(a.action in ("ante", "return") for a in actions if a.street == "preflop")
+    for player in hand.positions:
+        if not bomb_pot and (live != [player] or did(player, "preflop", *CHOICES)):
+            chance(player, "vpip", did(player, "preflop", "call", "raise"))
+            chance(player, "pfr", did(player, "preflop", "raise"))
+        if hand.board and not did(player, "preflop", "fold"):
+            paid = sum(a.amount for a in actions if a.player == player)
+            won = player in live and (len(live) == 1 or hand.net[player] > -paid)
+            chance(player, "wwsf", won)
+            chance(player, "wtsd", player in live and len(live) > 1)
+            if player in live and len(live) > 1:
+                chance(player, "wsd", won)
+    return found
+
+
+def chances_at(hand, before, now):
+    me, position = now.player, hand.positions[now.player]
+
+    def choices(street):
+        return [a for a in before if a.street == street and a.action in CHOICES]
+
+    def bettors(street):
+        return [a.player for a in choices(street) if a.action in ("bet", "raise")]
+
+    def in_front(player):
+        live = (
+            a for a in before if a.street == now.street and a.action not in ("ante", "dead blind")
+        )
+        return sum(a.amount for a in live if a.player == player)
+
+    def has_more_than_the_bet(player):
+        bet = max(hand.big_blind * (now.street == "preflop"), *map(in_front, hand.positions))
+        behind = hand.stacks[player] - sum(a.amount for a in before if a.player == player)
+        return behind + in_front(player) > bet
+
+    rivals = set(hand.positions) - {me} - {a.player for a in before if a.action == "fold"}
+    can_raise = now.action in ("bet", "raise") or (
+        has_more_than_the_bet(me) and any(map(has_more_than_the_bet, rivals))
+    )
+    raisers, flop = bettors("preflop"), bettors("flop")
+    late = ("CO", "BTN", "SB")
+    if now.street == "preflop":
+        entered = [a for a in choices("preflop") if a.action != "fold"]
+        first_in = not entered and position != "BB"
+        steal = len(entered) == len(raisers) == 1 and hand.positions[raisers[0]] in late
+        three_bet = len(raisers) == 2 and raisers[0] == me
+        conditions = [
+            ("open", "raise", first_in and can_raise),
+            ("limp", "call", first_in),
+            ("steal", "raise", first_in and can_raise and position in late),
+            ("fold_to_steal", "fold", steal and position in ("SB", "BB")),
+            ("three_bet", "raise", len(raisers) == 1 and can_raise),
+            ("fold_to_three_bet", "fold", three_bet),
+            ("four_bet", "raise", three_bet and can_raise),
+        ]
+    else:
+        cbet = len(flop) == 1 and flop == raisers[-1:]
+        can_open = raisers[-1:] == [me] and not bettors(now.street) and can_raise
+        checked = [a.action for a in choices("flop") if a.player == me] == ["check"]
+        conditions = [
+            ("aggression", "bet raise", now.action != "check"),
+            ("cbet", "bet", now.street == "flop" and can_open),
+            ("turn_cbet", "bet", now.street == "turn" and can_open and cbet),
+            ("fold_to_cbet", "fold", now.street == "flop" and cbet),
+            ("check_raise", "raise", now.street == "flop" and checked and flop and can_raise),
+        ]
+    return [(key, wanted.split()) for key, wanted, holds in conditions if holds]

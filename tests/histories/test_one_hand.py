@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+
+from tests.histories.writing import RUNOUT, stars
+
+DRAW = """Dealt to Ann [Ah Th] / Ann: calls $1 / Bob: checks
+    *** FLOP *** [Ks 9h 4h] / Bob: checks / Ann: checks
+    *** TURN *** [Ks 9h 4h] [2c] / Bob: bets $78 and is all-in / Ann: calls $48 and is all-in
+    *** RIVER *** [Ks 9h 4h 2c] [3d] / Bob: shows [Kd Jc] / Bob collected $98 from pot"""
+
+
+def test_a_replay(run):
+    Path("draw.txt").write_text(stars({"Ann": 50, "Bob": 80}, DRAW, 2, number=7))
+    status, out, _ = run("night", "draw.txt", "--hand", " #7")
+    # Ann has 12 outs among 44 cards, and calls 48 to win 52 of Bob's bet and the pot.
+    turn = """
+Turn Ks 9h 4h 2c, pot 4
+Equity: Ann AhTh 27.3%, Bob KdJc 72.7%
+Action                    Pot  Stack  To call  Pot odds
+BB  Bob shoves 78          82      0
+BTN Ann calls 48, all in  130      0       48     48.0%
+BB  Bob takes back 30     100     30
+"""
+    assert status == 0
+    assert turn in out
+    assert out.count("Equity: ") == 4
+    assert not Path("results.xlsx").exists()
+
+
+def test_an_unseen_hand_counts_as_random(run):
+    play = f"Dealt to Ann [Ah Ad] / Ann: calls $1 / Bob: checks {RUNOUT} Ann collected $4 from pot"
+    Path("aces.txt").write_text(stars({"Ann": 50, "Bob": 80}, play))
+    assert "Ann AhAd 85.2%, with the unseen hand taken as random" in run("aces.txt", "--hand", 1)[1]
+
+
+@pytest.mark.parametrize(("hand_id", "cause"), [("3", 'no hand "3"'), ("2", "skipped. Cancelled")])
+def test_a_hand_that_is_not_there(run, hand_id, cause):
+    assert cause in run("night", "--hand", hand_id)[0]

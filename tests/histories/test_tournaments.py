@@ -1,0 +1,144 @@
+from decimal import Decimal
+from pathlib import Path
+from statistics import stdev
+
+import openpyxl
+import pytest
+
+from tests.histories.writing import records, sample
+from xlodds import read_tournaments
+
+STARS = """PokerStars Tournament #9, No Limit Hold'em
+Buy-In: $4.50/$0.50 USD
+3 players
+Total Prize Pool: $13.50 USD
+Tournament started 2024/03/09 21:00:00 CET [2024/03/09 15:00:00 ET]
+  1: Bob (Korea (South)), $9.00 (66.666%)
+  2: =Ann (1) (Peru), $4.50 (33.333%)
+  3: Cy (Chad),
+You finished in 2nd place.
+You made 2 rebuys and 0 addons for a total of USD 9.00.
+"""
+GGPOKER = """Tournament #10, =Daily, $5, Omaha Pot Limit
+Buy-in: $2.3+$0.4+$2.3
+1200 Players
+Total Prize Pool: $5,520
+Tournament started 2024/03/10 21:00:00
+12th : Hero, $1,020.5
+You finished the tournament in 12th place.
+You made 1 re-entries and received a total of $1,020.5.
+"""
+WINAMAX = """Winamax Poker - Tournament summary : Sunday (2)(11) - Late Registration
+Player : Ann
+Buy-In : 2€ + 2€ + 1€
+Rebuy cost : 4€ + 1€
+Your rebuys : 2
+Registered players : 80
+Tournament started 2024/03/11 21:00:00 UTC
+You finished in 3rd place
+You won 30.50€ + Ticket 10€ + Bounty 4€
+"""
+EIGHTS = """***** Tournament Summary *****
+Tournament ID: 12
+Buy-In: 4,50 $ + 0,50 $
+Add-On: 3 $
+Ann performed 1 add-ons
+Ann finished 40/90
+"""
+
+
+@pytest.fixture
+def results(tmp_path):
+    def results(text, hero=None):
+        (tmp_path / "summaries.txt").write_text(text, "utf-8")
+        return read_tournaments(tmp_path, hero)
+
+    return results
+
+
+def figures(played):
+    return played.currency, played.buy_in, played.entrants, played.place, played.prize
+
+
+def test_each_sites_summary_once_however_often_it_is_given(results):
+    tournaments, skipped = results(2 * (STARS + GGPOKER + WINAMAX + EIGHTS) + sample("888.txt"))
+    assert not skipped
+    assert {(played.site, played.tournament_id): figures(played) for played in tournaments} == {
+        ("pokerstars", "9"): ("USD", 14, 3, 2, 4.5),
+        ("ggpoker", "10"): ("USD", 10, 1200, 12, 1020.5),
+        ("winamax", "11"): ("EUR", 15, 80, 3, 44.5),
+        ("888", "12"): ("USD", 8, 90, 40, 0),
+    }
+
+
+def test_a_named_hero_is_found_in_the_list_without_the_owners_rebuys(results):
+    assert figures(*results(STARS, "bob").tournaments) == ("USD", 5, 3, 1, 9)
+    assert results(STARS, "Eve") == results(STARS)
+    [skipped] = results(STARS.replace("You finished", "")).skipped
+    assert "--hero" in skipped.reason
+
+
+def test_a_satellites_seat_is_worth_the_targets_buy_in(results):
+    text = STARS.replace("$4.50 (33.333%)", "(qualified for the target tournament)")
+    [played] = results(text + "Target Tournament #1 Buy-In: $6.60 USD").tournaments
+    assert played.prize == Decimal("6.60")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (STARS.replace("$4.50 (33.333%)", "still playing"), "Not finished"),
+        (STARS[:80], "ut off"),
+        (GGPOKER[:130], "Cut off"),
+        (GGPOKER.replace("of $", "of ¥"), "another currency"),
+        (WINAMAX.replace("Ticket 10€", "Ticket to Paris"), "no amount"),
+        (WINAMAX.replace("You finished", "Vous avez fini"), "unknown language"),
+        (EIGHTS.replace("Add-On: 3 $", ""), "cut off"),
+    ],
+    ids=range(7),
+)
+def test_a_summary_that_cannot_be_trusted_is_skipped(results, text, reason):
+    tournaments, [skipped] = results(text)
+    assert not tournaments
+    assert reason in skipped.reason
+
+
+def test_a_folder_with_only_summaries(run):
+    prizes = [0, 0, 20, 0, 7]
+    Path("results").mkdir()
+    for number, prize in enumerate(prizes):
+        text = EIGHTS.replace("12", str(number)).replace("/90", f"/90 and won ${prize}")
+        Path(f"results/{number}.txt").write_text(text)
+    status, out, _ = run("results")
+    assert (status, out.splitlines()[0]) == (0, "Read 5 tournament results.")
+    book = openpyxl.load_workbook("results.xlsx")
+    assert book.sheetnames == ["Tournaments", "Skipped"]
+    [totals] = records(book["Tournaments"], "Currency")
+    assert [totals[title] for title in ("Profit", "ROI", "Std error", "Cashed")] == pytest.approx(
+        [27 - 40, -13 / 40, stdev(prizes) / 8 / 5**0.5, 2 / 5]
+    )
+    assert run("results", "--json")[:2] == (0, "")
+
+
+def test_summaries_beside_hands_are_filtered_and_stay_text(run):
+    knockout = STARS.replace("$4.50/", "$3.50/$1/")
+    Path("night/results.txt").write_text(knockout + GGPOKER + WINAMAX, "utf-8")
+    out = run("night")[1]
+    assert "Read 3 hands and 3 tournament results" in out
+    assert "PokerStars leaves the bounties" in out
+    sheet = openpyxl.load_workbook("results.xlsx")["Tournaments"]
+    stars, ggpoker, _ = records(sheet, "Started")
+    assert (stars["Player"], stars["Bounties"], ggpoker["Name"]) == (
+        "=Ann (1)",
+        "Left out",
+        "=Daily, $5",
+    )
+    assert not any(cell.data_type == "f" for row in sheet for cell in row)
+    for options, kept in {
+        "--cash": "3 hands and 0 tournament results",
+        "--game plo": "0 hands and 1 tournament result",
+        "--since 2024-03-10": "0 hands and 2 tournament results",
+        "--player Ann": "3 hands and 1 tournament result",
+    }.items():
+        assert f"keep {kept}." in run("night", "--json", *options.split())[2]
+    assert len(run("night", "--json")[1].splitlines()) == 3

@@ -1,0 +1,134 @@
+"""`xlodds import`: hand histories in, and a workbook of results, JSON or one hand's replay out."""
+
+import math
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from xlodds.errors import OddsError, UnreadableError, quoted
+
+commands = typer.Typer()
+
+DEFAULT_OUTPUT = Path("results.xlsx")
+_FILTERS = "Filters"
+
+
+@commands.command("import")
+def import_hands(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH", help="Hand histories and tournament summaries: a file, folder or zip."
+        ),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="OUT.xlsx",
+            help=f"The workbook to write or replace. The default is a new {DEFAULT_OUTPUT}.",
+        ),
+    ] = None,
+    hero: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Your screen name, if the files do not give it."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a line of JSON for each hand instead.")
+    ] = False,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="One game, such as nl-holdem or plo.", rich_help_panel=_FILTERS
+        ),
+    ] = None,
+    stakes: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BLINDS",
+            help="Cash games of one size, such as 0.25/0.50 or NL50.",
+            rich_help_panel=_FILTERS,
+        ),
+    ] = None,
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DATE", help="The first day, such as 2025-03-01.", rich_help_panel=_FILTERS
+        ),
+    ] = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The last day.", rich_help_panel=_FILTERS)
+    ] = None,
+    cash: Annotated[
+        bool, typer.Option("--cash", help="Only cash games.", rich_help_panel=_FILTERS)
+    ] = False,
+    tournaments: Annotated[
+        bool, typer.Option("--tournaments", help="Only tournaments.", rich_help_panel=_FILTERS)
+    ] = False,
+    player: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Only this player's hands, with that player as the hero.",
+            rich_help_panel=_FILTERS,
+        ),
+    ] = None,
+    grade: Annotated[
+        bool,
+        typer.Option("--grade", help="Solve your short-stacked tournament shoves and folds."),
+    ] = False,
+    prizes: Annotated[
+        str | None,
+        typer.Option(
+            metavar="50,30,20", help="With --grade: the prizes of single-table tournaments."
+        ),
+    ] = None,
+    hand: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ID", help="Replay one hand. With -o, write its flop into the solver's sample."
+        ),
+    ] = None,
+) -> None:
+    """Turn a poker site's hand histories into a workbook of results, statistics and leaks."""
+    if as_json and output:
+        raise OddsError("--json writes no workbook: leave out either it or -o.")
+    if prizes is not None and not grade:
+        raise OddsError("--prizes is for grading shoves: add --grade.")
+    if output or not (as_json or hand is not None):
+        check_output(output)
+    paid = None if prizes is None else _read_prizes(prizes)
+
+    from xlodds.cli.histories.running import Request, run
+    from xlodds.histories.filters import read_filters
+
+    filters = read_filters(game, stakes, since, until, cash, tournaments, player)
+    run(Request(paths, output, hero, as_json, filters, grade, paid, hand))
+
+
+def check_output(output: Path | None) -> None:
+    if not output:
+        if DEFAULT_OUTPUT.exists():
+            raise OddsError(
+                f"{DEFAULT_OUTPUT} already exists. "
+                f"To replace it, add -o {DEFAULT_OUTPUT}, or give -o another name."
+            )
+    elif output.suffix.lower() != ".xlsx":
+        raise OddsError(f"The workbook's name must end in .xlsx, unlike {output}.")
+    elif not output.parent.is_dir():
+        raise OddsError(f"There is no folder {output.parent} to write the workbook in.")
+
+
+def _read_prizes(typed: str) -> tuple[float, ...]:
+    try:
+        prizes = tuple(float(word.strip("%$€£")) for word in re.findall(r"[^\s,;/]+", typed))
+    except ValueError:
+        prizes = ()
+    if not (prizes and prizes[0] > 0 and all(0 <= prize < math.inf for prize in prizes)):
+        raise UnreadableError(f"--prizes {quoted(typed)} must be amounts, as in 50,30,20.")
+    if list(prizes) != sorted(prizes, reverse=True):
+        raise UnreadableError(f"--prizes {quoted(typed)} must go from first place down.")
+    return prizes

@@ -1,0 +1,124 @@
+"""What `xlodds import` prints: its totals, and what they leave out or pool."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from xlodds.display import text_table
+from xlodds.errors import quoted
+from xlodds.histories.grading import Graded, Grading, loss_per_100
+from xlodds.histories.hands import PlayedHand
+from xlodds.histories.importing import Skipped
+from xlodds.histories.names import likeliest_heroes, screen_name
+from xlodds.histories.report.sheet import counted
+from xlodds.histories.summaries import PlayedTournament
+from xlodds.histories.totals import Result, WinRate, before_rake_note, by_currency, totals_of
+from xlodds.histories.tournament_totals import (
+    TournamentTotals,
+    bounty_note,
+    tournament_totals,
+    tournaments_by_currency,
+)
+
+REASONS_SHOWN = 10
+
+
+def reading_lines(found: tuple[int, int], kept: tuple[int, int]) -> Iterator[str]:
+    """Each pair is a number of hands and of tournaments."""
+
+    def both(counts: tuple[int, int]) -> str:
+        parts = zip(counts, ("hand", "tournament result"), found, strict=True)
+        return " and ".join(counted(count, noun) for count, noun, any_found in parts if any_found)
+
+    yield f"Read {both(found)}."
+    if kept != found:
+        yield f"The filters keep {both(kept)}."
+
+
+def totals_lines(
+    results: Sequence[Result], tournaments: Sequence[PlayedTournament]
+) -> Iterator[str]:
+    if totals := {currency: totals_of(group) for currency, group in by_currency(results).items()}:
+        rows = (
+            [currency, f"{t.hands:,}", f"{t.net:+,.2f}", f"{t.adjusted:+,.2f}", _rate(t.win_rate)]
+            for currency, t in totals.items()
+        )
+        yield text_table(["Currency", "Hands", "Winnings", "All-in adjusted", "bb/100"], rows)
+    if groups := tournaments_by_currency(tournaments):
+        rows = ([currency, *_figures(tournament_totals(g))] for currency, g in groups.items())
+        yield text_table(["Currency", "Tournaments", "Buy-ins", "Profit", "ROI", "Cashed"], rows)
+    notes = before_rake_note(results), bounty_note(tournaments), _names_note(results, tournaments)
+    yield from filter(None, notes)
+
+
+def estimate_line(grading: Grading) -> str:
+    seconds = math.ceil(grading.seconds_needed)
+    time = counted(seconds, "second") if seconds < 100 else counted(round(seconds / 60), "minute")
+    return (
+        f"Grading {counted(grading.decisions, 'decision')}, with "
+        f"{counted(len(grading.unsolved), 'new table')} to solve: about {time}. "
+        "If you stop it, the tables that are done are kept."
+    )
+
+
+def grading_lines(graded: Sequence[Graded] | None) -> Iterator[str]:
+    if graded == []:
+        yield "No hand was a short-stacked decision to shove or fold in a hold'em tournament."
+    for in_prizes, unit in (False, "chips"), (True, "prizes"):
+        if grades := [g.grade for g in graded or () if g.grade and g.in_prizes == in_prizes]:
+            yield (
+                f"Graded {counted(len(grades), 'decision')} in {unit}: "
+                f"{loss_per_100(grades):,.1f} big blinds lost per 100."
+            )
+    for reason, count in Counter(g.reason for g in graded or () if g.reason).most_common():
+        yield f"Could not grade {counted(count, 'decision')}: {reason}"
+
+
+def grade_line(graded: Graded) -> str:
+    if not graded.grade:
+        return f"Not graded: {graded.reason}"
+    return (
+        f"Going all in is worth {graded.grade.gain:+.2f} big blinds beside folding, in "
+        f"{'prizes' if graded.in_prizes else 'chips'}, so you lost {graded.grade.loss:.2f}."
+    )
+
+
+def skipped_lines(skipped: Sequence[Skipped]) -> Iterator[str]:
+    """A line for each kind of reason, with its first case."""
+    kinds = Counter(entry.reason.partition(":")[0] for entry in skipped)
+    if skipped:
+        yield f"Skipped {len(skipped):,}:"
+    for kind, count in kinds.most_common(REASONS_SHOWN):
+        first = next(entry for entry in skipped if entry.reason.partition(":")[0] == kind)
+        where = f"{first.file}, hand {first.hand_id}" if first.hand_id else first.file
+        yield f"  {where}: {first.reason}" + (f" (and {count - 1:,} more)" if count > 1 else "")
+
+
+def unclaimed_lines(hands: Sequence[PlayedHand]) -> Iterator[str]:
+    if hands:
+        count = counted(len(hands), "hand")
+        yield f"The totals leave out {count} with no hero. {ask_for_hero(hands)}"
+
+
+def ask_for_hero(hands: Sequence[PlayedHand]) -> str:
+    return f"Say which player you are with --hero NAME. {likeliest_heroes(h.net for h in hands)}."
+
+
+def _names_note(results: Sequence[Result], tournaments: Sequence[PlayedTournament]) -> str:
+    names = Counter(screen_name(result.hand.hero or "") for result in results)
+    names.update(played.hero for played in tournaments if played.hero)
+    if len(names) < 2:
+        return ""
+    listed = ", ".join(f"{quoted(name)} ({count:,})" for name, count in names.most_common())
+    return f"The totals pool {len(names)} screen names: {listed}. For one, add --player NAME."
+
+
+def _rate(rate: WinRate) -> str:
+    return f"{rate.mean:+,.1f}" + ("" if rate.stderr is None else f" ± {rate.stderr:,.1f}")
+
+
+def _figures(totals: TournamentTotals) -> list[str]:
+    roi = "" if totals.roi is None else f"{totals.roi:+,.1%}"
+    roi += "" if totals.stderr is None else f" ± {totals.stderr:,.1%}"
+    money = f"{totals.buy_ins:,.2f}", f"{totals.profit:+,.2f}"
+    return [f"{totals.tournaments:,}", *money, roi, f"{totals.cashed:.0%}"]

@@ -1,0 +1,129 @@
+"""The work of `xlodds import`, once its arguments are read."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from xlodds.cli.histories import DEFAULT_OUTPUT, check_output, notes
+from xlodds.errors import OddsError, quoted
+from xlodds.histories import report
+from xlodds.histories.filters import Filters
+from xlodds.histories.grading import Grade, Graded, Grading
+from xlodds.histories.hands import PlayedHand
+from xlodds.histories.importing import Reading, Skipped
+from xlodds.histories.names import NO_HERO
+from xlodds.histories.replay import replay
+from xlodds.histories.shoves import TournamentKey, larger_than_a_table
+from xlodds.histories.totals import Result, results_of
+from xlodds.saving import replacing
+
+JSON_FIELDS = (
+    *("site", "hand_id", "game", "hero", "big_blind", "board", "pot", "rake", "net", "adjusted"),
+    *("stacks", "positions", "tournament_id", "stats"),
+)
+
+
+class Request(NamedTuple):
+    paths: list[Path]
+    output: Path | None
+    hero: str | None
+    as_json: bool
+    filters: Filters
+    grade: bool
+    prizes: tuple[float, ...] | None
+    hand_id: str | None
+
+
+def run(request: Request) -> None:
+    wanted = None if request.hand_id is None else request.hand_id.strip().lstrip("#").casefold()
+
+    def is_wanted(hand_id: str) -> bool:
+        return wanted in (None, hand_id.casefold())
+
+    # Only a tournament's other hands can show that it had more than one table.
+    wants_hand = (lambda _: True) if request.prizes else is_wanted
+    read = Reading(request.paths, request.hero, request.filters.player, wants_hand)
+    hands, tournaments = read.hands(), read.tournaments()
+    larger = larger_than_a_table(hands, tournaments) if request.prizes else set()
+    skipped = sorted([*read.skipped_files, *read.skipped_hands(), *read.skipped_tournaments()])
+    if wanted is not None:
+        hands, tournaments = [hand for hand in hands if is_wanted(hand.hand_id)], []
+        if not hands:
+            raise _no_such_hand(request, [entry for entry in skipped if is_wanted(entry.hand_id)])
+    if not hands and not tournaments:
+        raise OddsError("\n".join(["No hands were read.", *notes.skipped_lines(skipped)]))
+
+    found = len(hands), len(tournaments)
+    hands, tournaments = request.filters.apply(hands, tournaments)
+    results = results_of(hands)
+    unclaimed = [hand for hand in hands if not hand.hero]
+    if unclaimed and not (results or tournaments or request.as_json or wanted):
+        raise OddsError(f"The files have no hero. {notes.ask_for_hero(unclaimed)}")
+    graded = _graded(results, request.prizes, larger) if request.grade else None
+    lines = [
+        *notes.reading_lines(found, (len(hands), len(tournaments))),
+        *notes.totals_lines(results, tournaments),
+        *notes.grading_lines(graded),
+        *notes.skipped_lines(skipped),
+        *notes.unclaimed_lines(unclaimed),
+    ]
+    if request.as_json:
+        sys.stdout.writelines(_json_lines(hands, graded))
+        print(*lines, sep="\n", file=sys.stderr)
+    elif wanted is not None:
+        _show(hands, graded, request.output)
+    else:
+        skipped += _not_counted(hands)
+        with replacing(request.output or DEFAULT_OUTPUT) as file:
+            report.write_workbook(file, results, skipped, tournaments, graded, request.prizes)
+            check_output(request.output)  # again, as a long import gives a file time to appear
+        print(*lines, f"Wrote {request.output or DEFAULT_OUTPUT}", sep="\n")
+
+
+def _no_such_hand(request: Request, skipped: Sequence[Skipped]) -> OddsError:
+    if skipped and skipped[0].hand_id:
+        return OddsError(f"Hand {skipped[0].hand_id} is skipped. {skipped[0].reason}.")
+    return OddsError(
+        f"The files have no hand {quoted(request.hand_id)}. The Hands sheet lists their ids."
+    )
+
+
+def _graded(
+    results: Sequence[Result], prizes: tuple[float, ...] | None, larger: set[TournamentKey]
+) -> list[Graded]:
+    grading = Grading(results, prizes, larger)
+    if grading.unsolved:
+        print(notes.estimate_line(grading), file=sys.stderr, flush=True)
+    return grading.run()
+
+
+def _show(
+    hands: Sequence[PlayedHand], graded: Sequence[Graded] | None, output: Path | None
+) -> None:
+    """Ids repeat between sites, and between old PokerNow logs."""
+    print(*map(replay, hands), *map(notes.grade_line, graded or ()), sep="\n\n")
+
+
+def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:
+    for hand in hands:
+        if hand.hero_seat is None:
+            yield Skipped(
+                hand.file, hand.hand_id, "You were not dealt in" if hand.hero else NO_HERO
+            )
+
+
+def _json_lines(hands: Sequence[PlayedHand], graded: Sequence[Graded] | None) -> Iterator[str]:
+    grades: dict[int, Grade | None] = {id(g.decision.result.hand): g.grade for g in graded or ()}
+    for hand in hands:
+        fields = {name: getattr(hand, name) for name in JSON_FIELDS}
+        fields["actions"] = [action._asdict() for action in hand.actions]
+        if graded is not None:
+            fields["grade"] = grade._asdict() if (grade := grades.get(id(hand))) else None
+        yield json.dumps(fields, default=_json_number) + "\n"
+
+
+def _json_number(amount: Decimal) -> float:
+    return int(amount) if amount == int(amount) else float(amount)

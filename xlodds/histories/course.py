@@ -1,0 +1,119 @@
+"""The course of a hand: the pot and the stacks at each action, and the betting in a few words."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from xlodds.histories.betting import (
+    ANTE,
+    BET,
+    CALL,
+    CHECK,
+    CHOICES,
+    DEAD_BLIND,
+    FOLD,
+    RAISE,
+    Move,
+)
+from xlodds.histories.hands import PlayedHand
+from xlodds.histories.record import PREFLOP, STREETS, ZERO
+
+_POTS_BY_RAISES = "Limped", "Raised", "3-bet", "4-bet"
+
+
+class Step(NamedTuple):
+    """A move, and how things stood just before it."""
+
+    move: Move
+    pot: Decimal  # with this street's bets
+    in_front: tuple[Decimal, ...]  # each seat's bet on this street
+    behind: tuple[Decimal, ...]  # each seat's chips
+    to_match: Decimal
+
+    @property
+    def total(self) -> Decimal:
+        """The player's bet on this street, after the move."""
+        return self.in_front[self.move.seat] + self.move.amount
+
+    @property
+    def to_call(self) -> Decimal:
+        seat = self.move.seat
+        return min(self.to_match - self.in_front[seat], self.behind[seat])
+
+    @property
+    def pot_odds(self) -> float:
+        """The equity that a call needs. A player cannot win more of a bet than he matches."""
+        matched = self.in_front[self.move.seat] + self.to_call
+        out_of_reach = sum(max(bet - matched, ZERO) for bet in self.in_front)
+        return float(self.to_call / (self.pot - out_of_reach + self.to_call))
+
+
+def steps(hand: PlayedHand) -> Iterator[Step]:
+    street, to_match = PREFLOP, hand.big_blind
+    in_front, behind = [ZERO] * len(hand.net), list(hand.seat_stacks)
+    pot = hand.pot - sum(move.amount for move in hand.moves)  # what the house dropped in
+    for move in hand.moves:
+        if move.street != street:
+            street, to_match, in_front = move.street, ZERO, [ZERO] * len(in_front)
+        yield Step(move, pot, tuple(in_front), tuple(behind), to_match)
+        pot += move.amount
+        behind[move.seat] -= move.amount
+        if move.action not in (ANTE, DEAD_BLIND):
+            in_front[move.seat] += move.amount
+            to_match = max(to_match, in_front[move.seat])
+
+
+def effective_stack(hand: PlayedHand, seat: int) -> Decimal:
+    """In big blinds, against the deepest opponent who is still in at the player's first choice."""
+    opponents = {other for other, position in enumerate(hand.seat_positions) if position} - {seat}
+    for move in hand.moves:
+        if move.seat == seat and move.action in CHOICES:
+            break
+        if move.action == FOLD and len(opponents) > 1:
+            opponents.discard(move.seat)
+    deepest = max(hand.seat_stacks[other] for other in opponents)
+    return min(hand.seat_stacks[seat], deepest) / hand.big_blind
+
+
+def kind_of_pot(hand: PlayedHand) -> str:
+    """By the raises before the flop, of which three or more make a 4-bet pot."""
+    actions = [move.action for move in hand.moves if move.street == PREFLOP]
+    if raises := actions.count(RAISE):
+        return _POTS_BY_RAISES[min(raises, len(_POTS_BY_RAISES) - 1)]
+    if all(action == ANTE for action in actions):
+        return "Bomb pot"
+    return "Limped" if hand.board or CALL in actions else "Walk"
+
+
+def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
+    """For each street, as in "BB checks, you bet 50%, BB shoves 31 bb, you call".
+
+    Before the flop, an opponent who folds at once is left out.
+    """
+    told: dict[int, list[str]] = {street: [] for street in STREETS}
+    involved, raises = {hero}, 0
+    for step in steps(hand):
+        street, seat, action, amount, all_in, _ = step.move
+        if action not in CHOICES or (action == FOLD and street == PREFLOP and seat not in involved):
+            continue
+        involved.add(seat)
+        verb, rest = action, ""
+        if all_in and action in (BET, RAISE):
+            verb, rest = "shove", f" {_big_blinds(step.total, hand)}"
+        elif action == BET:
+            rest = f" {amount / step.pot:.0%}" if step.pot else ""
+        elif action == RAISE:
+            verb = f"{raises + 2}-bet" if street == PREFLOP and raises else action
+            rest = f" to {_big_blinds(step.total, hand)}"
+        elif all_in and action != CHECK:
+            rest = " all in"
+        elif action == CALL and street == PREFLOP and not raises:
+            verb = "limp"
+        raises += action == RAISE
+        who = "you" if seat == hero else hand.seat_positions[seat]
+        told[street].append(f"{who} {verb}{'s' * (seat != hero)}{rest}")
+    return [", ".join(phrases) for phrases in told.values()]
+
+
+def _big_blinds(amount: Decimal, hand: PlayedHand) -> str:
+    return f"{amount / hand.big_blind:.1f}".removesuffix(".0") + " bb"

@@ -1,0 +1,79 @@
+"""The statistics of the hero and of the opponents, kept apart for each kind of game."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from xlodds.histories.games import game_title
+from xlodds.histories.names import is_a_person
+from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
+from xlodds.histories.statistics import Counts
+from xlodds.histories.totals import Result, grouped
+
+_FORMATS = {TOURNAMENT_CHIPS: "tournaments", PLAY_MONEY: "play money"}
+
+
+class Place(NamedTuple):
+    """Players in the same place have much the same decisions to make."""
+
+    position: str
+    players: int  # dealt in
+
+
+@dataclass(slots=True)
+class Opponent:
+    hands: int = 0
+    big_blinds_won: Decimal = ZERO
+    counts: Counts = 0
+
+
+@dataclass
+class Pool:
+    """The hero's hands of one game, in cash games or in tournaments."""
+
+    game: str
+    format: str
+    results: list[Result]
+    hero: Counter[Place] = field(default_factory=Counter)  # of `Counts`
+    others: Counter[Place] = field(default_factory=Counter)
+    opponents: dict[tuple[str, str], Opponent] = field(default_factory=dict)  # by site and name
+
+    @property
+    def title(self) -> str:
+        return f"{game_title(self.game)}, {self.format}"
+
+
+def pools_of(results: Iterable[Result]) -> list[Pool]:
+    """The most played first."""
+    groups = grouped(results, lambda r: (r.hand.game, _FORMATS.get(r.hand.currency, "cash")))
+    pools = [_counted(Pool(game, format_, group)) for (game, format_), group in groups.items()]
+    return sorted(pools, key=lambda pool: (-len(pool.results), pool.title))
+
+
+def in_position(counts: Counter[Place], position: str | None) -> Counts:
+    """The total at tables of any size. None is every position."""
+    return sum(found for place, found in counts.items() if position in (None, place.position))
+
+
+def _counted(pool: Pool) -> Pool:
+    for positions, results in grouped(pool.results, lambda r: r.hand.seat_positions).items():
+        players = sum(map(bool, positions))
+        places = [Place(position, players) for position in positions]
+        for result in results:
+            hand = result.hand
+            for place, (player, net), counts in zip(
+                places, hand.net.items(), hand.seat_counts, strict=True
+            ):
+                if player == hand.hero:
+                    pool.hero[place] += counts
+                elif place.position:
+                    pool.others[place] += counts
+                    if not (opponent := pool.opponents.get((hand.site, player))):
+                        opponent = pool.opponents[hand.site, player] = Opponent()
+                    opponent.hands += 1
+                    opponent.big_blinds_won += net / hand.big_blind
+                    opponent.counts += counts
+    pool.opponents = {key: found for key, found in pool.opponents.items() if is_a_person(*key)}
+    return pool

@@ -1,0 +1,84 @@
+"""The Shoves sheet: each push-or-fold decision beside the solver's, the costliest first."""
+
+from collections.abc import Sequence
+
+from xlodds.histories.grading import Graded, loss_per_100
+from xlodds.histories.report import sheet as style
+from xlodds.histories.report.sheet import Column, Sheet, Value
+from xlodds.histories.shoves import MAX_BIG_BLINDS
+from xlodds.histories.sites import SITE_NAMES
+
+_DECISIONS = [
+    Column("Time", 20, style.TIME),
+    Column("Cards", 11, style.TEXT),
+    Column("Position", 12, style.TEXT),
+    Column("Players", 12, style.COUNT),
+    Column("Stack in bb", 15, style.ROUGH_AMOUNT),
+    Column("Facing", 19, style.TEXT),
+    Column("You", 10, style.TEXT),
+    Column("Gain of all-in, bb", 20, style.GAIN),
+    Column("Lost, bb", 12, style.AMOUNT),
+    Column("Counted in", 15, style.TEXT),
+    Column("Why not graded", 30, style.TEXT),
+    Column("Site", 12, style.TEXT),
+    Column("Hand", 24, style.TEXT),
+]
+_TOTALS = [
+    Column("Counted in", 0, style.TEXT),
+    Column("Decisions", 0, style.COUNT),
+    Column("Mistakes", 0, style.COUNT),
+    Column("Lost, bb", 0, style.AMOUNT),
+    Column("Lost per 100", 0, style.AMOUNT),
+]
+
+
+def write_shoves(sheet: Sheet, graded: Sequence[Graded], prizes: Sequence[float] | None) -> None:
+    counting = (
+        "Chips count. For single-table tournaments, add their prizes, as in --prizes 50,30,20."
+    )
+    if prizes:
+        counting = (
+            f"The prizes are {', '.join(f'{prize:g}' for prize in prizes)}, by ICM. A big blind is "
+            "worth its share of the money still at stake. "
+            "A tournament known to be larger stays in chips."
+        )
+    sheet.start_page(
+        "Shoves",
+        f"No-limit hold'em tournament hands in which you had at most {MAX_BIG_BLINDS} big blinds, "
+        "faced only folds and all-ins, and went all in or folded.",
+        "The gain is over folding, if the others play the equilibrium of the real stacks and "
+        "antes, going all in or folding too. Bounties are not counted.",
+        counting,
+    )
+    sheet.set_widths(_DECISIONS)
+    if not graded:
+        sheet.add_heading("No hand was such a decision.")
+        return
+    totals = []
+    for in_prizes in False, True:
+        if grades := [each.grade for each in graded if each.grade and each.in_prizes == in_prizes]:
+            losses = [grade.loss for grade in grades if grade.loss]
+            figures = len(grades), len(losses), sum(losses), loss_per_100(grades)
+            totals.append((_unit(in_prizes), *figures))
+    sheet.row += 1
+    sheet.add_table(_TOTALS, totals)
+    sheet.row += 1
+    sheet.add_table(_DECISIONS, map(_row, graded), filters=True)
+
+
+def _row(graded: Graded) -> list[Value]:
+    result, stack, against, all_in = graded.decision
+    hand = result.hand
+    shovers = ", ".join(hand.seat_positions[seat] for seat in against)
+    return [
+        *(hand.time, result.cards, result.play.position, len(hand.positions), stack),
+        f"{shovers} all in" if against else "No bet",
+        ("Called" if against else "Shoved") if all_in else "Folded",
+        *(graded.grade or (None, None)),
+        _unit(graded.in_prizes) if graded.grade else "",
+        *(graded.reason, SITE_NAMES[hand.site], hand.hand_id),
+    ]
+
+
+def _unit(in_prizes: bool) -> str:
+    return "Prizes" if in_prizes else "Chips"

@@ -1,0 +1,74 @@
+"""The Tournaments sheet: totals and a graph for each currency, then every result."""
+
+from collections.abc import Sequence
+
+from xlodds.histories.report import sheet as style
+from xlodds.histories.report.graph import GRAPH_ROWS, Line, add_graph
+from xlodds.histories.report.sheet import Column, Sheet, Value
+from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.summaries import PlayedTournament
+from xlodds.histories.tournament_totals import (
+    bounty_note,
+    currency_of,
+    tournament_totals,
+    tournaments_by_currency,
+)
+
+_RESULTS = [
+    Column("Started", 24, style.TIME),
+    Column("Entrants", 13, style.COUNT),
+    Column("Buy-in", 12, style.AMOUNT),
+    Column("Prize", 12, style.AMOUNT),
+    Column("Profit", 12, style.GAIN),
+    Column("Place", 10, style.COUNT),
+    Column("Currency", 12, style.TEXT),
+    Column("Bounties", 12, style.TEXT),
+    Column("Site", 12, style.TEXT),
+    Column("Tournament", 15, style.TEXT),
+    Column("Player", 16, style.TEXT),
+    Column("Name", 50, style.TEXT),
+]
+_TOTALS = [
+    Column("Currency", 0, style.TEXT),
+    Column("Tournaments", 0, style.COUNT),
+    Column("Buy-ins", 0, style.AMOUNT),
+    Column("Prizes", 0, style.AMOUNT),
+    Column("Profit", 0, style.GAIN),
+    Column("ROI", 0, {"num_format": "+0.0%;−0.0%;0.0%"}),
+    Column("Std error", 0, style.STDERR | {"num_format": '"± "0.0%'}),
+    Column("Cashed", 0, style.PERCENT),
+]
+_NOTES = (
+    "A buy-in includes fees, rebuys, add-ons and re-entries. A prize includes tickets, and the "
+    "bounties that the summary gives. Cashed counts any prize.",
+    "PokerStars leaves bounties out of its summaries, and 888 does not mention them. "
+    "The standard error is too small until you have had your share of top finishes.",
+)
+
+
+def write_tournaments(sheet: Sheet, tournaments: Sequence[PlayedTournament]) -> None:
+    currencies = tournaments_by_currency(tournaments)
+    sheet.start_page("Tournaments", *_NOTES)
+    sheet.set_widths(_RESULTS)
+    if warning := bounty_note(tournaments):
+        sheet.add_line(warning, style.WARNING)
+    sheet.row += 1
+    sheet.add_table(
+        _TOTALS, ([name, *tournament_totals(each)] for name, each in currencies.items())
+    )
+    graphed = list(currencies.items())
+    graphed[1:] = [(currency, group) for currency, group in graphed[1:] if len(group) > 1]
+    first_graph = sheet.row + 1
+    sheet.row += GRAPH_ROWS * len(graphed) + 1
+    sheet.add_table(_RESULTS, map(_row, tournaments), filters=True)
+    for place, (currency, group) in enumerate(graphed):
+        profit = Line("Profit", [played.profit for played in group], style.BLUE)
+        add_graph(sheet, first_graph + place * GRAPH_ROWS, currency, "Tournament", [profit])
+
+
+def _row(played: PlayedTournament) -> list[Value]:
+    return [
+        *(played.time, played.entrants, played.buy_in, played.prize, played.profit, played.place),
+        *(currency_of(played), "Left out" if played.bounties_left_out else ""),
+        *(SITE_NAMES[played.site], played.tournament_id, played.hero, played.name),
+    ]

@@ -1,0 +1,149 @@
+"""The hero's push-or-fold decisions in tournaments, each as a table that the solver can take."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from xlodds.histories.betting import (
+    ANTE,
+    BIG_BLIND,
+    CALL,
+    CHOICES,
+    FOLD,
+    RAISE,
+    RETURN,
+    SMALL_BLIND,
+)
+from xlodds.histories.course import Step, effective_stack, steps
+from xlodds.histories.hands import PlayedHand
+from xlodds.histories.record import PREFLOP, TOURNAMENT_CHIPS, ZERO, HandError
+from xlodds.histories.sites.text import first_group, pattern
+from xlodds.histories.summaries import PlayedTournament
+from xlodds.histories.totals import Result
+
+MAX_BIG_BLINDS = 15
+MAX_SEATS = 10  # at one table
+
+_TABLE_NUMBERS = {
+    "pokerstars": pattern(r"^\d+ (\d{1,9})$"),
+    **dict.fromkeys(["888", "partypoker", "winamax"], pattern(r"#(\d{1,9})$")),
+}
+
+TournamentKey = tuple[str, str | None]  # the site and the id
+
+
+class Decision(NamedTuple):
+    result: Result
+    stack: Decimal  # effective, in big blinds
+    against: tuple[int, ...]  # the seats that had chosen to go all in
+    all_in: bool  # or else the hero folded
+
+
+class PushSpot(NamedTuple):
+    """The arguments of PUSHCHART."""
+
+    stacks: tuple[float, ...]
+    blinds: tuple[float, ...]
+    seat: int
+    against: tuple[int, ...]
+    prizes: tuple[float, ...] | None = None
+
+
+def decision_in(result: Result) -> Decision | None:
+    """The hero's first choice, if it was to go all in or fold after nothing but the same."""
+    hand = result.hand
+    if (hand.game, hand.currency) != ("nl-holdem", TOURNAMENT_CHIPS):
+        return None
+    if (stack := effective_stack(hand, result.seat)) > MAX_BIG_BLINDS:
+        return None
+    live = {seat for seat, position in enumerate(hand.seat_positions) if position}
+    against: list[int] = []
+    for step in steps(hand):
+        street, seat, action, *_ = step.move
+        if action not in CHOICES:
+            continue
+        live.discard(seat)
+        if street != PREFLOP or not (action == FOLD or _commits(step, live)):
+            break
+        if seat == result.seat:
+            return Decision(result, stack, tuple(against), action != FOLD)
+        if action != FOLD:
+            against.append(seat)
+            live.add(seat)
+    return None
+
+
+def _commits(step: Step, opponents: Iterable[int]) -> bool:
+    """A bet that covers everyone else is as good as all in."""
+    covers = all(step.total >= step.in_front[seat] + step.behind[seat] for seat in opponents)
+    return step.move.action in (CALL, RAISE) and (step.move.all_in or covers)
+
+
+def spot_of(decision: Decision) -> PushSpot:
+    """Raises `HandError` with the reason, if the hand is not the solver's game."""
+    hand = decision.result.hand
+    if "BB" not in hand.seat_positions:
+        raise HandError("Nobody posted a big blind")
+    last = hand.seat_positions.index("BB")
+    clockwise = [*range(last + 1, len(hand.net)), *range(last + 1)]
+    order = [seat for seat in clockwise if hand.seat_positions[seat]]
+    blinds = _blinds(hand, order)
+    choosers = [m.seat for m in hand.moves if m.street == PREFLOP and m.action in CHOICES]
+    so_far = [order.index(seat) for seat in choosers[: choosers.index(decision.result.seat) + 1]]
+    if so_far != sorted(so_far):
+        raise HandError("The players did not act in the order of their seats")
+    return PushSpot(
+        tuple(float(hand.seat_stacks[seat]) for seat in order),
+        tuple(map(float, blinds)),
+        order.index(decision.result.seat) + 1,
+        tuple(order.index(seat) + 1 for seat in decision.against),
+    )
+
+
+def _blinds(hand: PlayedHand, order: Sequence[int]) -> tuple[Decimal, ...]:
+    """The small blind, big blind, ante and big-blind ante that explain all that was posted."""
+    posts = {(m.seat, m.action): m.amount for m in hand.moves if m.action not in (*CHOICES, RETURN)}
+    *_, small_seat, big_seat = order
+    antes = {seat: amount for (seat, action), amount in posts.items() if action == ANTE}
+    big_blind_ante = antes[big_seat] if antes.keys() == {big_seat} else ZERO
+    ante = ZERO if big_blind_ante else max(antes.values(), default=ZERO)
+    small = posts.get((small_seat, SMALL_BLIND), ZERO)
+
+    owed = [(seat, ANTE, ante) for seat in order if ante]
+    owed += [(small_seat, SMALL_BLIND, small), (big_seat, BIG_BLIND, hand.big_blind)]
+    owed += [(big_seat, ANTE, big_blind_ante)] if big_blind_ante else []
+    chips = list(hand.seat_stacks)
+    for seat, action, amount in owed:
+        due = min(amount, chips[seat])
+        chips[seat] -= due
+        if posts.pop((seat, action), ZERO) != due:
+            raise HandError("The blinds or antes were not posted in the usual way")
+    if any(posts.values()):
+        raise HandError("Somebody posted a straddle or an extra blind")
+    return small, hand.big_blind, ante, big_blind_ante
+
+
+def larger_than_a_table(
+    hands: Iterable[PlayedHand], tournaments: Iterable[PlayedTournament]
+) -> set[TournamentKey]:
+    """The tournaments that show it by their entrants, their tables or the players met."""
+    larger: set[TournamentKey] = {
+        (played.site, played.tournament_id) for played in tournaments if played.entrants > MAX_SEATS
+    }
+    tables: defaultdict[TournamentKey, set[str]] = defaultdict(set)
+    players: defaultdict[TournamentKey, set[str]] = defaultdict(set)
+    for hand in hands:
+        if hand.tournament_id:
+            tables[hand.site, hand.tournament_id].add(hand.table)
+            players[hand.site, hand.tournament_id].update(_identities(hand))
+    for key, [table, *other_tables] in tables.items():
+        numbered = _TABLE_NUMBERS.get(key[0])
+        number = int((numbered and first_group(numbered, table)) or 1)
+        if other_tables or number > 1 or len(players[key]) > MAX_SEATS:
+            larger.add(key)
+    return larger
+
+
+def _identities(hand: PlayedHand) -> Iterable[str]:
+    return () if hand.site == "ignition" else hand.net  # whose names move with the button

@@ -1,0 +1,155 @@
+"""Open Hand History, the trackers' JSON format. Each hand is parsed alone, in case one is cut."""
+
+import json
+import re
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from xlodds.errors import quoted
+from xlodds.histories.betting import Betting
+from xlodds.histories.games import game_name
+from xlodds.histories.ledger import settle
+from xlodds.histories.record import (
+    TOURNAMENT_CHIPS,
+    ZERO,
+    Entry,
+    HandError,
+    Kind,
+    Record,
+    credit,
+    damaged,
+)
+from xlodds.histories.sites.text import Excerpt, read_cards, read_time
+
+MAX_AMOUNT = 10**15
+
+_KINDS = {
+    "Post Ante": Kind.ANTE,
+    "Post SB": Kind.SMALL_BLIND,
+    "Post BB": Kind.BIG_BLIND,
+    "Post Dead": Kind.DEAD_BLIND,
+    "Post Extra Blind": Kind.POST,
+    "Straddle": Kind.STRADDLE,
+    "Fold": Kind.FOLD,
+    "Check": Kind.CHECK,
+    "Bet": Kind.PUT_IN,
+    "Call": Kind.PUT_IN,
+    "Raise": Kind.PUT_IN,
+}
+_NO_BETS = (
+    *("Dealt Cards", "Shows Cards", "Mucks Cards"),
+    *("Sits Down", "Stands Up", "Added Chips"),
+    "Payout",  # in an example of the specification's, where it moves no money
+)
+_HAND = re.compile(r'"ohh"\s*:\s*(?=\{)')
+_DECODER = json.JSONDecoder(parse_float=Decimal)
+
+
+def split(text: str) -> list[Excerpt]:
+    excerpts = []
+    for hand in _HAND.split(text)[1:]:
+        hand_id = _peek("game_number", hand)
+        origin = _peek("network_name", hand) + " " + _peek("site_name", hand)
+        started = "" if hand_id else _peek("start_date_utc", hand) + _peek("table_name", hand)
+        excerpts.append(Excerpt("ohh", hand_id, partial(_read, hand), started, origin))
+    return excerpts
+
+
+def _peek(field: str, hand: str) -> str:
+    found = re.search(rf'"{field}"\s*:\s*(?:"([^"]*)|(\d+))', hand)
+    return found[1] or found[2] or "" if found else ""
+
+
+def _read(text: str) -> Record:
+    try:
+        record = _record_of(_DECODER.raw_decode(text)[0])
+    except HandError:
+        raise
+    except json.JSONDecodeError:
+        raise damaged("its JSON is broken or cut off") from None
+    except KeyError as error:
+        raise damaged(f"it lacks {quoted(error.args[0])}") from None
+    except (TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
+        raise damaged("a field holds the wrong kind of value") from None
+    try:
+        settle(record, Betting(record))
+    except HandError:  # some writers give the street's total, in place of the chips added
+        record.entries = [
+            entry._replace(kind=Kind.PUT_IN_TO) if entry.kind is Kind.PUT_IN else entry
+            for entry in record.entries
+        ]
+    return record
+
+
+def _record_of(hand: dict[str, Any]) -> Record:
+    tournament = hand.get("tournament_info") or {}
+    record = Record(
+        game=game_name(f"{hand['game_type']} {hand['bet_limit']['bet_type']}"),
+        time=read_time(hand.get("start_date_utc") or ""),
+        currency=TOURNAMENT_CHIPS if hand.get("tournament") or tournament else _currency(hand),
+        big_blind=_amount(hand, "big_blind_amount") or None,
+        table=str(hand.get("table_name") or ""),
+        tournament_id=str(tournament.get("tournament_number") or "") or None,
+    )
+    names = {}
+    for player in sorted(hand["players"], key=lambda player: int(player["seat"])):
+        name = names[player["id"]] = str(player["name"])
+        if name in record.stacks:
+            raise damaged("a player has two seats")
+        record.stacks[name] = _amount(player, "starting_stack")
+        _show(record, name, player)
+    record.hero = names.get(hand.get("hero_player_id"))
+    for betting_round in hand["rounds"]:
+        if cards := read_cards(_card_words(betting_round)):
+            record.deal(cards)
+        for action in betting_round.get("actions") or ():
+            _read_action(record, names, action)
+    _read_pots(record, names, hand["pots"])
+    return record
+
+
+def _read_action(record: Record, names: dict[object, str], action: dict[str, Any]) -> None:
+    word, amount = action["action"], _amount(action, "amount")
+    if word in ("Add to Pot", "Added To Pot"):
+        record.cash_drop += amount
+    elif word in _KINDS:
+        record.entries.append(
+            Entry(record.street, names[action["player_id"]], _KINDS[word], amount)
+        )
+    elif word not in _NO_BETS:
+        raise HandError(f"An action that we do not know: {quoted(word)}")
+    if action.get("cards"):
+        _show(record, names[action["player_id"]], action)
+
+
+def _read_pots(record: Record, names: dict[object, str], pots: list[dict[str, Any]]) -> None:
+    record.pot = sum((_amount(pot, "amount") for pot in pots), ZERO)
+    record.rake = sum((_amount(pot, fee) for pot in pots for fee in ("rake", "jackpot")), ZERO)
+    for win in (win for pot in pots for win in pot["player_wins"]):
+        if _amount(win, "cashout_amount"):
+            raise HandError("A cash-out, which we cannot read in this format")
+        credit(record.collected, names[win["player_id"]], _amount(win, "win_amount"))
+
+
+def _show(record: Record, player: str, holder: dict[str, Any]) -> None:
+    if cards := read_cards(_card_words(holder)):
+        record.show(player, cards)
+
+
+def _card_words(holder: dict[str, Any]) -> str:
+    cards = holder.get("cards") or ""
+    return cards if isinstance(cards, str) else " ".join(cards)
+
+
+def _amount(holder: dict[str, Any], field: str) -> Decimal:
+    """Rounded, as a writer that adds in floating point prints 0.30000000000000004."""
+    amount = Decimal(holder.get(field) or 0)
+    if not 0 <= amount < MAX_AMOUNT:
+        raise damaged(f"{quoted(amount)} is not an amount")
+    return min(amount, round(amount, 8), key=lambda spelling: len(str(spelling)))
+
+
+def _currency(hand: dict[str, Any]) -> str:
+    code = str(hand.get("currency"))
+    return code if re.fullmatch("[A-Z]{3,4}", code) else f"{hand['site_name']} chips"

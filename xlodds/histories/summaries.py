@@ -1,0 +1,246 @@
+"""Tournament summaries: the small files in which a site gives the buy-in, place and prize."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from xlodds.errors import quoted
+from xlodds.histories.games import game_name
+from xlodds.histories.names import NO_HERO, seat_of
+from xlodds.histories.record import PLAY_MONEY, ZERO, HandError, cut_off
+from xlodds.histories.sites.text import (
+    AMOUNT,
+    first_group,
+    pattern,
+    read_amount,
+    read_currency,
+    read_time,
+)
+
+PLAY = "play"  # the currency of a tournament for play money
+SPIN_ENTRANTS = 3  # whose prize pool is drawn by lot
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTournament:
+    site: str
+    tournament_id: str
+    currency: str  # such as "USD", or "play"
+    buy_in: Decimal  # all that the hero paid, with fees, rebuys, add-ons and re-entries
+    entrants: int
+    place: int
+    prize: Decimal  # all that the summary says the hero received, with tickets and bounties
+    hero: str | None = None
+    name: str = ""
+    game: str | None = None
+    time: datetime | None = None  # of the start, as the site printed it
+    bounties_left_out: bool = False  # it had bounties, and the site does not print those won
+    file: str = field(default="", compare=False)
+
+    @property
+    def profit(self) -> Decimal:
+        return self.prize - self.buy_in
+
+
+class Summary(NamedTuple):
+    """Reading it for a hero, if one is named, gives the result or raises `HandError`."""
+
+    tournament_id: str
+    read: Callable[[str | None], PlayedTournament]
+
+
+_AMOUNT = pattern(AMOUNT)
+_TITLE = pattern(r"#\d+, (.*)")
+_BUY_IN = pattern(r"^Buy-[Ii]n ?: (.+)")
+_ENTRANTS = pattern(r"^(\d{1,9}) [Pp]layers$")
+_STARTED = pattern(r"^Tournament started (.*)")
+_PLACE = pattern(r"^You finished (?:the tournament )?in (\d{1,9})")
+
+_STARS_POOL = pattern(r"^Total Prize Pool: {amount}")
+_STARS_ROW = pattern(r"^(\d{1,9}): (.+?)(?: \[\d+\])? \((?:[^()\n]|\([^()\n]*\))*\),(.*)")
+_STARS_AWARD = pattern(r"\bAn? (?:[A-Z]{3} )?{amount} award has been credited")
+_STARS_ADDRESSEE = pattern(r"^Dear (.+),$")
+_STARS_REBUYS = pattern(r"^You made .* for a total of (?:[A-Z]{3} )?{amount}")
+_STARS_TARGET = pattern(r"^Target Tournament #\d+ Buy-In: (.+)")
+_GG_ROW = pattern(r"^(\d{1,9})\w\w : (.+?), (.*)")
+_GG_TOTAL = pattern(r"received a total of (.*)\.$")
+_GG_REENTRIES = pattern(r"^You made (\d{1,9}) re-entries")
+_WINAMAX_TITLE = pattern(r" : (.*)\(\d+\)")
+_WINAMAX_GAME = pattern(r"^Levels.*?:([a-z][\w-]*)[,\]]")
+_888_RESULT = pattern(r"^(.+) finished (\d{1,9})/(\d{1,9})(?: and won (.*))?")
+
+
+def split(text: str) -> Iterator[Summary]:
+    """A file may hold several, and each runs from its header to the next."""
+    headers = [(found, read) for header, read in _READERS for found in header.finditer(text)]
+    headers.sort(key=lambda header: header[0].start())
+    bounds = pairwise([*(found.start() for found, _ in headers), len(text)])
+    for (found, read), (start, end) in zip(headers, bounds, strict=True):
+        lines = "\n".join(filter(None, map(str.strip, text[start:end].splitlines())))
+        yield Summary(found[1], partial(read, found[1], lines))
+
+
+def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
+    """The summary lists everyone, and most often says which place was the hero's."""
+    costs, entrants = _required(_BUY_IN, text), int(_required(_ENTRANTS, text))
+    rows = {int(place): (name, result) for place, name, result in _STARS_ROW.findall(text)}
+    place = own_place = int(first_group(_PLACE, text) or 0)
+    named = hero and seat_of(hero, [name for name, _ in rows.values()])
+    if named and rows.get(own_place, ("",))[0] != named:
+        place = next(place for place, (name, _) in rows.items() if name == named)
+    if not place:
+        raise HandError(NO_HERO) if rows else cut_off()
+    player, result = rows.get(place, (first_group(_STARS_ADDRESSEE, text), ""))
+    if "still playing" in result:
+        raise HandError("Not finished: the player was still in the tournament")
+    if "qualified" in result:
+        prize = _total(_required(_STARS_TARGET, text))
+    elif result.strip():
+        prize = _amounts(result)[0]  # its share of the pool follows
+    else:
+        prize = read_amount(first_group(_STARS_AWARD, text) or "0")
+    rebuys = first_group(_STARS_REBUYS, text) if place == own_place else None
+
+    # A progressive knockout shows only in a prize pool that is far short of the buy-ins.
+    stake, *fees = _amounts(costs)
+    pool = first_group(_STARS_POOL, text)
+    short_pool = (
+        pool is not None
+        and entrants > SPIN_ENTRANTS
+        and 4 * read_amount(pool) < 3 * stake * entrants
+    )
+    title = _required(_TITLE, text)
+    return PlayedTournament(
+        "pokerstars",
+        tournament_id,
+        _currency(costs if stake else f"{costs} {pool}"),
+        _total(costs) + read_amount(rebuys or "0"),
+        entrants,
+        place,
+        prize,
+        player,
+        title,
+        _game(title),
+        _started(text),
+        bounties_left_out=len(fees) > 1 or short_pool,
+    )
+
+
+def _ggpoker(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
+    costs, title = _required(_BUY_IN, text), _required(_TITLE, text)
+    if not (row := _GG_ROW.search(text)) or not _PLACE.search(text):
+        raise cut_off()
+    prize = first_group(_GG_TOTAL, text) or row[3]
+    name, _, game = title.rpartition(", ")
+    return PlayedTournament(
+        "ggpoker",
+        tournament_id,
+        _one_currency(costs, prize),
+        _total(costs) * (1 + int(first_group(_GG_REENTRIES, text) or 0)),
+        int(_required(_ENTRANTS, text)),
+        int(row[1]),
+        _total(prize),
+        row[2],
+        name,
+        _game(game),
+        _started(text),
+    )
+
+
+def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
+    def value(label: str) -> str | None:
+        return first_group(pattern(f"^{label} (.+)"), text)
+
+    costs = _required(_BUY_IN, text)
+    buy_in = _total(costs)
+    for extra in "Rebuy", "Addon":
+        if times := _total(value(f"Your {extra.lower()}s :") or "0"):
+            buy_in += times * _total(value(f"{extra} cost :") or "")
+    return PlayedTournament(
+        "winamax",
+        tournament_id,
+        _currency(f"{costs} {value('Prizepool :')}"),
+        buy_in,
+        int(_total(value("Registered players :") or "")),
+        int(_required(_PLACE, text)),
+        _total(value("You won") or "0"),
+        value("Player :"),
+        _required(_WINAMAX_TITLE, text),
+        _game((first_group(_WINAMAX_GAME, text) or "").replace("-", " ")),
+        _started(text),
+    )
+
+
+def _888(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
+    if not (result := _888_RESULT.search(text)):
+        raise cut_off()
+    player, place, entrants, prize = result.groups("$0")
+    costs = _required(_BUY_IN, text)
+    buy_in = _total(costs)
+    for extra in "Rebuy", "Add-On":
+        if times := first_group(pattern(rf" performed (\d{{1,9}}) {extra.lower()}"), text):
+            buy_in += int(times) * _total(_required(pattern(f"^{extra}: (.+)"), text))
+    currency = _one_currency(costs, prize)
+    return PlayedTournament(
+        "888", tournament_id, currency, buy_in, int(entrants), int(place), _total(prize), player
+    )
+
+
+def _required(wanted: re.Pattern[str], text: str) -> str:
+    if found := first_group(wanted, text):
+        return found
+    raise HandError("A tournament summary that is cut off, or in an unknown language or layout")
+
+
+def _amounts(text: str) -> list[Decimal]:
+    """One for each part of a sum such as "$5/$0.50" or "12€ + Bounty 3€"."""
+    if text.strip().lower().startswith("free"):
+        return [ZERO]
+    found = [_AMOUNT.findall(part) for part in re.split("[+/]", text)]
+    if not all(found):
+        raise HandError(f"A tournament summary with no amount in {quoted(text)}")
+    # A ticket's name may hold other numbers, but its value has the currency's sign.
+    return [
+        read_amount(next((a for a in part if read_currency(a) != PLAY_MONEY), part[0]))
+        for part in found
+    ]
+
+
+def _total(text: str) -> Decimal:
+    return sum(_amounts(text), ZERO)
+
+
+def _currency(text: str) -> str:
+    return PLAY if (currency := read_currency(text)) == PLAY_MONEY else currency
+
+
+def _one_currency(costs: str, prize: str) -> str:
+    if not _total(costs):
+        return _currency(prize)
+    if _total(prize) and _currency(prize) != _currency(costs):
+        raise HandError("A tournament whose prize is in another currency than its buy-in")
+    return _currency(costs)
+
+
+def _game(words: str) -> str | None:
+    with suppress(HandError):
+        return game_name(words)
+    return None
+
+
+def _started(text: str) -> datetime | None:
+    return read_time(first_group(_STARTED, text) or "")
+
+
+_READERS = [
+    (pattern(r"PokerStars Tournament #(\d+), "), _pokerstars),
+    (pattern(r"Tournament #(\d+), .*\s+Buy-in: "), _ggpoker),
+    (pattern(r"Winamax Poker - Tournament summary : .*\((\d+)\)"), _winamax),
+    (pattern(r"Tournament Summary \*\*\*\*\*\s+Tournament ID: (\d+)"), _888),
+]

@@ -1,0 +1,59 @@
+"""The hero's results over many tournaments."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from xlodds.histories.record import PLAY_MONEY, ZERO
+from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.summaries import PLAY, PlayedTournament
+from xlodds.histories.totals import grouped
+
+
+class TournamentTotals(NamedTuple):
+    tournaments: int
+    buy_ins: Decimal
+    prizes: Decimal
+    profit: Decimal
+    roi: float | None  # None if they were all free
+    stderr: float | None  # of the ROI
+    cashed: float  # the share in which the hero won anything
+
+
+def tournaments_by_currency(
+    tournaments: Iterable[PlayedTournament],
+) -> dict[str, list[PlayedTournament]]:
+    """Money comes before play money, and the most played first."""
+    groups = grouped(tournaments, currency_of)
+    order = sorted(groups, key=lambda c: (c == PLAY_MONEY, -len(groups[c]), c))
+    return {currency: groups[currency] for currency in order}
+
+
+def currency_of(played: PlayedTournament) -> str:
+    return PLAY_MONEY if played.currency == PLAY else played.currency
+
+
+def tournament_totals(tournaments: Sequence[PlayedTournament]) -> TournamentTotals:
+    """The ROI is a ratio of two sums, so its error is that of a ratio estimator."""
+    count = len(tournaments)
+    buy_ins = sum((played.buy_in for played in tournaments), ZERO)
+    prizes = sum((played.prize for played in tournaments), ZERO)
+    roi = stderr = None
+    if buy_ins:
+        roi = float(prizes / buy_ins - 1)
+        if count > 1:
+            squares = math.fsum((float(t.profit) - roi * float(t.buy_in)) ** 2 for t in tournaments)
+            stderr = math.sqrt(squares * count / (count - 1)) / float(buy_ins)
+    cashed = sum(played.prize > 0 for played in tournaments) / count
+    return TournamentTotals(count, buy_ins, prizes, prizes - buy_ins, roi, stderr, cashed)
+
+
+def bounty_note(tournaments: Iterable[PlayedTournament]) -> str:
+    """A warning if any bounties are known to be missing, and otherwise nothing."""
+    if sites := [SITE_NAMES[played.site] for played in tournaments if played.bounties_left_out]:
+        return (
+            f"{sites[0]} leaves the bounties that you won out of its summaries, so in "
+            f"{len(sites):,} of the tournaments you may have won more than is shown."
+        )
+    return ""
