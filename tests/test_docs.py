@@ -24,9 +24,9 @@ def test_the_readmes_headless_command_prints_seats_headings_and_percentages(tmp_
     monkeypatch.chdir(tmp_path)
     [command] = re.findall(r"`xlodds (calc .*?)`", PAGES[0].read_text("utf-8"))
     CliRunner().invoke(app, ["samples"])
-    headings, first_seat, *_ = CliRunner().invoke(app, shlex.split(command)).output.splitlines()
-    assert re.match(r" *Seat +Hand or range +Combos +Equity", headings)
-    assert re.match(r" *1 +AhQh +1 +\d\d\.\d\d% ", first_seat)
+    output = CliRunner().invoke(app, shlex.split(command)).output
+    assert re.search(r"Seat +Hand or range +Combos +Equity", output)
+    assert re.search(r"1 +AhQh +A♥ +Q♥ +1 +\d\d\.\d\d% .* exact\n", output)
 
 
 @pytest.mark.parametrize(("name", "game"), [("notation.md", "holdem"), ("games.md", "omaha")])

@@ -10,7 +10,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.worksheet import Worksheet
 
-from workbooks.style import BASE, Style
+from workbooks.style import BASE, FONT, Style
 from xlodds.hosts.headless import open_workbook
 
 Value = str | float | None
@@ -30,7 +30,10 @@ class _Worksheet(Worksheet):  # type: ignore[misc]
 class Book:
     def __init__(self, file: io.BytesIO, values: Values) -> None:
         self.values = values
-        self.writer = xlsxwriter.Workbook(file, {"in_memory": True})
+        # Its digits are seven pixels wide, which XlsxWriter assumes when it sizes columns.
+        font = {"font_name": FONT, "font_size": 10}
+        options = {"in_memory": True, "default_format_properties": font}
+        self.writer = xlsxwriter.Workbook(file, options)
         self.writer.worksheet_class = _Worksheet
         self.writer.set_properties({"author": "xlodds", "created": datetime(2026, 1, 1)})
         self.writer.set_size(2400, 1500)

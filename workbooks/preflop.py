@@ -4,15 +4,15 @@ from xlsxwriter.utility import xl_range
 
 from workbooks import pictures, style
 from workbooks.book import Book
-from workbooks.sheet import Sheet, blank, cause_of
+from workbooks.sheet import Sheet, blank, cause_of, first_of, percent
 from xlodds.poker.hands import CLASS_NAMES
 
 HANDS = len(CLASS_NAMES)
 
 
 def design(book: Book) -> None:
-    _ranking(Sheet(book, "Ranking", [116, 76, 76, 70, 90, 84, 20, 24, *[68] * 13], tall=True))
-    _match_up(Sheet(book, "Matchup", [140, 110, 150, 90, 90, 260]))
+    _ranking(Sheet(book, "Ranking", [116, 76, 72, 76, 62, 72, 14, *[49] * 13], tall=True))
+    _match_up(Sheet(book, "Matchup", [170, 130, 190, 110, 110, 416]))
     _whole_table(Sheet(book, "All", [76, *[50] * HANDS], tall=True))
 
 
@@ -22,7 +22,7 @@ def _ranking(sheet: Sheet) -> None:
         "equities are exact for one opponent. For more they are simulated, with the number of "
         "trials that you give for each hand."
     )
-    sheet.introduce("The 169 starting hands", how_to, "U")
+    sheet.introduce("Which starting hands are the best?", how_to, "T")
     sheet.field("B4", "Opponents", 1, "Opponents")
     sheet.allow_numbers("B4", 1, 9, whole=True)
     sheet.field("B5", "Trials per hand", 100_000, "DealsEach", style.COUNT_INPUT)
@@ -30,6 +30,7 @@ def _ranking(sheet: Sheet) -> None:
     unless = sheet.needs(blank("Opponents"), "Type the number of opponents.")
 
     last = 7 + HANDS
+    sheet.heights(dict.fromkeys(range(4, last + 1), 31) | {4: 26, 7: 36})
     sheet.headers("A7", "^Place|<Hand|Equity|Combos|Top share|Std. error")
     sheet.put_each(f"A8:A{last}", range(1, HANDS + 1), style.INDEX)
     show = '"hand,equity,combos,cumulative,stderr"'
@@ -37,18 +38,18 @@ def _ranking(sheet: Sheet) -> None:
     looks = style.TEXT | style.BOLD, style.PERCENT, style.WHOLE, style.ROUGH_PERCENT, style.STDERR
     sheet.call(f"B8:F{last}", call, *looks, unless=unless, name="Ranked")
 
-    cells = pictures.grid(sheet, "H23", "The hands, for looking up")
-    sheet.put_each(cells, CLASS_NAMES, style.SQUARE)
-    pictures.mark_pairs(sheet, cells)
-    equities = pictures.grid(sheet, "H7", "Equity (suited above the diagonal)")
-    # LibreOffice finds text from an add-in only once something has been joined to it.
-    lookup = f'LOOKUP(MATCH({cells},B8:B{last}&"",0),A8:A{last},C8:C{last})'
-    sheet.labelled_grid(equities, lookup, "0.0%", unless=unless)
-    colours = {"min_color": style.APRICOT, "mid_color": style.WHITE, "max_color": style.SKY}
-    sheet.writer.conditional_format(equities, {"type": "3_color_scale"} | colours)
-    pictures.mark_pairs(sheet, equities)
-    sheet.heights({6: 10})
-    sheet.check("A3:U3")
+    grid = "H5:T17"
+    names, equities, places = (sheet.out_of_sight(grid) for _ in range(3))
+    sheet.put_each(names, CLASS_NAMES, style.SQUARE)
+    for cells, column in (equities, "C"), (places, "E"):
+        # LibreOffice finds text from an add-in only once something has been joined to it.
+        lookup = f'LOOKUP(MATCH({names},B8:B{last}&"",0),A8:A{last},{column}8:{column}{last})'
+        sheet.array(cells, lookup, style.SQUARE, unless=unless)
+    pictures.figure_chart(sheet, grid, equities, places=1)
+    pictures.shade(sheet, grid, f"(0.5-{first_of(places)})", style.BLUES, levels=(0.4, 0.25))
+    sheet.put("H4:N4", "Each hand's equity", style.HEADING | {"indent": 0})
+    pictures.shade_key(sheet, "O4:T4", names=("Best 10%", "Best 25%", "Best 50%"))
+    sheet.check("A3:T3")
 
 
 def _match_up(sheet: Sheet) -> None:
@@ -57,7 +58,7 @@ def _match_up(sheet: Sheet) -> None:
         "flop. The list below takes any hands or ranges, and plays your hand against each one "
         "heads-up. All results are exact."
     )
-    sheet.introduce("A match-up, exactly", how_to, "F")
+    sheet.introduce("How does my hand do before the flop?", how_to, "F")
     sheet.field("B4", "My hand", "AKs", "Mine")
     sheet.field("B5", "Against", "QQ", "Theirs")
     unless = sheet.needs(blank("Mine", "Theirs"), "Type two starting hands.")
@@ -75,7 +76,10 @@ def _match_up(sheet: Sheet) -> None:
     unless = 'OR(Mine="",COUNTA(Others)=0)'
     sheet.call("B13:E24", "HEADSUP(Mine,Others)", *looks, unless=unless, name="AgainstOthers")
     pictures.bars(sheet, "F13:F24", "B")
-    sheet.heights({6: 10, 11: 10})
+    wins, ties = percent("B8", 1), percent("B9", 1)
+    verdict = f'Mine&" against "&Theirs&" wins "&{wins}&" of the time, and ties "&{ties}&"."'
+    sheet.formula("D4:F5", verdict, style.VERDICT, "COUNT(Chances)=0")
+    sheet.heights(dict.fromkeys([*range(7, 11), *range(12, 25)], 22) | {6: 6, 11: 6})
     sheet.check("A3:F3")
 
 
@@ -84,7 +88,7 @@ def _whole_table(sheet: Sheet) -> None:
         "Each figure is for the row's hand against the column's hand, all in before the flop, and "
         "is exact. Choose what to show in the yellow cell."
     )
-    sheet.introduce("Every match-up", how_to, "T")
+    sheet.introduce("Every starting hand against every other", how_to, "V")
     sheet.field("B4:C4", "Show", "equity", "Measure")
     sheet.drop_down("B4", ["equity", "win", "tie", "loss"])
     last = 5 + HANDS
@@ -98,4 +102,4 @@ def _whole_table(sheet: Sheet) -> None:
     sheet.heights({5: 10})
     sheet.writer.freeze_panes(6, 1)
     sheet.writer.fit_to_pages(6, 0)
-    sheet.check("A3:T3")
+    sheet.check("A3:V3")

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from workbooks import style
 from workbooks.book import Book, Value
 from workbooks.pictures import Chart, axis
-from workbooks.sheet import Sheet, blank, cause_of
+from workbooks.sheet import Sheet, cause_of
 from xlodds import deal, showdown
 
 ROWS = 500
 FIRST, LAST = 5, 4 + ROWS
+COUNTED, ACTUAL, EXPECTED = "NOP"  # the running totals, in the first hidden columns of Log
 EXAMPLE_HANDS = 40
 MATCH_UPS = [
     ("AhKh", "QsQd"),
@@ -27,12 +28,8 @@ MATCH_UPS = [
 
 
 def design(book: Book) -> None:
-    _summary(Sheet(book, "Summary", [180, 100, 16, 680]))
-    _log(
-        Sheet(
-            book, "Log", [70, 70, 70, 130, 70, 70, 76, 70, 76, 84, 84, 64, 84, 84, 380], tall=True
-        )
-    )
+    _summary(Sheet(book, "Summary", [210, 120, 16, 780]))
+    _log(Sheet(book, "Log", [64, 68, 76, 130, 62, 62, 80, 62, 68, 86, 80, 290], tall=True))
 
 
 def _column(letter: str) -> str:
@@ -46,18 +43,21 @@ def _summary(sheet: Sheet) -> None:
         "chips went in. The difference between actual and expected winnings is luck."
     )
     sheet.introduce("Was it luck?", how_to, "D")
-    sheet.output("B4", "All-ins counted", f"Log!L{LAST}", style.WHOLE)
+    sheet.output("B4", "All-ins counted", f"Log!{COUNTED}{LAST}", style.WHOLE)
     sheet.output("B5", "Left out, with a problem", 'SUMPRODUCT(--(Problems<>""))', style.WHOLE)
-    sheet.output("B7", "Actual winnings", f"Log!M{LAST}", style.GAIN)
-    sheet.output("B8", "Expected winnings", f"Log!N{LAST}", style.GAIN)
+    sheet.output("B7", "Actual winnings", f"Log!{ACTUAL}{LAST}", style.GAIN)
+    sheet.output("B8", "Expected winnings", f"Log!{EXPECTED}{LAST}", style.GAIN)
     sheet.output("B9", "Luck", "B7-B8", style.GAIN | style.BOLD | {"bg_color": style.PALE_BLUE})
     sheet.define("Totals", "B7:B9")
+    luck = 'IF(B9>0,"I ran above expectation, by ","I ran below expectation, by ")&FIXED(ABS(B9),2)'
+    verdict = f'IF(ROUND(B9,2)=0,"I won just what I could expect",{luck})&"."'
+    sheet.formula("A11:B14", verdict, style.VERDICT, "B4=0")
 
     across, up = axis("All-ins", "0", lines=False, min=0), axis("Winnings so far", "#,##0")
-    chart = Chart(sheet, "D4:D18", "scatter straight", "Actual against expected", across, up)
+    chart = Chart(sheet, "D4:D20", "scatter straight", "Actual against expected", across, up)
     chart.source = "Log"
-    chart.line("Actual", _column("L"), _column("M"), style.BLUE)
-    chart.line("Expected", _column("L"), _column("N"), style.ORANGE)
+    chart.line("Actual", _column(COUNTED), _column(ACTUAL), style.BLUE)
+    chart.line("Expected", _column(COUNTED), _column(EXPECTED), style.ORANGE)
     chart.legend()
 
     sheet.needs("B5>0", "The totals leave out some rows of Log. Its column Problem says why.")
@@ -71,16 +71,15 @@ def _log(sheet: Sheet) -> None:
         "the number of board cards that had been dealt at the all-in: 0 before the flop. Pot is "
         "the pot that you could win, after rake. Got back is what you collected: 0 for a loss."
     )
-    sheet.introduce("All-ins", how_to, "O")
+    sheet.introduce("My all-ins", how_to, "L")
     one_pot = (
-        "Each row is priced by ALLINEV as one pot that all of its players can win. If a shorter "
+        "Each row is priced as one pot that all of its players can win. If a shorter "
         "stack made a side pot, Expected is wrong: use SIDEPOTS, as on the sheet Side pots in "
         "decisions.xlsx."
     )
-    sheet.put("F3:N3", one_pot, style.WARNING)
+    sheet.put("F3:L3", one_pot, style.WARNING)
     inputs = "<Hero|<Villain|<Second villain|<Board|Cards out|Pot|Invested|Got back"
-    totals = "All-ins so far|Actual so far|Expected so far"
-    sheet.headers("A4", f"{inputs}|Equity|Expected|Actual|{totals}|<Problem")
+    sheet.headers("A4", f"{inputs}|Equity|Expected|Actual|<Problem")
     for letter, values in zip("ABCDEFGH", zip(*_examples(), strict=True), strict=True):
         sheet.put_each(
             _column(letter), values, style.TEXT_INPUT if letter < "E" else style.NUMBER_INPUT
@@ -101,20 +100,16 @@ def _log(sheet: Sheet) -> None:
         'IF(COUNT(G{row}:H{row})<2,"Invested and Got back must be numbers.",'
         'IF(H{row}>F{row},"Got back is more than the pot.",""))))))'
     )
-    alarm = style.TEXT | {"font_color": style.RUST, "font_size": 10}
-    sheet.fill(_column("O"), problem, alarm)
-    sheet.define("Problems", _column("O"))
-    uncounted = 'OR(O{row}<>"",COUNT(J{row})=0)'
+    alarm = style.TEXT | {"font_color": style.RUST, "font_size": 8} | style.WRAP
+    sheet.fill(_column("L"), problem, alarm)
+    sheet.define("Problems", _column("L"))
+    uncounted = 'OR(L{row}<>"",COUNT(J{row})=0)'
     sheet.fill(_column("K"), "H{row}-G{row}", style.GAIN, unless=uncounted)
 
     # An unused row repeats the last point, so that the chart ends where the log does.
-    steps = {"L": "1", "M": "K{row}", "N": "J{row}"}
-    for letter, step in steps.items():
-        text = f'N({letter}{{above}})+IF(K{{row}}="",0,{step})'
-        sheet.fill(
-            _column(letter), text, (style.WHOLE if letter == "L" else style.GAIN) | style.MUTED
-        )
-    sheet.highlight(f"L{FIRST}:N{LAST}", blank(f"$K{FIRST}"), {"font_color": style.WHITE})
+    sheet.out_of_sight(f"A{FIRST}:C{LAST}")
+    for letter, step in (COUNTED, "1"), (ACTUAL, "K{row}"), (EXPECTED, "J{row}"):
+        sheet.fill(_column(letter), f'N({letter}{{above}})+IF(K{{row}}="",0,{step})', style.GAIN)
 
     sheet.needs("Summary!B5>0", "Some rows are left out of the totals: see the column Problem.")
     sheet.heights({4: 40})

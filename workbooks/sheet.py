@@ -2,9 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product, repeat
+from math import ceil
 from typing import NamedTuple
 
-from xlsxwriter.utility import xl_cell_to_rowcol, xl_range_abs
+from xlsxwriter.utility import (
+    xl_cell_to_rowcol,
+    xl_col_to_name,
+    xl_range,
+    xl_range_abs,
+    xl_rowcol_to_cell,
+)
 
 from workbooks import style
 from workbooks.book import Book, Value
@@ -12,6 +19,9 @@ from workbooks.style import Style
 from xlodds.poker.hands import CLASS_NAMES
 
 ROW_PIXELS = 24
+# The pixels of cells that fit a screen of 1366 × 768 in LibreOffice, which draws columns wider.
+WINDOW = 1130, 550
+NOTE_LETTER_PIXELS, NOTE_LINE_PIXELS = 6.3, 16
 A4 = 9
 NO_ADD_IN = "The xlodds add-in is not loaded. Run: xlodds install"
 
@@ -29,6 +39,32 @@ class Area(NamedTuple):
 
     def places(self) -> Iterator[tuple[int, int]]:
         return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
+
+    def columns(self, first: int, last: int) -> str:
+        """Some of its columns, which count from 0."""
+        return str(self._replace(left=self.left + first, right=self.left + last))
+
+    @property
+    def in_each_row(self) -> str:
+        """Its first column, as `Sheet.fill` refers to it."""
+        return f"{xl_col_to_name(self.left)}{{row}}"
+
+    def __str__(self) -> str:
+        return str(xl_range(*self))
+
+
+def first_of(cells: str) -> str:
+    return cells.partition(":")[0]
+
+
+def percent(number: str, places: int = 0) -> str:
+    """A share as text. Unlike TEXT's patterns, FIXED works in every language."""
+    return f'FIXED(100*({number}),{places})&"%"'
+
+
+def better(gain: str, action: str, alternative: str) -> str:
+    """The start of a verdict: the action if it gains, and otherwise its alternative."""
+    return f'IF(ROUND({gain},9)=0,"It is a toss-up.",IF({gain}>0,"{action}.","{alternative}."))'
 
 
 def blank(*inputs: str) -> str:
@@ -63,7 +99,9 @@ class Sheet:
         self.writer = book.writer.add_worksheet(name)
         self._errors: list[tuple[str, str]] = []
         self._hints: list[tuple[str, str]] = []
-        self._first_array = ""
+        self._arrays: list[Area] = []
+        self._free_column = len(pixels) + 1
+        self._row_pixels: dict[int, int] = {}
         for column, width in enumerate(pixels):
             self.writer.set_column_pixels(column, column, width)
         self.writer.set_default_row(ROW_PIXELS * 0.75)
@@ -79,11 +117,44 @@ class Sheet:
         """The first two rows. The third is for `check`."""
         self.put(f"A1:{last_column}1", title, style.TITLE)
         self.put(f"A2:{last_column}2", how_to, style.NOTE)
-        self.heights({1: 40, 2: 54, 3: 34})
+        width = sum(self.pixels[: Area.of(f"{last_column}1").left + 1])
+        lines = ceil(len(how_to) * NOTE_LETTER_PIXELS / width)
+        self.heights({1: 34, 2: 4 + lines * NOTE_LINE_PIXELS, 3: 30})
 
     def heights(self, pixels_by_row: dict[int, int]) -> None:
+        self._row_pixels |= pixels_by_row
         for row, pixels in pixels_by_row.items():
             self.writer.set_row_pixels(row - 1, pixels)
+
+    def size_of(self, cells: str) -> tuple[int, int]:
+        """Width and height in pixels, with the heights that have been set so far."""
+        area = Area.of(cells)
+        rows = range(area.top + 1, area.bottom + 2)
+        height = sum(self._row_pixels.get(row, ROW_PIXELS) for row in rows)
+        return sum(self.pixels[area.left : area.right + 1]), height
+
+    def out_of_sight(self, like: str = "A4") -> str:
+        """New working cells, in hidden columns, with the rows and the shape of the cells `like`."""
+        area = Area.of(like)
+        left, right = self._free_column, self._free_column + area.right - area.left
+        self._free_column = right + 1
+        self.writer.set_column(left, right, None, None, {"hidden": True})
+        return str(area._replace(left=left, right=right))
+
+    def plottable(self, cells: str) -> str:
+        """These cells, or a plain copy: LibreOffice may open a chart of an array as empty."""
+        places = list(Area.of(cells).places())
+        if not any(places[0] in array.places() for array in self._arrays):
+            return cells
+        copy = self.out_of_sight(cells)
+        for place, source in zip(Area.of(copy).places(), places, strict=True):
+            self._formula(*place, xl_rowcol_to_cell(*source), style.TEXT)
+        return copy
+
+    def working(self, text: str, unless: str = "", name: str = "") -> str:
+        """One step of a calculation, kept out of sight. Returns its cell."""
+        self.array(cell := self.out_of_sight(), text, style.TEXT, unless=unless, name=name)
+        return cell
 
     def define(self, name: str, cells: str) -> None:
         self.book.writer.define_name(name, f"='{self.name}'!{xl_range_abs(*Area.of(cells))}")
@@ -147,7 +218,7 @@ class Sheet:
     def array(self, cells: str, text: str, *looks: Style, unless: str = "", name: str = "") -> None:
         """An array formula at its full extent. The last style is used for all further columns."""
         area = Area.of(cells)
-        self._first_array = self._first_array or xl_range_abs(*area[:2] * 2)
+        self._arrays.append(area)
         first = self.book.format(looks[0]), self._stored(area.top, area.left)
         self.writer.write_array_formula(*area, f"{{={_guarded(text, unless)}}}", *first)
         for row, column in list(area.places())[1:]:
@@ -180,19 +251,25 @@ class Sheet:
         return missing
 
     def check(self, cells: str, otherwise: str = '"OK"') -> None:
-        """The cause of the first error, or else what to type next, or else OK."""
+        """The cause of the first error, or else what to type next, or else an unseen OK.
+
+        The error values themselves are blanked out, since one cause says more than all of them.
+        """
         text = otherwise
         no_add_in = "ISERROR(POTODDS(1,1))", f'"{NO_ADD_IN}"'
         for condition, message in reversed([no_add_in, *self._errors, *self._hints]):
             text = f"IF({condition},{message},{text})"
         self.formula(cells, text, style.CHECK, name=f"{self.name.title().replace(' ', '')}Check")
-        alarm = {"font_color": style.RUST, "bg_color": "#FDEBDD", "bold": True}
         line = xl_range_abs(*Area.of(cells)[:2] * 2)
-        self.highlight(cells, f'{line}&""<>"OK"', alarm)
+        self.highlight(cells, f'{line}&""<>"OK"', style.ALARM)
         # With no add-in, LibreOffice keeps the stored OK but loses the stored values of arrays.
-        if self._first_array:
-            notice = alarm | {"num_format": f';;;"{NO_ADD_IN}"'}
-            self.highlight(cells, f"ISERROR({self._first_array})", notice)
+        if self._arrays:
+            notice = style.ALARM | {"num_format": f';;;"{NO_ADD_IN}"'}
+            self.highlight(cells, f"ISERROR({xl_range_abs(*self._arrays[0][:2] * 2)})", notice)
+        top = Area.of(cells).bottom + 1
+        below = str(Area(top, 0, max(top, self.writer.dim_rowmax), len(self.pixels) - 1))
+        unseen: Style = {"font_color": style.WHITE, "bg_color": style.WHITE}
+        self.highlight(below, f"ISERROR({first_of(below)})", unseen)
 
     def highlight(self, cells: str, condition: str, look: Style) -> None:
         """`condition` is written for the first cell. The earliest rule that holds wins."""
@@ -203,7 +280,7 @@ class Sheet:
         if ":" in cells:
             self.writer.merge_range(cells, "", self.book.format(look))
         if name:
-            self.define(name, cells.partition(":")[0])
+            self.define(name, first_of(cells))
         return Area.of(cells)[:2]
 
     def _constant(self, row: int, column: int, value: Value, look: Style) -> None:

@@ -15,10 +15,16 @@ APRICOT = "#F2A65A"
 RUST = "#B3400B"
 CREAM = "#FFF8DC"
 STRAW = "#E8D9A0"
+MIST = "#F3F5F7"
+PEACH = "#FDEBDD"
 WHITE = "#FFFFFF"
 SEAT_COLOURS = (SKY, ORANGE, "#4DBFA0", "#F0E442", "#D99BBF", "#B8C0C8")
+SUIT_COLOURS = {"♠": INK, "♥": "#C62828", "♦": BLUE, "♣": "#2E7D32"}  # the four-colour deck
 
-BASE: Style = {"font_name": "Calibri", "font_size": 11, "font_color": INK, "valign": "vcenter"}
+# Every system has Arial or a font of the same widths. LibreOffice sizes columns by the default
+# font, and its stand-in for Calibri can make a sheet 40% wider.
+FONT = "Arial"
+BASE: Style = {"font_name": FONT, "font_size": 11, "font_color": INK, "valign": "vcenter"}
 LEFT: Style = {"align": "left", "indent": 1}
 RIGHT: Style = {"align": "right", "indent": 1}
 CENTRE: Style = {"align": "center", "indent": 0}
@@ -32,7 +38,10 @@ HEADING = LEFT | BOLD | {"font_size": 12, "font_color": NAVY}
 HEADER = BOLD | WRAP | {"font_color": NAVY, "bg_color": PALE_BLUE}
 LABEL = LEFT | MUTED
 WARNING = NOTE | {"font_color": RUST}
-CHECK = LEFT | WRAP | {"font_size": 10, "font_color": BLUE}
+CHECK = LEFT | WRAP | {"font_size": 10, "font_color": WHITE}  # so that OK draws no eye
+ALARM = BOLD | {"font_color": RUST, "bg_color": PEACH}
+LEADER = BOLD | {"bg_color": PALE_BLUE}
+VERDICT = LEFT | WRAP | BOLD | {"font_size": 12, "font_color": NAVY, "bg_color": PALE_BLUE}
 
 _RULED: Style = {"bottom": 1, "bottom_color": RULE}
 TEXT = _RULED | LEFT
@@ -64,4 +73,19 @@ COUNT_INPUT = WHOLE | _INPUT
 SQUARE = CENTRE | {"font_size": 9, "shrink": True, "border": 1, "border_color": RULE}
 SQUARE_PERCENT = SQUARE | {"num_format": "0%"}
 SQUARE_WEIGHT = SQUARE | {"num_format": '0%;;"·"'}
-SQUARE_INPUT = TEXT_INPUT | CENTRE | {"num_format": "General"}
+HAND = SQUARE | {"font_color": "#76828F", "bg_color": MIST, "border_color": WHITE}
+PAINT = HAND | {"font_size": 10, "font_color": GREY, "bg_color": CREAM, "border_color": STRAW}
+CARD = CENTRE | BOLD | {"font_size": 12, "shrink": True, "border": 2, "border_color": WHITE}
+
+# The shades of a hand in a range: always, most of the time, and some of the time.
+Shades = tuple[Style, Style, Style]
+BLUES: Shades = (
+    {"bg_color": BLUE, "font_color": WHITE},
+    {"bg_color": SKY, "font_color": INK},
+    {"bg_color": "#C5E1F3", "font_color": INK},
+)
+ORANGES: Shades = (
+    {"bg_color": "#E68200", "font_color": INK},
+    {"bg_color": "#F5B26B", "font_color": INK},
+    {"bg_color": "#FBDDB8", "font_color": INK},
+)

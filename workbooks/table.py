@@ -2,144 +2,169 @@
 
 from workbooks import pictures, style
 from workbooks.book import Book
-from workbooks.pictures import Chart, axis
-from workbooks.sheet import Sheet, blank, cause_of, shows_nothing
+from workbooks.pictures import CARD_PIXELS, Chart, axis
+from workbooks.sheet import Sheet, blank, cause_of, percent
 from xlodds.poker.games import GAMES
+
+# Each is read in every game, so choosing another game never starts with an error.
+EXAMPLE_SEATS = ["AhQh", "(JJ+, AK)", "(TT-77)", "(KQ, QJ, JT)"]
+HINTS = {
+    "holdem": "Type hands (AhKh), ranges (QQ+, AKs), the best hands (15%) or random.",
+    "short": "The deck runs from sixes to aces. Type hands (AhKh), ranges (QQ+, AKs) or random.",
+    "omaha": "Type whole hands (AsAhKsKh), patterns (AA$ds) or random. In Omaha, AhQh means any "
+    "hand that holds those two cards.",
+}
 
 
 def design(book: Book) -> None:
-    _table(Sheet(book, "Table", [60, 220, 70, 76, 76, 68, 76, 84, 84, 120]))
-    _streets(Sheet(book, "Streets", [64, 110, 64, 80, 80, 80, 80, 72, 180, 72, 180]))
-    _showdown(Sheet(book, "Showdown", [64, 100, 76, 76, 330, 130, 130, 64, 100]))
+    card = [CARD_PIXELS]
+    _table(Sheet(book, "Table", [62, 180, 6, *card * 6, 76, 150, 82, 72, 70, 72, 78, 78]))
+    _streets(Sheet(book, "Streets", [62, 110, 6, *card * 3, 60, *[76] * 4, 50, 192, 50, 192]))
+    _showdown(Sheet(book, "Showdown", [62, 130, 6, *card * 8, 70, 68, 284, 110, 58, 70]))
 
 
 def _table(sheet: Sheet) -> None:
-    """The seats start in B2 and the odds in D2, as the examples in the manual expect."""
-    sheet.headers("A1", "^Seat|<Hand or range|Combos|Equity|Win|Tie|Loss|Std. error|<Method|")
-    sheet.put_each("A2:A11", range(1, 11), style.INDEX)
-    seats = ["AhQh", "[JJ+, AK]", "[22-99, KTs+, QJs, JTs]", "15%"]
-    sheet.put_each("B2:B11", seats, style.TEXT_INPUT, "Seats")
-    combos = style.number("General") | style.MUTED
-    sheet.fill("C2:C11", 'ROUND(COMBOS(B{row},"",Game),1)', combos, unless=blank("B{row}"))
-    sheet.define("SeatCombos", "C2:C11")
-    sheet.field("B12", "Game", "holdem", "Game")
-    sheet.drop_down("B12", [name.replace("plo4", "omaha") for name in GAMES])
-    sheet.field("B13", "Board", "Ks 9h 4h", "Board")
-    sheet.field("B14", "Dead", None, "Dead")
+    how_to = (
+        "Type over the yellow cells. Leave the board blank before the flop. Equity is the share of "
+        "the pot that a seat wins on average. Combos counts its range before cards are removed. "
+        "Brackets are optional: they stop AutoComplete from copying an example."
+    )
+    sheet.introduce("Who is ahead? The odds of a table", how_to, "Q")
+    sheet.heights(dict.fromkeys([4, 5, 6, *range(9, 19)], 30) | {7: 8})
+    sheet.field("B4", "Game", "holdem", "Game")
+    sheet.drop_down("B4", [name.replace("plo4", "omaha") for name in GAMES])
+    hint = 'IF(OR(Game="",Game="holdem"),"{holdem}",IF(LEFT(Game,5)="short","{short}","{omaha}"))'
+    sheet.formula("D4:Q4", hint.format_map(HINTS), style.NOTE | {"indent": 0})
+    sheet.field("B5", "Board", "Ks 9h 6h", "Board")
+    sheet.field("B6", "Dead", None, "Dead")
+    pictures.cards(sheet, "D5:I6", "B{row}")
+
+    sheet.headers(
+        "A8", "^Seat|<Hand or range||||||||Combos||Equity|Win|Tie|Loss|Std. error|<Method"
+    )
+    sheet.put_each("A9:A18", range(1, 11), style.INDEX)
+    sheet.put_each("B9:B18", EXAMPLE_SEATS, style.TEXT_INPUT, "Seats")
+    combos = 'IFERROR(ROUND(COMBOS(B{row},"",Game),1),"?")'
+    sheet.fill(
+        "J9:J18",
+        combos,
+        style.number("General") | style.MUTED | {"shrink": True},
+        unless=blank("B{row}"),
+    )
+    sheet.define("SeatCombos", "J9:J18")
+    sheet.highlight("B9:B18", '$J9="?"', style.ALARM)
+    pictures.cards(sheet, "D9:I18", "B{row}", unless="J{row}<>1")
 
     alone = sheet.needs(
         "COUNTA(Seats)<2", "Fill at least two seats. For an unknown hand, type random."
     )
     call = 'TABLEEQUITY(Seats,Board,Dead,"equity,win,tie,loss,stderr,method",0,0,Game)'
-    looks = style.PERCENT | style.BOLD, *[style.PERCENT] * 3, style.STDERR, style.TEXT | style.MUTED
-    sheet.array("D2:I11", call, *looks, unless=alone)
-    sheet.define("Odds", "D2:G11")
-    sheet.explain("C2:D11", "ODDSCHECK(Seats,Board,Dead,Game)")
-    pictures.bars(sheet, "J2:J11", "D")
+    # A mistake gives one error, out of sight, and its cause in the check line.
+    failure = sheet.working(f"LEFT(INDEX({call},1,1),0)", unless=alone)
+    sheet.explain(failure, "ODDSCHECK(Seats,Board,Dead,Game)")
+    equity = style.PERCENT | style.BOLD | {"font_size": 12}
+    looks = equity, *[style.PERCENT] * 3, style.STDERR, style.LONG_TEXT | style.MUTED
+    sheet.array("L9:Q18", call, *looks, unless=f"OR({alone},ISERROR({failure}))")
+    sheet.define("Odds", "L9:O18")
+    pictures.bars(sheet, "K9:K18", "L")
 
-    sheet.check("C13:I14")
-    how_to = (
-        "Type over the examples in the yellow cells. A seat takes a hand (AhKh), a range (QQ+, "
-        "AKs or 15%) or the word random. Brackets are optional: they stop AutoComplete from "
-        "copying an example. Leave the board blank before the flop. Equity is the share of the "
-        "pot that a seat wins on average. Combos counts the range before any cards are removed. "
-        "For Omaha or short deck, pick the game and type its hands, such as AhAsKhKd or AA$ds."
-    )
-    sheet.put("A15:I15", how_to, style.NOTE)
-    sheet.heights({1: 30, 15: 76})
-    sheet.writer.set_selection("B2")
+    most = "MAX(L9:L18)"
+    leader = f'"Seat "&MATCH({most},L9:L18,0)&" has the most equity: "'
+    shared = f'IF(COUNTIF(L9:L18,{most})>1,"The lead is shared, at ",{leader})'
+    sheet.formula("K5:Q6", f"{shared}&{percent(most, 1)}", style.VERDICT, "COUNT(Odds)=0")
+    sheet.check("A3:Q3")
+    sheet.writer.set_selection("B9")
 
 
 def _streets(sheet: Sheet) -> None:
     how_to = (
-        "Type the players' hands and the board over the examples in the yellow cells. The table "
-        "shows the exact equities on each street. An out is a card that would put a hand alone in "
-        "the lead if it came next."
+        "Type the board and the players' hold'em hands over the yellow cells. The equities are "
+        "exact. An out is a card that would put a hand alone in the lead if it came next."
     )
-    sheet.introduce("Street by street", how_to, "K")
+    sheet.introduce("How the lead changes, street by street", how_to, "O")
+    sheet.heights(dict.fromkeys([4, 5, 6], 30) | {7: 30, 8: 46, 9: 8, 10: 26})
+    sheet.heights(dict.fromkeys(range(11, 17), 36))
     for row, street, cards in (4, "Flop", "Js 9h 4h"), (5, "Turn", "8c"), (6, "River", "2h"):
         sheet.field(f"B{row}", street, cards, street)
-    sheet.headers(
-        "A8", "^Seat|<Hand|<Class|Preflop|Flop|Turn|River|Outs|<on the flop|Outs|<on the turn"
-    )
+    pictures.cards(sheet, "D4:F6", "B{row}")
+    outs = "Outs|<on the flop|Outs|<on the turn"
+    sheet.headers("A10", f"^Seat|<Hand|||||<Class|Preflop|Flop|Turn|River|{outs}")
     hands = ["AhKh", "QsQd", "Tc7c", "9s9d"]
-    sheet.put_each("B9:B14", hands, style.TEXT_INPUT, "StreetHands")
-    sheet.heights({7: 10} | dict.fromkeys(range(9, 15), 32))
+    sheet.put_each("B11:B16", hands, style.TEXT_INPUT, "StreetHands")
+    pictures.cards(sheet, "D11:E16", "B{row}")
 
     alone = sheet.needs("COUNTA(StreetHands)<2", "Type at least two hands.")
     sheet.needs('OR(AND(Flop="",Turn<>""),AND(Turn="",River<>""))', "Fill the streets in order.")
-    boards = {"D": '""', "E": "Flop", "F": "B4:B5", "G": "B4:B6"}
+    boards = {"H": '""', "I": "Flop", "J": "B4:B5", "K": "B4:B6"}
     undealt = {
-        column: f"OR({alone},COUNTA({boards[column]})<{n})" for n, column in enumerate("EFG", 1)
+        column: f"OR({alone},COUNTA({boards[column]})<{n})" for n, column in enumerate("IJK", 1)
     }
     for column, board in boards.items():
         call = f'HANDEQUITY({board},StreetHands,"","equity")'
-        sheet.call(f"{column}9:{column}14", call, style.PERCENT, unless=undealt.get(column, alone))
-    sheet.define("StreetEquities", "D9:G14")
-    sheet.fill("C9:C14", "HANDCLASS(B{row})", style.TEXT | style.MUTED, unless=blank("B{row}"))
-    sheet.explain("C9:C14", "ODDSCHECK(StreetHands)")
+        sheet.call(f"{column}11:{column}16", call, style.PERCENT, unless=undealt.get(column, alone))
+    sheet.define("StreetEquities", "H11:K16")
+    sheet.highlight("H11:K16", "AND(N(H11)>0,H11=MAX(H$11:H$16))", style.LEADER)
+    sheet.fill("G11:G16", "HANDCLASS(B{row})", style.TEXT | style.MUTED, unless=blank("B{row}"))
+    sheet.explain("G11:G16", "ODDSCHECK(StreetHands)")
 
     small = style.TEXT | style.WRAP | {"font_size": 9}
-    for row in range(9, 15):
-        others = f'IF(A9:A14=A{row},"",StreetHands&"")'
-        for cells, street in (f"H{row}:I{row}", "E"), (f"J{row}:K{row}", "F"):
+    for row in range(11, 17):
+        others = f'IF(A11:A16=A{row},"",StreetHands&"")'
+        for cells, street in (f"L{row}:M{row}", "I"), (f"N{row}:O{row}", "J"):
             call = f'OUTS(B{row},{others},{boards[street]},"","outs,cards")'
             unless = f'OR(B{row}="",{undealt[street]})'
             sheet.array(cells, call, style.number('0;;"–"'), small, unless=unless)
-    sheet.explain("H9:K14", '"The flop is three cards, and the turn and river are one each."')
-    sheet.check("A3:K3")
+    sheet.explain("L11:O16", '"The flop is three cards, and the turn and river are one each."')
+    sheet.check("A3:O3")
 
-    shares = axis("Equity", "0%", min=0, max=1)
+    shares = axis("", "0%", lines=False, min=0, max=1, visible=False)
     streets = axis("", lines=False, reverse=True)
-    chart = Chart(
-        sheet,
-        "A16:K26",
-        "bar stacked",
-        "Equity on each street",
-        shares | {"label_position": "high"},
-        streets,
-    )
-    labels = {"value": True, "num_format": '[>=0.03]0%;""', "font": {"color": style.INK}}
+    chart = Chart(sheet, "H4:O8", "bar stacked", "Each seat's equity", shares, streets)
+    labels = {"value": True, "num_format": '[>=0.04]0%;""', "font": {"color": style.INK}}
     for seat, colour in enumerate(style.SEAT_COLOURS, 1):
-        row = 8 + seat
+        row = 10 + seat
         sheet.put(f"A{row}", seat, style.INDEX | {"bg_color": colour, "font_color": style.INK})
-        look = {"data_labels": labels, "border": {"color": style.WHITE}}
-        chart.bars(f"Seat {seat}", "D8:G8", f"D{row}:G{row}", colour, **look)
-    chart.legend()
+        look = {"data_labels": labels, "border": {"color": style.WHITE}, "gap": 20}
+        chart.bars(f"Seat {seat}", "H10:K10", f"H{row}:K{row}", colour, **look)
 
 
 def _showdown(sheet: Sheet) -> None:
     how_to = (
-        "Type the five board cards and the players' hands over the examples in the yellow cells. "
-        "Rank runs from 1 for a royal flush to 7,462 for the worst hand. Score runs the other "
-        "way: the higher score wins."
+        "Type the five board cards and the players' hold'em hands over the yellow cells. Rank runs "
+        "from 1 for a royal flush to 7,462 for the worst hand. The higher score wins."
     )
-    sheet.introduce("Showdown", how_to, "I")
-    sheet.field("B4:C4", "Board", "Ts 7s 4h 3h 2h", "ShowdownBoard")
-    sheet.headers("A6", "^Seat|<Hand|<Result|Share|<Made hand|<Best five|<Category|Rank|Score")
-    sheet.heights({5: 10})
+    sheet.introduce("Who wins the showdown?", how_to, "Q")
+    sheet.heights(dict.fromkeys([4, *range(7, 17)], 32) | {5: 8})
+    sheet.field("B4", "Board", "Ts 7s 4h 3h 2h", "ShowdownBoard")
+    pictures.cards(sheet, "D4:H4", "B4")
+    sheet.headers("A6", "^Seat|<Hand||||||||||<Result|Share|<Made hand|<Category|Rank|Score")
+    sheet.put("G6:K6", "Best five cards", style.HEADER | style.CENTRE)
     sheet.put_each("A7:A16", range(1, 11), style.INDEX)
     hands = ["6c5c", "TdTc", "6d5d", "As5s", "3c2c", "KsKd"]
     sheet.put_each("B7:B16", hands, style.TEXT_INPUT, "ShowdownHands")
+    pictures.cards(sheet, "D7:E16", "B{row}")
 
     no_board = sheet.needs(blank("ShowdownBoard"), "Type the five board cards.")
     no_hands = sheet.needs("COUNTA(ShowdownHands)=0", "Type the hands that were shown.")
     call = 'SHOWDOWN(ShowdownBoard,ShowdownHands,"equity,description")'
     share = style.number('0.0%;;"–"')
-    sheet.array("D7:E16", call, share, style.TEXT, unless=f"OR({no_board},{no_hands})")
-    sheet.explain("D7:E16", cause_of(call))
-    sheet.define("Shares", "D7:D16")
-    result = 'IF(D{row}=1,"Wins",IF(D{row}>0,"Splits","Loses"))'
-    sheet.fill("C7:C16", result, style.TEXT, unless=shows_nothing("D{row}"))
+    sheet.array("M7:N16", call, share, style.LONG_TEXT, unless=f"OR({no_board},{no_hands})")
+    sheet.explain("M7:N16", cause_of(call))
+    sheet.define("Shares", "M7:M16")
+    unplayed = "COUNT(M{row})=0"
+    sheet.fill("L7:L16", 'IF(M{row}=1,"Wins",IF(M{row}>0,"Splits","Loses"))', style.TEXT, unplayed)
+    pictures.cards(sheet, "G7:K16", "BESTFIVE(B{row},ShowdownBoard)", unplayed)
     facts = {
-        "F": ("BESTFIVE", style.TEXT),
-        "G": ("HANDCATEGORY", style.TEXT),
-        "H": ("HANDRANK", style.WHOLE),
-        "I": ("HANDSCORE", style.WHOLE | style.MUTED),
+        "O": ("HANDCATEGORY", style.LONG_TEXT),
+        "P": ("HANDRANK", style.WHOLE),
+        "Q": ("HANDSCORE", style.WHOLE | style.MUTED | {"shrink": True}),
     }
     for column, (function, look) in facts.items():
-        text = f"{function}(B{{row}},ShowdownBoard)"
-        sheet.fill(f"{column}7:{column}16", text, look, unless=shows_nothing("D{row}"))
-    sheet.highlight("C7:I16", "N($D7)>0", {"bg_color": style.PALE_BLUE, "bold": True})
+        sheet.fill(f"{column}7:{column}16", f"{function}(B{{row}},ShowdownBoard)", look, unplayed)
+    sheet.highlight("L7:Q16", "N($M7)>0", style.LEADER)
+    winners, best = 'COUNTIF(Shares,">0")', "MATCH(MAX(Shares),Shares,0)"
+    who = f'IF({winners}=1,"Seat "&{best}&" wins",{winners}&" seats split the pot")'
+    verdict = f'{who}&": "&INDEX(N7:N16,{best})'
+    sheet.formula("L4:Q4", verdict, style.VERDICT, 'ShowdownCheck&""<>"OK"')
     # SHOWDOWN lets hands share a card, which at a real table is a typing mistake.
-    sheet.check("A3:I3", 'IF(COUNTA(ShowdownHands)<2,"OK",ODDSCHECK(ShowdownHands,ShowdownBoard))')
+    sheet.check("A3:Q3", 'IF(COUNTA(ShowdownHands)<2,"OK",ODDSCHECK(ShowdownHands,ShowdownBoard))')

@@ -217,6 +217,6 @@ def test_every_call_in_the_sample_table_is_entered_again(excel, entered, tmp_pat
     }
     before = formulas_of(book := load(excel, path))
     announce(excel, book)
-    assert "Table!D2:I11" in expected
+    assert "Table!L9:Q18" in expected
     assert sorted(entered) == sorted(expected)
     assert formulas_of(book) == before

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
+from tests.samples.reading import place_of
 from xlodds import open_workbook
 from xlodds.hosts.excel.walkthrough import walk_through
 from xlodds.hosts.headless import evaluate
@@ -60,9 +62,13 @@ class Sample:
 
 class Cells:
     def __init__(self, sample, address):
-        self.sample = sample
-        self.address = address if address.isalpha() else f"Table!{address}"
+        self.sample, self.address = sample, address
         self.ClearContents = lambda: self.write([[None]] * 10)
+
+    def Cells(self, row, column):  # noqa: N802
+        sheet, cells = place_of("table", self.address)
+        top, left = xl_cell_to_rowcol(cells.partition(":")[0])
+        return Cells(self.sample, f"{sheet}!{xl_rowcol_to_cell(top + row - 1, left + column - 1)}")
 
     def read(self):
         return tuple(map(tuple, self.sample.shown.rows(self.address)))

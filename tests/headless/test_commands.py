@@ -59,6 +59,8 @@ def test_show_prints_cells_as_the_sheet_shows_them(xlodds, path):
             for column, look in enumerate([None, None, percent, percent, gain]):
                 sheet.write(row, column, cells[column], look)
         sheet.conditional_format("C3:C4", {"type": "data_bar", "bar_only": True})
+        sheet.write("F3", "working")
+        sheet.set_column("F:F", options={"hidden": True})
 
     books.write(path, finish=fill)
     assert xlodds("calc", path, "--show", "S")[1] == [
@@ -68,6 +70,7 @@ def test_show_prints_cells_as_the_sheet_shows_them(xlodds, path):
         "   2  QQ    100.00%       –",
     ]
     assert xlodds("calc", path, "--get", "D3")[1] == ["0.35125"]
+    assert xlodds("calc", path, "--show", "F3")[1] == ["working"]
 
 
 def test_a_character_that_the_output_cannot_encode_is_spelled_out(path, monkeypatch):
@@ -132,7 +135,7 @@ def test_calc_names_what_it_cannot_compute_and_still_saves(xlodds, path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--set", "Board"], "must be like Table!B2=AhKh"),
+        (["--set", "Board"], "must be like Table!B9=AhKh"),
         (["--set", "C5=1"], "inside the spill or array C4:C6"),
         (["--set", "Seats=a|b|c|d"], "do not fit"),
         (["--formula", "E1==SUM("], "cannot be read"),

@@ -20,7 +20,7 @@ def skip_without_a_screen():
 class Screen:
     def __init__(self):
         # Xvfb picks a free display, and prints its number when it is ready.
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-noreset"]
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-noreset"]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.display = f":{self.server.stdout.readline().strip()}"
         self.environment = os.environ | {"DISPLAY": self.display}

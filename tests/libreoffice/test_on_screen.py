@@ -92,7 +92,7 @@ def test_type_a_formula_then_change_save_and_reopen_the_sample(office, screen, t
     expect("SeatCombos", [4 * 6])
     screen.press("Delete", "Down", "Delete", "Down", "Delete", "Down")
     screen.type("AhKh\n")
-    screen.press(*["Down"] * 6)
+    screen.press(*["Up"] * 9)
     screen.type("Ks 9h 4h 2c 3d\n")
     # A pair of kings beats 6 JJ and 6 QQ, and loses to 1 KK and 3 AA.
     odds = [4 / 16, "", "", "", 12 / 16]
@@ -112,7 +112,7 @@ def test_type_a_formula_then_change_save_and_reopen_the_sample(office, screen, t
     expect("Odds", odds)
     step_ends("6 reopened", windows=2)
 
-    screen.press("ctrl+Home", "Down", "Right")
+    screen.press(*["Down"] * 3)  # from where the cursor was saved, back to the first seat
     screen.type("AA, QQ\n")
     expect("Odds", [pytest.approx(3 / 9)])
     step_ends("7 changed again", windows=2)

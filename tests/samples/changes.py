@@ -24,15 +24,28 @@ NOTHING = [None]
 
 TABLE = [
     Step(
+        "another game, with the example ranges",
+        {"Game": "omaha"},
+        # Any two of the other 50 cards complete the first seat's hand.
+        {"SeatCombos": [50 * 49 / 2], "TableCheck": ["OK"], "Table!D4": [Says("AA$ds")]},
+    ),
+    Step(
+        "cards as people type them",
+        {"Game": "short-deck", "Board": "[10♠ 9H, a♦]"},
+        {"Table!D5:G5": ["T♠", "9♥", "A♦", None], "TableCheck": ["OK"]},
+    ),
+    Step(
         "fewer seats and a river",
         {"Seats": ["AhKh", None, "AA,QQ"], "Board": RIVER, "StreetHands": ["AhKh", "QsQd"]}
-        | {"ShowdownHands": ["3c2c", "3d2d", "5c4c"]},
+        | {"ShowdownHands": ["3c2c", "3d2d", "5c4c"], "Game": "holdem"},
         # Kings beat six of the nine hands: there are three AA and six QQ.
         {"Odds": [6 / 9, 6 / 9, 0, 3 / 9, None], "Shares": [0.5, 0.5, 0, None]}
         | {"SeatCombos": [1, None, 6 + 6, None]}
-        | {"Showdown!C7:C10": ["Splits", "Splits", "Loses", None]}
+        | {"Showdown!L7:L10": ["Splits", "Splits", "Loses", None]}
         # On the turn nine hearts, three aces and three kings are outs, of 44 cards.
-        | {"Streets!F9": [15 / 44], "Streets!J9": [15], "TableCheck": ["OK"]},
+        | {"Streets!J11": [15 / 44], "Streets!N11": [15], "TableCheck": ["OK"]}
+        | {"Table!D9:F10": ["A♥", "K♥", None, None], "Table!K5": [Says("Seat 1 has the most")]}
+        | {"Showdown!L4": [Says("2 seats split the pot")]},
     ),
     Step(
         "Omaha hi-lo",
@@ -44,7 +57,7 @@ TABLE = [
         "an empty board",
         dict.fromkeys(["Board", "Flop", "Turn", "River", "ShowdownBoard"])
         | {"Seats": ["AA", "AA"], "Game": "holdem"},
-        {"Odds": [0.5], "Streets!E9": NOTHING, "ShowdownCheck": [Says("five board cards")]},
+        {"Odds": [0.5], "Streets!I11": NOTHING, "ShowdownCheck": [Says("five board cards")]},
     ),
     Step(
         "nobody to play",
@@ -55,13 +68,23 @@ TABLE = [
         "mistakes",
         {"Seats": ["AhKh", "AhQ"], "StreetHands": ["AhKh", "QsQd"], "Flop": "Js9h4x"}
         | {"ShowdownBoard": RIVER, "ShowdownHands": ["AhKh", "AhQd"]},
-        {"Odds": ["#VALUE!"], "TableCheck": [Says("AhQ")], "StreetsCheck": [Says("4x")]}
+        {
+            "Odds": NOTHING,
+            "SeatCombos": [1, "?"],
+            "TableCheck": [Says("AhQ")],
+            "StreetsCheck": [Says("4x")],
+        }
         | {"ShowdownCheck": [Says("Ah")]},
         is_mistake=True,
     ),
 ]
 
 RANGES = [
+    Step(
+        "a painted range",
+        {"Painting": [["x", 0.5, 0, *[None] * 10]]},
+        {"Villain": ["AA,AKs:0.5"], "VillainCombos": [6 + 2]},
+    ),
     Step(
         "a typed range and a river",
         {
@@ -71,13 +94,18 @@ RANGES = [
             "Board": RIVER,
             "GoesOn": "overpair",
         },
-        {"MyEquity": [6 / 9], "ShareAhead": [3 / 9], "Favourites": ["AA"], "Hits!G20": [3 / 9]}
+        {
+            "MyEquity": [6 / 9],
+            "ShareAhead": [3 / 9],
+            "Favourites": ["AA"],
+            "ShareContinuing": [3 / 9],
+        }
         | {"NextEquities": NOTHING, "NextCardCheck": [Says("complete")]},
     ),
     Step(
         "several hands that beat mine, and nothing removed",
         {"Typed": "AA,9c9d,4c4d", "TakeOut": None},
-        {"Beats me!Q11": ["9d9c"], "Paint!B12": [8]},
+        {"Beats me!B14": ["9d9c"], "VillainCombos": [8], "Beats me!D6:E6": ["AA\n100%", "AKs"]},
     ),
     Step(
         "an empty board",
@@ -101,7 +129,7 @@ RANGES = [
     ),
     Step(
         "no range",
-        {"Typed": None, "Painting": [], "MyHand": None},
+        {"Typed": None, "Painting": [[0] * 13], "MyHand": None},
         {"Villain": NOTHING, "GraphCheck": [Says("Paint a range")]},
     ),
 ]
@@ -137,7 +165,8 @@ DECISIONS = [
         {"CallValue": [6 / 9 * 150 - 50], "ShoveValues": [6 / 9 * 4 - 3 / 9 * 24, None]}
         | {"Payouts": [270, 170, 0, 200, -100, 0, 0, -10], "PrizesBefore": [75, 25, None]}
         # With one prize, ICM is the share of chips: 2,000 by calling, and 600 by folding.
-        | {"BubbleValue": [50 - 15], "Bubble!I5": ["Call"], "Push or fold!B9": [1]},
+        | {"BubbleValue": [50 - 15], "BubbleVerdict": [Says("Call.")], "Push or fold!B14": [1]}
+        | {"CallVerdict": [Says("Call. I have 66.7% equity, and the price asks for 33.3%")]},
     ),
     Step(
         "an empty board",
@@ -249,9 +278,25 @@ REVIEW = [
     ),
     Step("blockers", {"MyCards": "Jh9c"}, {"Blocked": [2 / 3, 1 / 2], "CallValue": [80 / 3 - 20]}),
     Step(
+        "my own river bluff",
+        {"Bettor": "Me", "MyCards": "QhQc", "Bluffs": "pair", "TheirRange": "99,AcKc,KdQd,8d7d"}
+        | {"TheirFilters": [[None, None, "set"]]},
+        # Queens beat one of the six hands, and only the three sets call. The pot is 40.
+        {"FoldShare": [3 / 6], "BetValue": [40 / 2 - 20 / 2 - 40 / 6], "CallValue": NOTHING}
+        | {"MyCombos": [12, 12, 12], "RiverOdds": [20 / 80, 40 / 60, 3 / 6, 6 / 6]}
+        | {
+            "Hand!T18": [Says("Bet. The villain folds 50% of the time, and a pure bluff needs 33%")]
+        },
+    ),
+    Step(
+        "a bet that is never called",
+        {"TheirFilters": [[None, None, "flush"]]},
+        {"BetValue": [40 - 40 / 6], "HandCheck": ["OK"]},
+    ),
+    Step(
         "only a flop",
-        {"Cards": [["Kh 9h 4c", None, None]], "GroupBy": "pairing"},
-        {"TheirCombos": [5, None, None], "CallValue": NOTHING, "Groups": ["Unpaired"]},
+        {"Cards": [["Kh 9h 4c", None, None]], "GroupBy": "pairing", "ThenBy": "suits"},
+        {"TheirCombos": [6, None, None], "BetValue": NOTHING, "Groups": ["Unpaired, Rainbow"]},
     ),
     Step(
         "a mistake",
@@ -259,6 +304,7 @@ REVIEW = [
         {"HandCheck": [Says("top pear")], "FlopsCheck": ["OK"]},
         is_mistake=True,
     ),
+    Step("a wrong hit", {"Hit": "top pear"}, {"FlopsCheck": [Says("top pear")]}, is_mistake=True),
 ]
 
 STEPS = {

@@ -12,12 +12,14 @@ from lxml import etree
 from tests.samples.reading import path_of, stored, stored_values
 from workbooks import SAMPLES, style
 from workbooks.book import written
+from workbooks.sheet import ROW_PIXELS, WINDOW
 from xlodds.sheet import FUNCTIONS
 
 # Excel 2016 and LibreOffice 7.4 have all of these.
 BUILT_IN = {
-    *("AND", "COUNT", "COUNTA", "IF", "IFERROR", "INDEX", "ISERROR", "ISNUMBER", "LEN", "LOOKUP"),
-    *("MATCH", "MAX", "MID", "N", "NOT", "OR", "ROUND", "SUBSTITUTE", "SUM", "SUMPRODUCT"),
+    *("ABS", "AND", "CHAR", "COUNT", "COUNTA", "COUNTIF", "FIND", "FIXED", "IF", "IFERROR"),
+    *("INDEX", "ISERROR", "ISNUMBER", "LEFT", "LEN", "LOOKUP", "LOWER", "MATCH", "MAX", "MID"),
+    *("MIN", "N", "NOT", "OR", "ROUND", "ROWS", "SUBSTITUTE", "SUM", "SUMPRODUCT", "UPPER"),
 }
 
 
@@ -62,6 +64,31 @@ def test_opening_keeps_the_stored_values_and_every_chart_has_its_own(sample):
         assert any(float(point.text or 0) for point in first.iter("{*}v")), name
 
 
+@pytest.mark.parametrize("sample", sorted(set(SAMPLES) - {"tournament", "solver"}))
+def test_every_sheet_fits_a_small_screen_unless_it_is_a_long_list(sample):
+    long_lists = {"Ranking", "All", "Flops", "All flops", "Log"}
+    for sheet in stored(sample):
+        shown = [each for each in sheet.column_dimensions.values() if not each.hidden]
+        width = sum(round(7 * each.width) * (each.max - each.min + 1) for each in shown)
+        assert width <= WINDOW[0] or sheet.title == "All", sheet.title
+        cells = sheet.iter_rows(max_col=max(each.max for each in shown))
+        last = max(cell.row for row in cells for cell in row if cell.has_style)
+        points = [sheet.row_dimensions[row + 1].height or 0.75 * ROW_PIXELS for row in range(last)]
+        assert sum(points) / 0.75 <= WINDOW[1] or sheet.title in long_lists, sheet.title
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_no_sample_has_more_number_formats_than_excel_promises_to_take(sample):
+    assert parts(path_of(sample))["xl/styles.xml"].count(b"<numFmt ") <= 200
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_formula_is_short_enough_for_excel(sample):
+    for formula in formulas(sample):
+        assert len(formula) <= 8192
+        assert max(map(len, re.findall('"([^"]*)"', formula)), default=0) <= 255
+
+
 def text_inputs(sheet):
     return [
         cell
@@ -91,7 +118,7 @@ def test_autocomplete_cannot_turn_one_range_into_another(sample):
         for sheet in stored(sample)
         for cell in text_inputs(sheet)
         if sum(other.number_format == "@" for other in sheet[cell.column_letter]) > 1
-        if not cell.value.startswith("[")  # nobody starts a range so
+        if not cell.value.startswith(("[", "("))  # nobody starts a range so
         if is_range(cell.value) and any(map(is_range, accumulate(cell.value[:-1])))
     }
     assert completions <= allowed

@@ -46,7 +46,7 @@ def calc(
     ] = None,
     formulas: Annotated[
         list[str] | None,
-        typer.Option("--formula", metavar="CELL=FORMULA", help="Such as Table!K2==B2."),
+        typer.Option("--formula", metavar="CELL=FORMULA", help="Such as Table!A20==B9."),
     ] = None,
     wanted: Annotated[
         list[str] | None,
@@ -68,9 +68,9 @@ def calc(
 
     workbook = open_workbook(book)
     for value in values or ():
-        workbook.enter(*_assignment(value, "--set", "Table!B2=AhKh"))
+        workbook.enter(*_assignment(value, "--set", "Table!B9=AhKh"))
     for formula in formulas or ():
-        workbook.set_formula(*_assignment(formula, "--formula", "Table!C2==B2"))
+        workbook.set_formula(*_assignment(formula, "--formula", "Table!A20==B9"))
     requests: list[_Request] = [
         *(_Request(cells, cells, workbook.rows, cell_tables.as_table) for cells in wanted or ()),
         *(

@@ -78,8 +78,8 @@ def _play(book: Any, first: str, second: str, board: str) -> Cell:
     sheet = book.Worksheets("Table")
     sheet.Range("Seats").ClearContents()
     sheet.Range("Board").Value2 = board
-    sheet.Range("B2").Value2 = first
-    sheet.Range("B3").Value2 = second
+    for row, hand in enumerate((first, second), 1):
+        sheet.Range("Seats").Cells(row, 1).Value2 = hand
     return _first_value(sheet.Range("Odds"))
 
 

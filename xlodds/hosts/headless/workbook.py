@@ -2,6 +2,7 @@
 
 import os
 import threading
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -93,15 +94,21 @@ class Workbook:
             return _blank_empty_text(self._contents.values.rows(area))
 
     def formatted(self, address: str) -> Rows:
-        """Like `rows`, but a number that has a format is the text on the sheet, as in `35.20%`."""
+        """Like `rows`, but a number that has a format is the text on the sheet, as in `35.20%`.
+
+        Hidden columns are blank, unless they are all that is asked for.
+        """
         with self._lock:
             rows = self.rows(address)
             if isinstance(found := self._find(address), Area):
-                for place, code in self._formats(
-                    found.corner.area(len(rows), len(rows[0]))
-                ).items():
+                area = found.corner.area(len(rows), len(rows[0]))
+                for place, code in self._formats(area).items():
                     row, column = rows[place.row - found.top], place.column - found.left
                     row[column] = self._formatted(row[column], code)
+                part = self._contents.sheets[area.sheet].part or ""
+                hidden = styles.hidden_columns(self._package, part, area)
+                for row, column in product(rows, hidden if len(hidden) < len(rows[0]) else []):
+                    row[column] = None
             return rows
 
     def __setitem__(self, address: str, value: object) -> None:

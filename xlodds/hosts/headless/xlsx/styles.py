@@ -3,7 +3,7 @@
 from xlodds.hosts.headless.addresses import Area, CellAddress, area_between, read_corners
 from xlodds.hosts.headless.xlsx.package import Package
 from xlodds.hosts.headless.xlsx.reading import main_part
-from xlodds.hosts.headless.xlsx.rows import SheetRows, inherited_style
+from xlodds.hosts.headless.xlsx.rows import SheetRows, inherited_style, is_true, whole_number
 
 GENERAL, TEXT, INVISIBLE = "General", "@", ";;;"
 
@@ -47,3 +47,17 @@ def number_formats(package: Package, part: str, area: Area) -> dict[CellAddress,
                 if hidden := area.overlap(area_between(area.sheet, corners)):
                     formats |= dict.fromkeys(hidden.places(), INVISIBLE)
     return formats
+
+
+def hidden_columns(package: Package, part: str, area: Area) -> list[int]:
+    """Which of the area's columns are hidden, counted from 0."""
+    rows = SheetRows(package, part)
+    first = next((row for _, row in rows), None)  # the columns come before it
+    root = rows.root if first is None else first.getroottree().getroot()
+    spans = [
+        range(whole_number(columns.get("min")), whole_number(columns.get("max")) + 1)
+        for columns in root.iterfind("{*}cols/{*}col")
+        if is_true(columns.get("hidden"))
+    ]
+    columns = enumerate(range(area.left, area.right + 1))
+    return [place for place, column in columns if any(column in span for span in spans)]
