@@ -1,20 +1,22 @@
 """Reading hand histories, beside pokerkit and at scale: `python -m benchmarks.histories`.
 
-Times are the process's own, on one core. `--quick` leaves out the long imports.
+The comparison counts processor time on one core. The long imports use every core, so they are timed
+by the clock. `--quick` leaves them out, and `--beside FOLDER` also times the release that is there.
 """
 
 import gc
 import io
-import resource
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+import psutil  # type: ignore[import-untyped]
 from pokerkit import HandHistory
 
 from benchmarks.dealt_hands import dealt_hands
@@ -24,6 +26,7 @@ from xlodds.histories.importing import read_hands
 
 COMPARED_HANDS = 500
 TARGET = 20  # times as fast as pokerkit
+LONG_TARGET = 2 / 3  # of the time of release cf46fb3, on two cores
 RUNS = 5
 BATCH, BATCHES = 20_000, 10
 
@@ -34,7 +37,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         _beside_pokerkit(Path(folder))
         if "--quick" not in sys.argv:
-            _at_scale(Path(folder))
+            beside = sys.argv[sys.argv.index("--beside") + 1] if "--beside" in sys.argv else None
+            _at_scale(Path(folder), beside)
 
 
 def _beside_pokerkit(folder: Path) -> None:
@@ -71,25 +75,44 @@ def _timed(read: Callable[[Path], Hands], path: Path) -> tuple[float, Hands]:
     return time.process_time() - started, hands
 
 
-def _at_scale(folder: Path) -> None:
+def _at_scale(folder: Path, release: str | None) -> None:
     """The whole command, with its workbook, on one file. Each batch is the first with new ids."""
     batch = "".join(deal.text for deal in dealt_hands(BATCH))
-    path = folder / "long.txt"
-    command = [sys.executable, "-m", "xlodds", "import", str(path), "-o", f"{path}.xlsx"]
-    rows, seconds = [], []
+    path, rows = folder / "long.txt", []
     for batches in 1, BATCHES:
         with path.open("w", encoding="utf-8-sig") as file:  # with a mark, as PokerStars writes
             file.writelines(batch.replace("Hand #", f"Hand #{n}") for n in range(batches))
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        if f"Read {batches * BATCH:,} hands" not in printed:
-            sys.exit(printed)
-        seconds.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-        memory = f"{after.ru_maxrss * 1024 / 1e6:,.0f} MB"
-        rows.append([f"{batches * BATCH:,}", duration(seconds[-1]), memory])
-    print(text_table(["xlodds import", "Time", "Peak memory"], rows))
-    print(f"{BATCHES} times the hands take {times(seconds[1] / seconds[0])} as long.")
+        hands = batches * BATCH
+        seconds, *figures = _imported(path, hands, Path.cwd())
+        rows.append([f"{hands:,}", duration(seconds), *figures, ""])
+        if release:
+            their_seconds, *figures = _imported(path, hands, Path(release))
+            share = seconds / their_seconds
+            target = f", target {LONG_TARGET:.2f}" + " missed" * (share > LONG_TARGET)
+            rows[-1][-1] = f"{share:.2f}" + target * (batches == BATCHES)
+            rows.append(["  the release", duration(their_seconds), *figures, ""])
+    header = ["xlodds import", "Time", "Processor time", "Peak memory", "Of the release's time"]
+    print(text_table(header, rows))
+
+
+def _imported(path: Path, hands: int, source: Path) -> tuple[float, str, str]:
+    """The seconds by the clock, then the processor time and memory of all its processes."""
+    command = [sys.executable, "-m", "xlodds", "import", str(path), "-o", f"{path}.xlsx"]
+    before, started, memory = os.times(), time.perf_counter(), 0
+    with subprocess.Popen(command, cwd=source, stdout=subprocess.PIPE, text=True) as process:
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                parent = psutil.Process(process.pid)
+                memory = max(memory, sum(p.memory_info().rss for p in [parent, *parent.children()]))
+            time.sleep(0.1)
+        printed, _ = process.communicate()
+    seconds, after = time.perf_counter() - started, os.times()
+    if f"Read {hands:,} hands" not in printed:
+        sys.exit(printed)
+    used = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return seconds, duration(used), f"{memory / 1e6:,.0f} MB"
 
 
 if __name__ == "__main__":

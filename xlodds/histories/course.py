@@ -18,6 +18,7 @@ from xlodds.histories.betting import (
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import PREFLOP, STREETS, ZERO
 
+_DEAD_MONEY = ANTE, DEAD_BLIND
 _POTS_BY_RAISES = "Limped", "Raised", "3-bet", "4-bet"
 
 
@@ -51,14 +52,14 @@ class Step(NamedTuple):
 def steps(hand: PlayedHand) -> Iterator[Step]:
     street, to_match = PREFLOP, hand.big_blind
     in_front, behind = [ZERO] * len(hand.net), list(hand.seat_stacks)
-    pot = hand.pot - sum(move.amount for move in hand.moves)  # what the house dropped in
+    pot = hand.cash_drop
     for move in hand.moves:
         if move.street != street:
             street, to_match, in_front = move.street, ZERO, [ZERO] * len(in_front)
         yield Step(move, pot, tuple(in_front), tuple(behind), to_match)
         pot += move.amount
         behind[move.seat] -= move.amount
-        if move.action not in (ANTE, DEAD_BLIND):
+        if move.action not in _DEAD_MONEY:
             in_front[move.seat] += move.amount
             to_match = max(to_match, in_front[move.seat])
 
@@ -91,27 +92,31 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
     Before the flop, an opponent who folds at once is left out.
     """
     told: dict[int, list[str]] = {street: [] for street in STREETS}
-    involved, raises = {hero}, 0
-    for step in steps(hand):
-        street, seat, action, amount, all_in, _ = step.move
+    in_front: dict[tuple[int, int], Decimal] = {}  # by street and seat
+    pot, involved, raises = hand.cash_drop, {hero}, 0
+    for street, seat, action, amount, all_in, _ in hand.moves:  # quicker than taking `steps`
+        if amount:
+            pot += amount
+            if action not in _DEAD_MONEY:
+                in_front[street, seat] = in_front.get((street, seat), ZERO) + amount
         if action not in CHOICES or (action == FOLD and street == PREFLOP and seat not in involved):
             continue
         involved.add(seat)
         verb, rest = action, ""
         if all_in and action in (BET, RAISE):
-            verb, rest = "shove", f" {_big_blinds(step.total, hand)}"
+            verb, rest = "shove", f" {_big_blinds(in_front[street, seat], hand)}"
         elif action == BET:
-            rest = f" {amount / step.pot:.0%}" if step.pot else ""
+            rest = f" {amount / (pot - amount):.0%}" if pot > amount else ""
         elif action == RAISE:
             verb = f"{raises + 2}-bet" if street == PREFLOP and raises else action
-            rest = f" to {_big_blinds(step.total, hand)}"
+            rest = f" to {_big_blinds(in_front[street, seat], hand)}"
         elif all_in and action != CHECK:
             rest = " all in"
         elif action == CALL and street == PREFLOP and not raises:
             verb = "limp"
         raises += action == RAISE
-        who = "you" if seat == hero else hand.seat_positions[seat]
-        told[street].append(f"{who} {verb}{'s' * (seat != hero)}{rest}")
+        who = f"you {verb}" if seat == hero else f"{hand.seat_positions[seat]} {verb}s"
+        told[street].append(who + rest)
     return [", ".join(phrases) for phrases in told.values()]
 
 

@@ -69,6 +69,7 @@ class PlayedHand:
     before_rake: bool  # the site printed no rake, and the winnings still hold it
     tournament_id: str | None
     double_board: bool
+    cash_drop: Decimal  # what the house added to the pot
     # A long import holds these compactly, with seats in the order of `net`.
     moves: tuple[Move, ...] = field(repr=False)
     seat_stacks: tuple[Decimal, ...] = field(repr=False)
@@ -151,6 +152,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         before_rake=record.hides_rake and not ledger.rake,
         tournament_id=record.tournament_id,
         double_board=record.double_board,
+        cash_drop=record.cash_drop,
         moves=tuple(moves),
         seat_stacks=tuple(record.stacks.values()),
         seat_positions=positions,

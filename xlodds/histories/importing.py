@@ -1,9 +1,11 @@
 """From paths to hands and tournaments: each once, in the order played, and what was skipped."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,11 +18,14 @@ from xlodds.histories.names import likeliest_heroes, seat_of
 from xlodds.histories.record import HandError
 from xlodds.histories.sites.text import Excerpt
 from xlodds.histories.summaries import PlayedTournament, Summary
+from xlodds.histories.workers import in_processes
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 
 HANDS_PER_REPORT = 200
+HANDS_PER_BATCH = 1000
+BATCHES_BEFORE_WORKERS = 5  # which take about as long as a worker does to start
 
 
 class Skipped(NamedTuple):
@@ -80,14 +85,17 @@ class Reading:
 
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         files = files_under(Path(path).expanduser() for path in given)
-        sizes = [path.stat().st_size for path in files]
-        self._bytes_done, self._bytes_in_all = 0.0, sum(sizes) + 1
-        for path, size in zip(files, sizes, strict=True):
-            try:
-                for file in texts_in(path):
-                    self._read_file(file, size * file.share)
-            except FileError as error:
-                self.skipped_files.append(Skipped(str(path), "", str(error)))
+        sizes = {path: path.stat().st_size for path in files}
+        self._bytes_done, self._bytes_in_all = 0.0, sum(sizes.values()) + 1
+        excerpts, read = self._excerpts(sizes), partial(_read_batch, hero)
+        batches = iter(lambda: list(islice(excerpts, HANDS_PER_BATCH)), [])
+        at_first = map(read, islice(batches, BATCHES_BEFORE_WORKERS))
+        for key, hand in chain.from_iterable(chain(at_first, in_processes(read, batches))):
+            if isinstance(hand, Skipped):
+                self._skipped_hands.setdefault(key, hand)
+            else:
+                copy = self._hands.get(key)
+                self._hands[key] = max(copy, hand, key=_fullness) if copy else hand
         progress.report(self._bytes_in_all, self._bytes_in_all)
 
     def hands(self) -> list[PlayedHand]:
@@ -107,7 +115,16 @@ class Reading:
         read = {tournament_id for _, tournament_id, _ in self._tournaments}
         return [entry for key, entry in self._skipped_tournaments.items() if key not in read]
 
-    def _read_file(self, file: TextFile, size: float) -> None:
+    def _excerpts(self, sizes: dict[Path, int]) -> Iterator[tuple[str, Excerpt]]:
+        """Each with its file's name. Summaries are read on the way."""
+        for path, size in sizes.items():
+            try:
+                for file in texts_in(path):
+                    yield from self._excerpts_of(file, size * file.share)
+            except FileError as error:
+                self.skipped_files.append(Skipped(str(path), "", str(error)))
+
+    def _excerpts_of(self, file: TextFile, size: float) -> Iterator[tuple[str, Excerpt]]:
         summarised = False
         try:
             text = file.text()
@@ -120,7 +137,7 @@ class Reading:
                 if done % HANDS_PER_REPORT == 0:
                     progress.report(int(self._bytes_done + size * done / count), self._bytes_in_all)
                 if self._wants_hand(excerpt.hand_id):
-                    self._read_hand(file, excerpt)
+                    yield file.name, excerpt
         except FileError as error:
             if summarised:
                 reason = "A tournament summary, which holds no hands"
@@ -128,18 +145,6 @@ class Reading:
             else:
                 self.skipped_files.append(Skipped(file.name, "", str(error)))
         self._bytes_done += size
-
-    def _read_hand(self, file: TextFile, excerpt: Excerpt) -> None:
-        key = sites.identity(excerpt)
-        try:
-            record = excerpt.read()
-            hero = (self._hero and seat_of(self._hero, record.stacks)) or record.hero
-            hand = played_hand(file.name, excerpt.site, excerpt.hand_id, record, hero)
-        except HandError as error:
-            self._skipped_hands.setdefault(key, Skipped(file.name, excerpt.hand_id, str(error)))
-        else:
-            copy = self._hands.get(key)
-            self._hands[key] = max(copy, hand, key=_fullness) if copy else hand
 
     def _read_summary(self, file: TextFile, summary: Summary) -> None:
         """A player who enters again may get a second summary, with another place."""
@@ -152,6 +157,21 @@ class Reading:
             key = played.site, played.tournament_id, played.place
             copies = played, self._tournaments.get(key, played)
             self._tournaments[key] = max(copies, key=lambda t: (t.buy_in, t.prize, t.entrants))
+
+
+def _read_batch(
+    hero: str | None, batch: list[tuple[str, Excerpt]]
+) -> list[tuple[tuple[str, ...], PlayedHand | Skipped]]:
+    return [(sites.identity(excerpt), _read_hand(file, excerpt, hero)) for file, excerpt in batch]
+
+
+def _read_hand(file: str, excerpt: Excerpt, hero: str | None) -> PlayedHand | Skipped:
+    try:
+        record = excerpt.read()
+        seat = (hero and seat_of(hero, record.stacks)) or record.hero
+        return played_hand(file, excerpt.site, excerpt.hand_id, record, seat)
+    except HandError as error:
+        return Skipped(file, excerpt.hand_id, str(error))
 
 
 def _fullness(hand: PlayedHand) -> tuple[bool, bool, int, str, str]:

@@ -21,6 +21,7 @@ from xlodds.histories.sites.text import (
     read_amount,
     read_currency,
     read_time,
+    tidy_lines,
 )
 
 PLAY = "play"  # the currency of a tournament for play money
@@ -82,8 +83,7 @@ def split(text: str) -> Iterator[Summary]:
     headers.sort(key=lambda header: header[0].start())
     bounds = pairwise([*(found.start() for found, _ in headers), len(text)])
     for (found, read), (start, end) in zip(headers, bounds, strict=True):
-        lines = "\n".join(filter(None, map(str.strip, text[start:end].splitlines())))
-        yield Summary(found[1], partial(read, found[1], lines))
+        yield Summary(found[1], partial(read, found[1], tidy_lines(text[start:end])))
 
 
 def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:

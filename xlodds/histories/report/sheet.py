@@ -5,6 +5,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from xlodds.histories.report.long_lists import append_rows
+
 MAX_ROWS = 1_048_576
 
 NAVY, BLUE, ORANGE, GREY, RULE = "#1B3A57", "#0072B2", "#E69F00", "#616E7C", "#D9DEE4"
@@ -87,7 +89,10 @@ class Sheet:
     def add_list(self, columns: Sequence[Column], rows: Iterable[Sequence[Value]]) -> None:
         """A table that fills the sheet, with filters in a header that stays in view."""
         self.set_widths(columns)
-        self.add_table(columns, rows, filters=True)
+        self.add_table(columns, (), filters=True)
+        formats = self.formats(column.style for column in columns)
+        self.row += append_rows(self.cells, self.row, rows, formats)
+        self.cells.autofilter(0, 0, self.row - 1, len(columns) - 1)
         self.cells.freeze_panes(1, 0)
 
     def add_table(

@@ -2,11 +2,12 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
 from xlodds.histories.files import FileError
+from xlodds.histories.record import Record
 from xlodds.histories.sites import (
     coinpoker,
     ggpoker,
@@ -21,7 +22,7 @@ from xlodds.histories.sites import (
     winning,
     winning_old,
 )
-from xlodds.histories.sites.text import OPENING, Excerpt, Layout
+from xlodds.histories.sites.text import OPENING, Excerpt, Layout, tidy_lines
 
 SITE_NAMES = {
     "pokerstars": "PokerStars",
@@ -79,8 +80,11 @@ def _cut_at_headers(text: str) -> deque[tuple[Layout, str, bytes]]:
 def _excerpts(hands: deque[tuple[Layout, str, bytes]]) -> Iterator[Excerpt]:
     while hands:
         layout, hand_id, text = hands.popleft()
-        lines = "\n".join(filter(None, map(str.strip, text.decode().splitlines())))
-        yield Excerpt(layout.site, hand_id, partial(layout.read, lines))
+        yield Excerpt(layout.site, hand_id, partial(_read, layout.read, text))
+
+
+def _read(read: Callable[[str], Record], text: bytes) -> Record:
+    return read(tidy_lines(text.decode()))
 
 
 def _what_else(opening: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -94,7 +95,9 @@ def _record_of(hand: dict[str, Any]) -> Record:
     )
     names = {}
     for player in sorted(hand["players"], key=lambda player: int(player["seat"])):
-        name = names[player["id"]] = str(player["name"])
+        name = names[player["id"]] = sys.intern(
+            str(player["name"]).encode(errors="replace").decode()
+        )
         if name in record.stacks:
             raise damaged("a player has two seats")
         record.stacks[name] = _amount(player, "starting_stack")

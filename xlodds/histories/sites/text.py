@@ -45,7 +45,7 @@ class Layout(NamedTuple):
 
     site: str
     header: re.Pattern[str]  # where a hand starts, with its id as the group
-    read: Callable[[str], Record]  # from the hand's lines, stripped, and with no blank ones
+    read: Callable[[str], Record]  # from the hand's `tidy_lines`
     # For a site whose hands can be read only in the light of the rest of their file.
     reader_for: Callable[[str], Callable[[str], Record]] | None = None
 
@@ -59,6 +59,10 @@ class Layout(NamedTuple):
 def pattern(source: str) -> re.Pattern[str]:
     """A regular expression for lines, in which {amount} is a group that `read_amount` reads."""
     return re.compile(source.replace("{amount}", f"(?P<amount>{AMOUNT})"), re.MULTILINE)
+
+
+def tidy_lines(text: str) -> str:
+    return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
 def first_group(wanted: re.Pattern[str], text: str) -> str | None:

@@ -1,0 +1,43 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.histories.writing import HANDS
+from xlodds import read_hands
+from xlodds.histories.workers import in_processes
+
+SCRIPT = """
+import os, sys, xlodds
+from xlodds.histories import importing
+print("started")
+importing.HANDS_PER_BATCH, importing.BATCHES_BEFORE_WORKERS, os.cpu_count = 2, 0, lambda: 2
+importing.played_hand = None  # so that only a worker can read a hand
+print(ascii([(hand, hand.actions, hand.stats) for hand in xlodds.read_hands(sys.argv[1]).hands]))
+"""
+
+
+@pytest.fixture(autouse=True)
+def two_cores(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+
+
+@pytest.mark.slow
+def test_workers_read_the_same_hands_from_a_script_with_no_guard(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    command = [sys.executable, tmp_path / "script.py", HANDS]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    hands = [(hand, hand.actions, hand.stats) for hand in read_hands(HANDS).hands]
+    assert printed == f"started\n{hands!a}\n"
+
+
+@pytest.mark.slow
+def test_an_error_in_a_worker_is_raised_here():
+    with pytest.raises(ValueError, match="three"):
+        list(in_processes(int, ["1", "2", "three"]))
+
+
+def test_work_goes_on_if_no_worker_will_start(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    assert list(in_processes(int, "123")) == [1, 2, 3]

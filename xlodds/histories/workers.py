@@ -1,0 +1,76 @@
+"""Pure-Python work on several cores, in processes that take pickles through their pipes.
+
+Unlike those of `multiprocessing`, they never import the user's script, so it needs no `__main__`
+guard on Windows.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import IO, TypeVar, cast
+
+from xlodds.engine.parallel import in_order
+
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 4  # each loads the engine, and more would only wait for this process
+
+
+def in_processes(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
+    """The results, in order. A chunk at which a worker fails is done here, to raise its error."""
+    count = min(os.cpu_count() or 1, MAX_WORKERS)
+    if count == 1 or not sys.executable or hasattr(sys, "frozen"):
+        yield from map(work, chunks)
+        return
+    workers: dict[int, subprocess.Popen[bytes]] = {}  # by the thread that waits for each
+
+    def delegated(chunk: Chunk) -> Result:
+        try:
+            if (thread := threading.get_ident()) not in workers:
+                workers[thread] = _started()
+            _send((work, chunk), cast(IO[bytes], workers[thread].stdin))
+            return cast(Result, pickle.load(cast(IO[bytes], workers[thread].stdout)))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return work(chunk)
+
+    try:
+        yield from in_order(delegated, chunks, count)
+    finally:
+        for worker in workers.values():
+            with suppress(OSError), worker:
+                worker.kill()
+
+
+def _started() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _serve() -> None:
+    """Until the parent kills this process, or goes and leaves the pipe to raise an error."""
+    gc.set_threshold(50_000)  # hands make many objects, and hardly any garbage
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    while True:
+        work, chunk = pickle.load(sys.stdin.buffer)
+        _send(work(chunk), replies)
+
+
+if __name__ == "__main__":
+    _serve()
