@@ -1,10 +1,11 @@
 """A hand as it is imported: everybody's actions and results, and how the hero played it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from xlodds.histories import statistics
@@ -118,6 +119,13 @@ class PlayedHand:
 
     def paid(self, seat: int) -> Decimal:
         return sum((move.amount for move in self.moves if move.seat == seat), ZERO)
+
+    def __reduce__(self) -> tuple[type["PlayedHand"], tuple[object, ...]]:
+        """Quicker than a dataclass's own way, for the hands that come back from workers."""
+        return PlayedHand, _values_of(self)
+
+
+_values_of = attrgetter(*(each.name for each in fields(PlayedHand)))
 
 
 def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | None) -> PlayedHand:

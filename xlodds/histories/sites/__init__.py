@@ -40,8 +40,8 @@ SITE_NAMES = {
 }
 
 _LAYOUTS = [
-    *(s.LAYOUT for s in (pokerstars, ggpoker, winning, winning_old, winamax, poker888, ignition)),
-    *(pokerstars.PPPOKER, coinpoker.LAYOUT, partypoker.LAYOUT),
+    *(site.LAYOUT for site in (pokerstars, ggpoker, winning, winning_old, winamax, poker888)),
+    *(pokerstars.PPPOKER, coinpoker.LAYOUT, partypoker.LAYOUT, *ignition.LAYOUTS),
 ]
 _SUMMARY = re.compile(r"^\W*(?:PokerStars )?Tournament #\d|Tournament summary", re.MULTILINE)
 _BRAND = re.compile(r"PokerStars|Winamax|888poker|GGPoker")

@@ -112,4 +112,8 @@ def _with_streets(record: Record) -> list[Entry]:
     return actions
 
 
-LAYOUT = Layout("ignition", pattern(r"(?:Ignition|Bovada|Bodog(?:\.\w+)?) Hand #(\d+)"), read)
+# Apart, because a pattern with a fixed start is found ten times as fast.
+LAYOUTS = [
+    Layout("ignition", pattern(rf"{brand} Hand #(\d+)"), read)
+    for brand in ("Ignition", "Bovada", r"Bodog(?:\.\w+)?")
+]
