@@ -1,9 +1,11 @@
 import json
+from datetime import datetime
 from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 
 from tests.histories.writing import (
     HANDS,
@@ -13,6 +15,7 @@ from tests.histories.writing import (
     three_way_all_in,
     tournament_hand,
 )
+from xlodds import open_workbook
 from xlodds.histories import report
 
 
@@ -72,6 +75,16 @@ def test_names_stay_text(run, name):
     opponent = openpyxl.load_workbook("bob.xlsx")["Players"]["A2"]
     for cell in player, table, opponent:
         assert (cell.data_type, cell.value.strip()) == ("s", name)
+
+
+def test_a_long_list_holds_any_text_and_dates(run):
+    Path("odd.txt").write_text(three_way_all_in().replace("Vega", " <a>&\a_x0041_"))
+    run("odd.txt")
+    sheet = openpyxl.load_workbook("results.xlsx", read_only=True)["Hands"]
+    [row] = records(sheet)
+    assert unescape(row["Table"]) == " <a>&\a_x0041_"
+    assert (sheet.max_row, row["Time"]) == (2, datetime(2024, 3, 9, 21, 1))
+    assert open_workbook("results.xlsx")["Hands!A2:Y2"][0][1:4] == ["SB", "AhKh", "2d5s9cJd3c"]
 
 
 def test_the_hands_sheet_tells_the_betting(run):
