@@ -12,6 +12,7 @@ from random import Random
 
 import xlsxwriter
 
+from benchmarks.timing import against_limit
 from xlodds.display import text_table
 from xlodds.hosts.headless import open_workbook
 from xlodds.poker.cards import DECK, card_text
@@ -20,6 +21,7 @@ from xlodds.sheet import FUNCTIONS
 SMALL, LARGE = 1_000, 10_000
 ROUNDS = 3
 MAX_GROWTH = 15  # for ten times the formulas; growth with the square would be 100
+LIMITS = {"Calculate": 0.46, "The calls alone": 0.21}  # in units, for the larger sheet
 
 Deal = tuple[str, str, str]
 
@@ -95,6 +97,8 @@ def main() -> None:
     print(
         f"Calculating takes {large['Calculate'] / large['The calls alone']:.1f}× the calls alone."
     )
+    for step, limit in LIMITS.items():
+        print(f"{step}: {against_limit(large[step], limit)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 import xlodds
+from tests import oracle
 from xlodds.sheet import FUNCTIONS, ErrorValue, error_log
 
 NA, VALUE, NUM = ErrorValue.NA, ErrorValue.VALUE, ErrorValue.NUM
@@ -121,3 +124,19 @@ def test_oddserrors_shows_the_columns_asked_for(monkeypatch):
     assert cells('=ODDSERRORS(ISERROR(1/0),"cause")') == [[second], [first]]
     titled = cells('=ODDSERRORS(,"inputs, function, header")')
     assert titled[:2] == [["Inputs", "Function"], ['"two"', "COMBOS"]]
+
+
+@pytest.mark.parametrize("game", ["holdem", "short-deck", "plo4-hilo"])
+def test_known_hands_get_what_a_whole_table_gets(game):
+    """HANDEQUITY takes shortcuts. Some of these deals repeat a card, or run out of cards."""
+    source, size = random.Random(game), 4 if "plo" in game else 2
+    for _ in range(150):
+        deck = source.sample(oracle.DECK[15 if "short" in game else 0 :], 37)
+        board, dead = deck[: source.choice([3, 4, 5])], deck[5 : source.choice([5, 6, 29])]
+        hands = ["".join(source.sample(deck[29:], size)) for _ in range(source.choice([2, 2, 3]))]
+        arguments = "".join(board), [hands], "".join(dead), "all", game
+        found = FUNCTIONS["HANDEQUITY"](*arguments)
+        table = FUNCTIONS["TABLEEQUITY"](
+            [hands], arguments[0], arguments[2], "all", "exact", 0, game
+        )
+        assert found.cells == table.cells, arguments

@@ -30,6 +30,8 @@ Cell = float | str | bool | ErrorValue | None
 Block = Sequence[Sequence[Cell]]
 """Rows of equal length."""
 
+BLANK: Block = [[None]]
+
 
 class ErrorCellError(OddsError):
     """An input cell holds an error, which the result passes on."""

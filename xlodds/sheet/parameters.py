@@ -13,7 +13,7 @@ from typing import get_args
 from xlodds import limits
 from xlodds.errors import OddsError
 from xlodds.poker.games import HOLDEM, Game
-from xlodds.sheet.cells import Block, filled_cells, pass_on_errors
+from xlodds.sheet.cells import BLANK, Block, ErrorValue, filled_cells, pass_on_errors
 from xlodds.sheet.columns import Columns
 
 
@@ -80,12 +80,15 @@ class Parameter:
         return Trait.HOLDS_HANDS in self.traits or isinstance(self.reader, GameReader)
 
     def read(self, block: Block, game: Game = HOLDEM) -> object:
-        limits.at_most(limits.MAX_ROWS, len(block), f"rows in {self.name}")
-        if Trait.ZERO_IS_BLANK in self.traits and filled_cells(block) == [0]:
-            block = [[None]]
-        if self.optional and not filled_cells(block):
+        if self.optional and block is BLANK:
             return self.default
-        if Trait.SEES_ERRORS not in self.traits:
+        limits.at_most(limits.MAX_ROWS, len(block), f"rows in {self.name}")
+        filled = filled_cells(block)
+        if filled == [0] and Trait.ZERO_IS_BLANK in self.traits:
+            block, filled = BLANK, []
+        if self.optional and not filled:
+            return self.default
+        if ErrorValue in map(type, filled) and Trait.SEES_ERRORS not in self.traits:
             pass_on_errors(block)
         try:
             if isinstance(self.reader, GameReader):

@@ -9,7 +9,7 @@ import numpy as np
 
 from xlodds import limits
 from xlodds.errors import OddsError, UnreadableError, quoted
-from xlodds.poker.cards import Cards, read_cards
+from xlodds.poker.cards import Cards, cards_text, read_cards
 from xlodds.poker.games import HOLDEM, OMAHA_SIZES, Game
 from xlodds.poker.hands import COMBOS
 from xlodds.poker.omaha.reader import read_weighted_terms
@@ -23,6 +23,9 @@ from xlodds.sheet.readers import card_texts
 Value = TypeVar("Value")
 
 _DATES = range(30_000, 80_000)  # serial numbers of the years 1982 to 2119
+_HANDS_BY_TEXT: dict[Cell, Cards] = {
+    cards_text(cards): hand for hand in COMBOS for cards in (hand, hand[::-1])
+}
 
 
 def one_range(block: Block) -> Range:
@@ -83,7 +86,17 @@ def one_hand(block: Block, game: Game) -> Cards:
 
 
 def hands(block: Block, game: Game) -> list[Cards | None]:
+    if usual := _usual_hands(block, game):
+        return usual
     return _by_player(block, game, one_hand)
+
+
+def _usual_hands(block: Block, game: Game) -> list[Cards | None] | None:
+    """A shortcut for a row or a column of hold'em hands that are all spelled like AhKh."""
+    if game is not HOLDEM or (len(block) > 1 and len(block[0]) > 1):
+        return None
+    found = list(map(_HANDS_BY_TEXT.get, cells_of(block)))
+    return found if all(found) else None
 
 
 def player_text(block: Block) -> Iterator[str]:
@@ -93,6 +106,9 @@ def player_text(block: Block) -> Iterator[str]:
 
 
 def player_texts(block: Block) -> Iterator[str]:
+    if _usual_hands(block, HOLDEM):
+        yield from map(str, cells_of(block))
+        return
     with suppress(UnreadableError):  # reading the cells will say what is wrong with their shape
         for cells in _player_cells(block):
             yield from player_text([cells])

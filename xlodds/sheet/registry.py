@@ -10,6 +10,7 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,7 +21,7 @@ from xlodds.errors import LimitError, OddsError, UnreadableError
 from xlodds.poker.games import HOLDEM, Game
 from xlodds.poker.seats import game_at, game_for
 from xlodds.sheet import error_log
-from xlodds.sheet.cells import Block, Cell, cells_of, error_value
+from xlodds.sheet.cells import BLANK, Block, Cell, cells_of, error_value
 from xlodds.sheet.columns import titles_text
 from xlodds.sheet.descriptions import Games, about_omaha, for_wizard, table_note
 from xlodds.sheet.parameters import GameReader, Parameter, Trait
@@ -56,7 +57,7 @@ class WorksheetFunction:
         A host trims whole columns to their used cells first; nothing else is trimmed.
         """
         blocks = [_as_block(argument) for argument in arguments]
-        while blocks and blocks[-1] == [[None]]:
+        while blocks and blocks[-1] == BLANK:
             blocks.pop()
         answer = self._recall(blocks) if self.remembered else self._answer(blocks)
         if logged:
@@ -81,7 +82,7 @@ class WorksheetFunction:
                 raise UnreadableError(
                     f"{self.name} takes at most {len(self.parameters)} arguments."
                 )
-            missing: list[Block] = [[[None]]] * (len(self.parameters) - len(blocks))
+            missing = [BLANK] * (len(self.parameters) - len(blocks))
             return _as_answer(self.compute(*self._read(blocks + missing)))
         except OddsError as error:
             error.args = (about_omaha(str(error), self.name, self.games, ()),)
@@ -89,20 +90,28 @@ class WorksheetFunction:
 
     def _read(self, blocks: list[Block]) -> list[object]:
         """The arguments. The game is settled first, since the hands are read by its rules."""
-        given = list(zip(self.parameters, blocks, strict=True))
-        named = next((pair for pair in given if Trait.NAMES_THE_GAME in pair[0].traits), None)
-        hands = [(p.reader, block) for p, block in given if isinstance(p.reader, GameReader)]
-        if not named or not hands:
-            return [self._argument(parameter, block, HOLDEM) for parameter, block in given]
-        players = chain.from_iterable(reader.players(block) for reader, block in hands)
-        choose_game = game_at if all(reader.at_table for reader, _ in hands) else game_for
-        name = Parameter.read(*named)
+        place, hands = self._game_and_hands
+        if place is None or not hands:
+            return list(map(self._argument, self.parameters, blocks))
+        players = chain.from_iterable(reader.players(blocks[at]) for at, reader in hands)
+        choose_game = game_at if all(reader.at_table for _, reader in hands) else game_for
+        name = self.parameters[place].read(blocks[place])
         game = choose_game(players, name if isinstance(name, str) else None)
         if game.is_omaha and self.games is not Games.ANY:
             raise UnreadableError(f"{self.name} is for {self.games.value} only, not {game.name}.")
-        return [game if p is named[0] else self._argument(p, block, game) for p, block in given]
+        given = enumerate(zip(self.parameters, blocks, strict=True))
+        return [game if at == place else self._argument(p, block, game) for at, (p, block) in given]
 
-    def _argument(self, parameter: Parameter, block: Block, game: Game) -> object:
+    @cached_property
+    def _game_and_hands(self) -> tuple[int | None, list[tuple[int, GameReader]]]:
+        """The place of the parameter that names the game, and of those that are read by it."""
+        places = list(enumerate(self.parameters))
+        return (
+            next((at for at, each in places if Trait.NAMES_THE_GAME in each.traits), None),
+            [(at, each.reader) for at, each in places if isinstance(each.reader, GameReader)],
+        )
+
+    def _argument(self, parameter: Parameter, block: Block, game: Game = HOLDEM) -> object:
         try:
             return parameter.read(block, game)
         except UnreadableError as error:
@@ -162,6 +171,8 @@ def _as_answer(result: Any) -> Answer:
     causes: dict[str, None] = {}
 
     def as_cell(value: Any) -> Cell:
+        if type(value) is float and math.isfinite(value):  # by far the most usual
+            return value
         if isinstance(value, np.generic):
             value = value.item()
         if value is None or isinstance(value, str | bool):
@@ -174,13 +185,15 @@ def _as_answer(result: Any) -> Answer:
         return error_value(value)
 
     rows = result if isinstance(result, list | tuple | np.ndarray) else [[result]]
-    cells = tuple(tuple(map(as_cell, row)) for row in rows)
+    cells = tuple([tuple(map(as_cell, row)) for row in rows])
     return Answer(cells or ((None,),), tuple(causes))
 
 
 def _size(answer: Answer) -> int:
     """Roughly the memory that an answer holds, in cells."""
-    text = sum(len(cell) for cell in (*cells_of(answer.cells), *answer.causes) if type(cell) is str)
+    text = sum(
+        [len(cell) for row in (*answer.cells, answer.causes) for cell in row if type(cell) is str]
+    )
     return 8 + len(answer.cells) * len(answer.cells[0]) + text // 32
 
 

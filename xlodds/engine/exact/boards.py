@@ -1,6 +1,8 @@
 """Counting every board for deals of hands, in any game."""
 
+import threading
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import ceil, comb
 from typing import Any
 
@@ -41,11 +43,17 @@ def count_boards(
     hands, weights, groups = deals
     seats = hands.shape[1]
     tallies = np.zeros((tally_count + 1, *tally_shape(seats, game.hi_lo)))
-    scratch = rank_patterns.scratch_for(seats * (1 + game.hi_lo))
+    scratch = _scratch(threading.get_ident(), seats * (1 + game.hi_lo))
     kernel: Any = omaha.count_boards if game.is_omaha else rank_patterns.count_boards
     rules = game.hi_lo if game.is_omaha else int(game.ranking)
     kernel(rules, hands, weights, groups, board, dead, cards[2], tallies, log, scratch)
     return tallies[:-1]
+
+
+@lru_cache(maxsize=64)
+def _scratch(thread: int, rows: int) -> rank_patterns.Scratch:
+    """Each thread keeps its own, since aligning it takes longer than counting a flop."""
+    return rank_patterns.scratch_for(rows)
 
 
 def known_hands_tally(hands: Sequence[Cards], board: Cards, dead: Cards, game: Game) -> Floats:

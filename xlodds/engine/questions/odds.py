@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-import numpy as np
-
 from xlodds.arrays import Floats
 from xlodds.display import METHOD, TRIALS, Column, Tabular, Use, method_text
 from xlodds.engine import planner
@@ -17,7 +15,7 @@ from xlodds.engine.simulation.gpu import require_gpu
 from xlodds.engine.table import AnyTable, Table
 from xlodds.poker.cards import Cards, CardsLike
 from xlodds.poker.games import Game, GameLike
-from xlodds.poker.seats import Seat, SeatLike, seat_name
+from xlodds.poker.seats import Seat, SeatLike, seat_name, seat_of
 
 ROUNDING = 1e-13  # subtracting sums of weights can leave this much where the true chance is 0
 
@@ -99,9 +97,18 @@ def equity(
 
 def odds_of(table: AnyTable, settings: Settings) -> Odds:
     if counted := planner.exact_counts(table, settings):
-        return _odds(table, counted.tally, np.zeros(len(table.ranges)), 0)
+        return _odds(table.given, table.game, counted.tally, (0.0,) * len(table.ranges), 0)
     tally, equities = simulated_tally(table, settings)
-    return _odds(table, tally, equities.stderr, equities.trials)
+    return _odds(table.given, table.game, tally, tuple(equities.stderr.tolist()), equities.trials)
+
+
+def known_hand_odds(hands: Sequence[Cards], board: Cards, dead: Cards, game: Game) -> Odds:
+    """The exact odds, with no table unless it is needed to say what is wrong with the cards."""
+    seats, cards = tuple(map(seat_of, hands)), sum(hands, board + dead)
+    room = len(game.deck) - (5 - len(board))
+    if not (len(set(cards)) == len(cards) <= room and min(cards) in game.deck):
+        return odds_of(Table.of(seats, board, dead, game, min_players=1), Settings("exact"))
+    return _odds(seats, game, known_hands_tally(hands, board, dead, game), (0.0,) * len(hands), 0)
 
 
 def known_hand_equities(
@@ -115,10 +122,12 @@ def known_hand_equities(
     return [_chances(row, game.hi_lo)[0] for row in tally]
 
 
-def _odds(table: AnyTable, tally: Floats, stderr: Floats, trials: int) -> Odds:
-    rows = (_chances(row, table.game.hi_lo) for row in tally.tolist())
+def _odds(
+    players: tuple[Seat, ...], game: Game, tally: Floats, stderr: tuple[float, ...], trials: int
+) -> Odds:
+    rows = (_chances(row, game.hi_lo) for row in tally.tolist())
     equities, win, tie, loss, *halves = zip(*rows, strict=True)
-    return Odds(table.given, equities, win, tie, loss, tuple(stderr.tolist()), trials, *halves)
+    return Odds(players, equities, win, tie, loss, stderr, trials, *halves)
 
 
 def _chances(row: list[float], hi_lo: bool) -> list[float]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from xlodds import limits
 from xlodds.engine.questions import comparisons
-from xlodds.engine.questions.odds import Odds, odds_of
+from xlodds.engine.questions.odds import Odds, known_hand_odds, odds_of
 from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table, check_deck
 from xlodds.errors import ImpossibleDealError, quoted
@@ -58,9 +58,10 @@ def handequity(
     limits.at_most(game.max_players, len(given), "players")
     repeats = [_repeated_card(hand, board + dead) for hand in given]
     playing = [hand for hand, repeat in zip(given, repeats, strict=True) if not repeat]
-    table = Table.of(list(map(seat_of, playing)), board, dead, game, 2 if len(given) < 2 else 0)
-    check_deck(game, len(playing), len(dead))  # `Table` checks this only with two or more players
-    records = iter(columns.records(odds_of(table, Settings("exact"))) if playing else [])
+    if len(playing) < 2:  # then no table is counted that would check the rest
+        Table.of(list(map(seat_of, playing)), board, dead, game, 2 if len(given) < 2 else 0)
+        check_deck(game, len(playing), len(dead))
+    records = iter(columns.records(known_hand_odds(playing, board, dead, game)) if playing else [])
     return columns.rows(beside(hands, (repeat or next(records) for repeat in repeats)))
 
 
@@ -206,6 +207,8 @@ def _table_rows(
 
 
 def _repeated_card(hand: Cards, out: Cards) -> ImpossibleDealError | None:
+    if set(hand).isdisjoint(out):
+        return None
     repeated = cards_text(card for card in hand if card in out)
     cause = f"{cards_text(hand)} holds {repeated}, which is on the board or dead: change one."
-    return ImpossibleDealError(cause) if repeated else None
+    return ImpossibleDealError(cause)

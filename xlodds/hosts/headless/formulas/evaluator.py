@@ -1,6 +1,7 @@
 """Names and function calls: ours, the built-in ones, and those that LAMBDA defines."""
 
 import re
+from functools import lru_cache
 
 from xlodds.errors import OddsError, quoted
 from xlodds.hosts.headless.addresses import Area, Offset
@@ -13,6 +14,7 @@ from xlodds.hosts.headless.formulas.context import (
     area_of,
     check_size,
 )
+from xlodds.hosts.headless.formulas.filling_down import parse_filled_down
 from xlodds.hosts.headless.formulas.library import (
     Array,
     CellError,
@@ -35,6 +37,8 @@ from xlodds.sheet.cells import ErrorValue, cells_of
 
 _MAKE_REFERENCES = ("OFFSET", "INDIRECT")
 _TAKES_EACH_REFERENCE = re.compile(r"SUBTOTAL|COUNTBLANK|\w+IFS?")
+
+_our_function = lru_cache(maxsize=256)(our_function)
 
 
 class _ArrayOfReferences(Array):  # type: ignore[misc]
@@ -63,7 +67,7 @@ class Evaluator(Context):
     def run(self, text: str, keep_reference: bool = False) -> Area | Rows:
         while True:
             try:
-                value = self.formula(parse(text, self.book.contents.foreign_links))
+                value = self.formula(parse_filled_down(text, self.book.contents.foreign_links))
                 if keep_reference and isinstance(value, Reference):
                     return area_of(value)
                 return _as_rows(self.operand(value))
@@ -120,7 +124,7 @@ class Evaluator(Context):
             if builtin := BUILTINS.get(node.function):
                 check_count(builtin.name, len(node.args))
                 return self.counted(self._call_builtin(builtin, node.args))
-            if ours := our_function(node.name):
+            if ours := _our_function(node.name):
                 return self._call_ours(ours, node.args)
         except ExcelError as error:
             return error.error

@@ -87,6 +87,8 @@ def parse(text: str, foreign_links: frozenset[int] = frozenset()) -> Node:
         return library.parser.parse(rewritten(text, simplified) if set("![") & set(text) else text)
     except RecursionError:
         fault = "it is too deep"
+    except ArithmeticError:
+        fault = "a number in it is too large"
     except ValueError as error:
         fault = str(error).partition(" at position")[0][:80]
         if fault.startswith("expected ','") and ";" in text:
