@@ -59,6 +59,11 @@ def test_omaha_notation_is_told_that_a_function_is_for_holdem(formula, hands):
     assert "argument game" not in cause
 
 
+def test_a_long_list_is_judged_by_its_start():
+    (cause,) = FUNCTIONS["RANGEGRID"]("AA$ds,KQJT," * 1000).causes
+    assert "RANGEGRID is for hold'em only." in cause
+
+
 def test_eight_cards_are_told_so_too():
     assert "HANDRANK is for hold'em only." in failure('=HANDRANK("AhAsKhKd","2c3c4d9s")')
 

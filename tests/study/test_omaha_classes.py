@@ -16,7 +16,7 @@ from xlodds.poker.cards import read_cards
 from xlodds.poker.games import GAMES
 from xlodds.poker.hands import card_mask
 from xlodds.study.class_names import class_names
-from xlodds.study.omaha_classes import classify_hands
+from xlodds.study.omaha_classes import _classes, _Combos
 
 PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(1, 9)
 RUNS = ["A2345", *(oracle.RANKS[low : low + 5] for low in range(9))]
@@ -130,7 +130,7 @@ def test_random_hands_on_random_boards_are_classed_as_the_docs_define(size):
     met = set()
     for board, hands in boards_and_hands(size):
         masks = np.array([card_mask(read_cards(hand)) for hand in hands])
-        classes = classify_hands(masks, size, read_cards(board))
+        classes = _classes(_Combos(read_cards(board)).holdings(masks, size))
         for place, hand in enumerate(hands):
             found = {name for name in EVERY_CLASS if classes[name][place]}
             assert found == by_the_definitions(hand, board), (hand, board)

@@ -13,7 +13,8 @@ from xlodds.poker.ranges import read_range
 from xlodds.sheet.columns import Rows
 
 WIZARD_LIMIT = 255  # characters, in Excel's Function Wizard
-CELLS_CHECKED = 25  # for Omaha's notation, once some cell has been refused
+# How far to look for Omaha's notation once a cell has been refused, so that the error stays quick.
+CELLS_CHECKED, CHARACTERS_CHECKED = 25, 200
 
 
 class Games(Enum):
@@ -57,6 +58,8 @@ def about_omaha(cause: str, function: str, games: Games, hands: Iterable[object]
 def _is_only_omaha(text: str) -> bool:
     if len(text.strip()) < 3:  # a card in a cell of its own, or a chart's label
         return False
+    if len(text) > CHARACTERS_CHECKED:
+        text = text[:CHARACTERS_CHECKED].rpartition(",")[0]
     with suppress(OddsError):
         read_range(text)
         return False

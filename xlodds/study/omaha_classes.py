@@ -86,11 +86,6 @@ def classify_range(hands: OmahaRange, board: Cards) -> tuple[Floats, dict[str, B
     return totals[met], _classes(met)
 
 
-def classify_hands(masks: Bits, size: int, board: Cards) -> dict[str, Booleans]:
-    """The hands in each class, given as masks of their cards. None may hold a board card."""
-    return _classes(_Combos(board).holdings(masks, size))
-
-
 def _classes(holdings: Integers) -> dict[str, Booleans]:
     made, flags, outs = np.unravel_index(holdings, _HOLDINGS)
     has = {flag: flags & flag != 0 for flag in _Has}
