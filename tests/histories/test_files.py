@@ -27,7 +27,8 @@ def test_a_folder_a_zip_and_files_in_any_order_or_twice_agree(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_windows_files(tmp_path, encoding):
-    names = [name for name in SAMPLES if encoding != "cp1252" or name != "pokernow.csv"]
+    not_western = "pokernow.csv", "coinpoker.txt"
+    names = [name for name in SAMPLES if encoding != "cp1252" or name not in not_western]
     for name in names:
         (tmp_path / name).write_text(sample(name), encoding, newline="\r\n")
     assert read_hands(tmp_path) == read_hands(HANDS / name for name in names)

@@ -1,10 +1,12 @@
 import re
 from datetime import datetime
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
 from tests.histories.writing import SAMPLES, sample, stars
+from xlodds import read_hands
 from xlodds.histories.games import game_name
 
 
@@ -20,7 +22,16 @@ def test_every_layout_gives_the_same_hand(hand, name):
     assert played.time == datetime(2024, 3, 9, 21, 5, 7)
     assert played.hero == next(iter(played.net))
     assert (played.shown[played.hero], played.play.position) == ("AhTh", "BTN")
-    currencies = {"winamax": "EUR", "ipoker": "GBP", "pokernow": "PokerNow cash"}
+    assert [(a.action, a.amount) for a in played.actions[2:]] == [
+        *[("raise", 3), ("fold", 0), ("call", 2), ("check", 0), ("bet", 4), ("raise", 12)],
+        *[("call", 8), ("bet", 20), ("raise", 60), ("fold", 0), ("return", -40)],
+    ]
+    currencies = {
+        "winamax": "EUR",
+        "ipoker": "GBP",
+        "pokernow": "PokerNow cash",
+        "coinpoker": "USDT",
+    }
     assert played.currency == currencies.get(played.site, "USD")
 
 
@@ -128,6 +139,46 @@ def test_a_card_that_cannot_be_read_skips_the_hand(read, name):
     hands, [skipped] = read(re.sub(r"\bAh\b|A♥|HA", "Zq", sample(name)))
     assert not hands
     assert skipped.reason.startswith("A card that we cannot read")
+
+
+def test_a_coinpoker_splash_goes_to_the_winner(hand):
+    text = sample("coinpoker.txt").replace("Bob: posts", "SPLASH dropped ₮5\nBob: posts")
+    assert hand(text.replace("70.50", "75.50")).net["Ann"] == 37.5
+
+
+def test_open_hand_history_as_other_programs_write_it(read, hand):
+    text = sample("ohh.ohh")
+    in_totals = text.replace('"amount": 2}', '"amount": 3}').replace('"amount": 8', '"amount": 12')
+    assert hand(in_totals) == hand(text.replace("67.50", "67.50000000000001")) == hand(text)
+    assert len(read(f"[{text}, {text.replace('1001', '1002')}]").hands) == 2
+    in_tournament = '"tournament": true, "tournament_info": {"tournament_number": 9}, "currency"'
+    played = hand(text.replace('"currency"', in_tournament))
+    assert (played.currency, played.tournament_id) == ("tournament chips", "9")
+
+
+def test_a_trackers_export_is_not_counted_beside_the_sites_own_copy(hand):
+    exported = sample("ohh.ohh").replace("A Home Game", "PokerStars")
+    (path := Path(hand(exported).file).with_name("own.txt")).write_text(
+        sample("pokerstars.txt"), "utf-8"
+    )
+    assert [played.site for played in read_hands(path.parent).hands] == ["pokerstars"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "reason"),
+    [
+        ('"players"', '"people"', 'lacks "players"'),
+        ("120.25", '"many"', "wrong kind of value"),
+        ("120.25", "NaN", "wrong kind of value"),
+        ("120.25", "1e999", "not an amount"),
+        ('"Check"', '"Dance"', "action that we do not know"),
+        ("]\n}}", "", "cut off"),
+        ('"win_amount"', '"cashout_amount": 9, "win_amount"', "cash-out"),
+    ],
+)
+def test_a_bad_open_hand_history_is_skipped(read, right, wrong, reason):
+    [skipped] = read(sample("ohh.ohh").replace(right, wrong)).skipped
+    assert reason in skipped.reason
 
 
 def test_a_colon_after_the_total_pot(hand):

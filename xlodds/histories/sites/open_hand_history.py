@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -73,14 +74,22 @@ def _read(text: str) -> Record:
         raise damaged(f"it lacks {quoted(error.args[0])}") from None
     except (TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
         raise damaged("a field holds the wrong kind of value") from None
+    if _balances(record):
+        return record
+    # Some writers give the street's total, in place of the chips added.
+    entries = [
+        e._replace(kind=Kind.PUT_IN_TO) if e.kind is Kind.PUT_IN else e for e in record.entries
+    ]
+    in_totals = replace(record, entries=entries)
+    return in_totals if _balances(in_totals) else record
+
+
+def _balances(record: Record) -> bool:
     try:
         settle(record, Betting(record))
-    except HandError:  # some writers give the street's total, in place of the chips added
-        record.entries = [
-            entry._replace(kind=Kind.PUT_IN_TO) if entry.kind is Kind.PUT_IN else entry
-            for entry in record.entries
-        ]
-    return record
+    except HandError:
+        return False
+    return True
 
 
 def _record_of(hand: dict[str, Any]) -> Record:
