@@ -21,6 +21,16 @@ def test_positions_count_only_those_dealt_in(hand, positions):
     assert hand(text, "Away").play is None
 
 
+def test_a_player_who_declines_the_big_blind_is_not_dealt_in(hand):
+    blinds = "A: posts small blind $1 / B: folds / C: posts big blind $2"
+    play = f"{blinds} / D: folds / A: folds / C collected $2 from pot"
+    assert hand(stars(dict.fromkeys("ABCD", 50), play)).positions == {
+        "A": "SB",
+        "C": "BB",
+        "D": "BTN",
+    }
+
+
 def test_short_deck_positions_start_from_the_button_blind(hand):
     antes = " / ".join(f"{player}: posts the ante $1" for player in "ABC")
     play = f"{antes} / B: posts button blind $1 / C: folds / A: folds / B collected $3 from pot"

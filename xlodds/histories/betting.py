@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from xlodds.histories.record import PREFLOP, ZERO, HandError, Kind, Record, credit, damaged
+from xlodds.histories.record import PREFLOP, ZERO, Entry, HandError, Kind, Record, credit, damaged
 
 CHOICES = FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
 ANTE, SMALL_BLIND, BIG_BLIND, DEAD_BLIND = "ante", "small blind", "big blind", "dead blind"
@@ -34,10 +34,11 @@ class Betting:
     """Sites word calls and raises in many ways, so they are told apart here, by their size."""
 
     def __init__(self, record: Record) -> None:
+        entries = _once_dealt_in(record.entries)
         self.stacks = record.stacks
         self.big_blind = record.big_blind or _posted_big_blind(record)
         self.moves: list[Move] = []
-        self.paid = {entry.player: ZERO for entry in record.entries}  # by all who were dealt in
+        self.paid = {entry.player: ZERO for entry in entries}  # by all who were dealt in
         self.dead: dict[str, Decimal] = {}  # the part of `paid` that nobody has to call
         self.antes: dict[str, Decimal] = {}  # a part of `dead`
         self.folded: set[str] = set()
@@ -54,7 +55,7 @@ class Betting:
         self._posted: set[tuple[str, Kind]] = set()
         self._small_blind_posted = self._big_blind_posted = False
         self._last_to_act = ""
-        for street, player, kind, amount in record.entries:
+        for street, player, kind, amount in entries:
             if street != self._street:
                 self._start(street)
             if player in self.folded:
@@ -157,6 +158,14 @@ class Betting:
                 if other != player and reach > self._to_match:
                     return True
         return False
+
+
+def _once_dealt_in(entries: list[Entry]) -> list[Entry]:
+    """A player who folds before the big blind is posted has declined it, and gets no cards."""
+    for place, entry in enumerate(entries):
+        if entry.kind is Kind.BIG_BLIND:
+            return [early for early in entries[:place] if early.kind is not _FOLD] + entries[place:]
+    return entries
 
 
 def _posted_big_blind(record: Record) -> Decimal:

@@ -39,7 +39,7 @@ class Play(NamedTuple):
 
     position: str
     rake: Decimal  # the hero's share, in proportion to the chips put in
-    walk: bool  # the hero had no choice to make, as when everyone folds to the big blind
+    walk: bool  # everyone folded to the hero's big blind
     vpip: bool
     pfr: bool
     three_bet_chance: bool
@@ -210,5 +210,6 @@ def _named(
 def _habits(counts: Counts) -> tuple[bool, ...]:
     """The flags of a `Play`."""
     vpip, pfr, three_bet, wtsd, wsd = (frequency(counts, key) for key in MAIN_STATISTICS)
-    before_flop = not vpip.chances, vpip.times, pfr.times, three_bet.chances, three_bet.times
+    walk = not (vpip.chances or wtsd.chances)
+    before_flop = walk, vpip.times, pfr.times, three_bet.chances, three_bet.times
     return tuple(map(bool, (*before_flop, wtsd.chances, wtsd.times, wsd.times)))
