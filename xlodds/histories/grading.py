@@ -76,6 +76,7 @@ class Grading:
         solves = in_order(partial(_solve, threads=threads), self.unsolved)
         for done, (spot, gains) in enumerate(zip(self.unsolved, solves, strict=True), 1):
             self._gains[spot] = gains
+            cache.save(repr(spot), {"gain": gains})
             progress.report(done, len(self.unsolved))
         graded = [_graded(decision, spot, self._gains[spot]) for decision, spot in self._spots]
         return sorted(
@@ -102,7 +103,6 @@ def _solve(spot: PushSpot, threads: int | None) -> Floats:
     with progress.watched_by(None):
         solved = push_ranges(spot.stacks, spot.blinds, spot.prizes, threads=threads)
     gains: Floats = solved.chart(spot.seat, spot.against).gain.ravel()
-    cache.save(repr(spot), {"gain": gains})
     return gains
 
 

@@ -30,6 +30,10 @@ _NOTES = (
     "Your true bb/100 is probably within two standard errors of the one shown. "
     "Rake is your share, by the chips that you put in.",
 )
+_CHIPS_NOTE = (
+    "Tournament chips are not money. "
+    "Buy-ins and prizes are on the Tournaments sheet, if you import the site's summaries too."
+)
 
 
 def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skipped: int) -> None:
@@ -37,6 +41,8 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
     sheet.set_widths(_COLUMNS)
     if any(len({result.hand.game for result in results}) > 1 for results in currencies.values()):
         sheet.add_line("A row that mixes games has no statistics: see their own sheet.", style.NOTE)
+    if TOURNAMENT_CHIPS in currencies:
+        sheet.add_line(_CHIPS_NOTE, style.NOTE)
     if warning := before_rake_note(chain.from_iterable(currencies.values())):
         sheet.add_line(warning, style.WARNING)
     if skipped:
