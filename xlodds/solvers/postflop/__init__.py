@@ -1,0 +1,1 @@
+"""Heads-up no-limit hold'em from the flop, turn or river, solved by discounted CFR."""

@@ -1,0 +1,151 @@
+"""A line: what has happened since the spot, such as `check, bet 75%, call, 2c` or `x b75 c 2c`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from xlodds.containers import flat_list
+from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
+from xlodds.poker.cards import RANK_PATTERN, Cards, card_text, read_card
+from xlodds.poker.typed_text import plain
+from xlodds.solvers.postflop.sizes import ALL_IN_WORDS, NUMBER, PLAYERS, STREETS
+from xlodds.solvers.postflop.tree import Move, Node, Tree
+
+LineLike = str | Iterable[str]
+
+ROUNDING = 0.02  # the most by which a typed number may miss, as a share
+
+_GAP = r"[ ,;/|>→\-\[\]()]*"
+_STEP = re.compile(
+    rf"(?P<step>(?P<card>{RANK_PATTERN}[cdhs])"
+    r"|(?P<check>checks?|x)|(?P<call>calls?|c)|(?P<fold>folds?|f)"
+    rf"|(?:(?:bets?|raises?) )?(?P<allin>{ALL_IN_WORDS})"
+    r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.]))"
+    rf"(?P<to> to)? ?(?:(?P<number>{NUMBER}) ?(?P<unit>[%x×]?)(?: ?pot)?|(?P<pot>pot))?){_GAP}",
+    re.IGNORECASE,
+)
+
+
+class Point(NamedTuple):
+    """A node of the betting tree, and the cards dealt on the way to it."""
+
+    node: Node
+    dealt: Cards = ()
+    steps: tuple[str, ...] = ()
+
+    def after(self, move: int) -> "Point":
+        name = self.node.moves[move].name
+        return Point(self.node.children[move], self.dealt, (*self.steps, name))
+
+    def after_card(self, card: int) -> "Point":
+        return Point(self.node.children[0], (*self.dealt, card), (*self.steps, card_text(card)))
+
+    @property
+    def where(self) -> str:
+        """The start of a sentence."""
+        return f"After {', '.join(self.steps)}," if self.steps else "At the start,"
+
+    @property
+    def what_is_next(self) -> str:
+        node = self.node
+        if node.kind == "next card":
+            return f"the street has ended, and the line needs the {STREETS[node.street + 1]} card"
+        if node.kind != "decision":
+            return "the hand is over"
+        *others, last = (
+            f"{move.name} ({move.chips:.4g} chips)" if move.is_aggressive else move.name
+            for move in node.moves
+        )
+        choices = f"{', '.join(others)} or {last}" if others else f"only {last}"
+        return f"{PLAYERS[node.player]} can {choices}"
+
+
+def follow(tree: Tree, line: LineLike, start: Point | None = None) -> Point:
+    point = start or Point(tree.root)
+    for step in list(_steps(line)):
+        if step["card"] and point.node.kind == "next card":
+            card = read_card(step["card"].capitalize())
+            if card in tree.spot.board + point.dealt:
+                raise ImpossibleDealError(f"{card_text(card)} is on the board already.")
+            point = point.after_card(card)
+        else:
+            point = point.after(_only(point, step, _moves_meant(tree, point, step)))
+    return point
+
+
+def read_moves(tree: Tree, point: Point, action: str, several: bool = False) -> list[int]:
+    """The one move that an action names. With `several`, a bare `bet` or `raise` is every size."""
+    steps = list(_steps(action))
+    if len(steps) != 1:
+        raise UnreadableError(f"Name one action. {point.where} {point.what_is_next}.")
+    (step,) = steps
+    meant = _moves_meant(tree, point, step)
+    return meant if several and meant and not step["number"] else [_only(point, step, meant)]
+
+
+def _steps(line: LineLike) -> Iterator[re.Match[str]]:
+    if not isinstance(line, str):
+        line = ",".join(str(step) for step in flat_list(line, "line") if step is not None)
+    text = re.sub(f"^{_GAP}", "", plain(line))
+    position = 0
+    while position < len(text):
+        step = _STEP.match(text, position)
+        if not step or not step["step"]:
+            start = max(text.rfind(gap, 0, position) for gap in " ,") + 1
+            raise UnreadableError(
+                f"Cannot read {quoted(text[start:].split(',')[0])} as an action or a card: "
+                "write a line as in check, bet 75%, call, 2c."
+            )
+        yield step
+        position = step.end()
+
+
+def _only(point: Point, step: re.Match[str], meant: list[int]) -> int:
+    if len(meant) == 1:
+        return meant[0]
+    if meant:
+        names = " or ".join(point.node.moves[move].name for move in meant)
+        raise UnreadableError(f"{point.where} {quoted(step['step'])} could be {names}: say which.")
+    raise UnreadableError(
+        f"{quoted(step['step'])} is not in the tree. {point.where} {point.what_is_next}."
+    )
+
+
+def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
+    node = point.node
+    verbs = [verb for verb in ("fold", "check", "call", "bet", "raise") if step[verb]]
+    moves = {
+        place: move
+        for place, move in enumerate(node.moves)
+        if (move.verb in verbs if verbs else move.is_aggressive and not step["card"])
+    }
+    if step["allin"]:
+        return [place for place, move in moves.items() if move.name == "allin"]
+    if not step["number"] and not step["pot"]:
+        return list(moves)
+    typed, unit = ("100", "%") if step["pot"] else (step["number"], step["unit"].lower())
+    units = [unit.replace("×", "x")] if unit else ["chips"] if step["to"] else ["%", "chips"]
+    # A number fits if it is the true one, rounded to as many places as were typed.
+    slack = min(0.501 * 10 ** -len(typed.partition(".")[2]), ROUNDING * float(typed))
+    meant = set()
+    for each in units:
+        misses = [
+            (abs(amount - float(typed)), place)
+            for place, move in moves.items()
+            for amount in _amounts(tree, node, move, each)
+        ]
+        if misses and min(misses)[0] <= slack:
+            meant.add(min(misses)[1])
+    return sorted(meant)
+
+
+def _amounts(tree: Tree, node: Node, move: Move, unit: str) -> list[float]:
+    """What a bet or raise comes to in a unit, and the sizes in that unit that became it."""
+    faced = node.bets[1 - node.player]
+    amounts = [size.number for size in move.sizes if size.unit == unit]
+    if unit == "%":
+        pot_once_called = tree.pot_at(node) + faced - node.bets[node.player]
+        return [100 * (move.chips - faced) / pot_once_called, *amounts]
+    if unit == "x":
+        return [move.chips / faced, *amounts] if faced else []
+    return [move.chips]

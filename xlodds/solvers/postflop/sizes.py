@@ -1,0 +1,120 @@
+"""Bet and raise sizes, as people write them: `33%, 75%, allin` and `3x, 60%`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from xlodds.containers import flat_list, is_container
+from xlodds.errors import UnreadableError, quoted
+from xlodds.poker.typed_text import plain
+
+PLAYERS = "OOP", "IP"
+STREETS = "flop", "turn", "river"
+ALL_IN_WORDS = r"all[ \-]?in|ai|shove|jam|push"
+NUMBER = r"(?:\d+\.?\d*|\.\d+)"
+
+LARGEST_SHARE = 5  # a bare number above this is a percentage
+
+Kind = Literal["bets", "raises"]
+SizesText = str | float | Iterable[str | float] | None
+SizesLike = SizesText | Mapping[str, SizesText]
+"""Sizes for everywhere, or by street and player: `{"flop": "33%", "ip river": "75%"}`."""
+
+
+class Size(NamedTuple):
+    """A percentage of the pot, a multiple of the bet that is faced, or all in."""
+
+    unit: Literal["%", "x", "allin"]
+    number: float = 0
+
+    def __str__(self) -> str:
+        return self.unit if self.unit == "allin" else f"{self.number:g}{self.unit}"
+
+
+Sizes = tuple[tuple[tuple[Size, ...], ...], ...]
+"""By street, then by player."""
+
+_DEFAULTS: dict[Kind, tuple[Size, ...]] = {"bets": (Size("%", 75),), "raises": (Size("x", 3),)}
+_SIZE = re.compile(
+    rf"(?:(?P<allin>{ALL_IN_WORDS})|(?P<pot>pot)|(?P<number>{NUMBER}) ?(?P<unit>[%x×]?)(?: ?pot)?)"
+    r"(?:[ ,;]+|$)"
+)
+
+
+def read_sizes(given: SizesLike, kind: Kind) -> Sizes:
+    """A street and a player together beat a street, which beats a player."""
+    chosen = {frozenset[str](): _DEFAULTS[kind]}
+    named = set()
+    for where, text in (given if isinstance(given, Mapping) else {"": given}).items():
+        place = read_place(where)
+        if place is None:
+            raise UnreadableError(
+                f"{quoted(where)} is not a place for {kind}: name a street, a player or both, "
+                'as in "river", "IP" or "OOP turn", or "" for everywhere else.'
+            )
+        if place in named:
+            raise UnreadableError(f"The {kind} for {quoted(where)} are given twice.")
+        named.add(place)
+        if words := _as_text(text):
+            chosen[place] = _read_list(words, kind)
+
+    def sizes_for(street: str, player: str) -> tuple[Size, ...]:
+        places = map(frozenset, ([street, player], [street], [player], []))
+        return next(chosen[place] for place in places if place in chosen)
+
+    return tuple(tuple(sizes_for(street, each.lower()) for each in PLAYERS) for street in STREETS)
+
+
+def read_place(text: object) -> frozenset[str] | None:
+    """At most one street and one player, or None if the text says anything else."""
+    words = re.findall(r"[^ _\-]+", plain(str(text)).lower())
+    streets, players = set(words) & set(STREETS), set(words) & {"oop", "ip"}
+    fits = len(streets) <= 1 and len(players) <= 1 and len(words) == len(streets | players)
+    return frozenset(words) if fits else None
+
+
+def _as_text(given: SizesText) -> str:
+    parts = flat_list(given, "sizes") if is_container(given) else [given]
+    return plain(",".join(str(part) for part in parts if part is not None)).lower().strip(" ,;()[]")
+
+
+def _read_list(text: str, kind: Kind) -> tuple[Size, ...]:
+    if text == "none":
+        return ()
+    sizes, position = [], 0
+    while position < len(text):
+        found = _SIZE.match(text, position)
+        if not found:
+            examples = "33%, 75%, allin" if kind == "bets" else "3x, 60%, allin"
+            unknown = re.split("[,;]", text[position:])[0]
+            raise UnreadableError(
+                f"{quoted(unknown)} is not a size for {kind}: write some as in {examples}, or none."
+            )
+        sizes.append(_size(found, kind))
+        position = found.end()
+    return tuple(sizes)
+
+
+def _size(found: re.Match[str], kind: Kind) -> Size:
+    if not found["number"]:
+        return Size("allin") if found["allin"] else Size("%", 100)
+    number, unit = float(found["number"]), found["unit"]
+    percent = round(100 * number, 9)
+    if not number:
+        raise UnreadableError(f"0 is not a size for {kind}: to have no {kind}, write none.")
+    if unit == "%" or (not unit and number > LARGEST_SHARE):
+        return Size("%", number)
+    if "pot" in found[0]:
+        return Size("%", percent)
+    if not unit:
+        if kind == "raises" and number > 1:
+            raise UnreadableError(
+                f"A raise of {number:g} could be {number:g} times the bet or the pot: write "
+                f"{number:g}x or {percent:g}% (in a cell of its own, {percent:g}% pot)."
+            )
+        return Size("%", percent)
+    if kind == "bets":
+        raise UnreadableError(f"{number:g}x is a size for raises: for a bet, write {percent:g}%.")
+    if number <= 1:
+        raise UnreadableError(f"{number:g}x is not a raise: the multiple must be above 1.")
+    return Size("x", number)
