@@ -67,7 +67,7 @@ def _first_lanes(*kinds: Any) -> Any:
     return next((kind for kind in kinds if isinstance(kind, LanesType)), None)
 
 
-def _shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
+def shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(picks))(picks))
 
 
@@ -78,7 +78,7 @@ def _convert(context: Any, builder: Any, value: Any, given: Any, wanted: Any) ->
     if not isinstance(given, LanesType):
         element = context.cast(builder, value, given, wanted.element)
         first = builder.insert_element(vector(None), element, ir.IntType(32)(0))
-        return _shuffle(builder, first, first, [0] * wanted.count)
+        return shuffle(builder, first, first, [0] * wanted.count)
     if given == wanted:
         return value
     if isinstance(wanted.element, types.Float):
@@ -111,7 +111,11 @@ def _arithmetic(on_integers: str, on_floats: str) -> Callable[..., Any]:
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
-    return lambda builder, left, right: builder.icmp_unsigned(symbol, left, right)
+    def emit(builder: Any, left: Any, right: Any) -> Any:
+        whole = isinstance(left.type.element, ir.IntType)
+        return (builder.icmp_unsigned if whole else builder.fcmp_ordered)(symbol, left, right)
+
+    return emit
 
 
 for _name, _emit in {
@@ -179,19 +183,19 @@ def _lower_join(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     if signature.return_type != _WORDS:
         return builder.or_(builder.shl(values[0], values[0].type(16)), values[1])
     interleaved = [lane + half for lane in range(LANES) for half in (LANES, 0)]
-    halves = _shuffle(builder, values[0], values[1], interleaved)
+    halves = shuffle(builder, values[0], values[1], interleaved)
     return builder.bitcast(halves, context.get_value_type(_WORDS))
 
 
-def _address(context: Any, builder: Any, row: Any, values: Any, lanes: LanesType) -> Any:
+def address(context: Any, builder: Any, row: Any, values: Any, lanes: LanesType) -> Any:
     data = context.make_array(row)(context, builder, values[0]).data
     vector = context.get_value_type(lanes)
     return builder.bitcast(builder.gep(data, [values[1]]), vector.as_pointer())
 
 
-def _load(row: Any, lanes: LanesType) -> Any:
+def loader(row: Any, lanes: LanesType) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, row, values, lanes), align=1)
+        return builder.load(address(context, builder, row, values, lanes), align=1)
 
     return lanes(row, types.intp), emit
 
@@ -203,12 +207,12 @@ def _like(value: Any, element: Any) -> LanesType:
 @intrinsic
 def load(_: Any, row: Any, start: Any) -> Any:
     """Lanes from `row[start : start + LANES]`. The row is contiguous and long enough."""
-    return _load(row, LanesType(row.dtype))
+    return loader(row, LanesType(row.dtype))
 
 
 @intrinsic
 def load_wide(_: Any, row: Any, start: Any) -> Any:
-    return _load(row, LanesType(row.dtype, WIDE_LANES))
+    return loader(row, LanesType(row.dtype, WIDE_LANES))
 
 
 @intrinsic
@@ -217,7 +221,7 @@ def store(_: Any, row: Any, start: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         vector = _convert(context, builder, values[2], value, lanes)
-        builder.store(vector, _address(context, builder, row, values, lanes), align=1)
+        builder.store(vector, address(context, builder, row, values, lanes), align=1)
 
     return types.none(row, types.intp, value), emit
 
@@ -264,7 +268,7 @@ def total(_: Any, lanes: Any, chosen: Any) -> Any:
         sums = builder.select(truths, values[0], values[0].type(None))
         while half := sums.type.count // 2:
             halves = (list(range(start, start + half)) for start in (0, half))
-            sums = builder.fadd(*(_shuffle(builder, sums, sums, picks) for picks in halves))
+            sums = builder.fadd(*(shuffle(builder, sums, sums, picks) for picks in halves))
         return builder.extract_element(sums, ir.IntType(32)(0))
 
     return types.float64(lanes, types.int64), emit

@@ -1,0 +1,170 @@
+"""Counterfactual regret minimisation at one decision node, sixteen hands at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from xlodds.arrays import Singles
+from xlodds.engine.kernels.compiling import inlined, shared_body
+from xlodds.engine.kernels.lanes import Lanes, select, store
+from xlodds.solvers.postflop.kernels.sixteens import WIDTH, in_registers, load16, zeros
+from xlodds.solvers.postflop.kernels.storage import (
+    load_average,
+    load_regret,
+    store_average,
+    store_regret,
+)
+from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, TRAIN, Job, Memory, Work
+
+FREE = -1
+
+
+class Decision(NamedTuple):
+    """A node on one board."""
+
+    actions: Sequence[int]
+    hands: int
+    row: int
+    first_child: int
+    row_length: int
+    stored_at: int
+    locked_at: int  # or FREE
+
+
+Visit = Callable[[Job, Memory, Decision, Singles, Singles, Singles], None]
+
+
+@shared_body
+def unrolled(
+    visit: Visit, job: Job, memory: Memory, node: Decision, locked: Singles, work: Work
+) -> None:
+    """Nearly all nodes have two or three actions and no lock. As constants, these make LLVM unroll
+    the loops over actions, which is over twice as fast."""
+    if node.locked_at == FREE and len(node.actions) == 2:
+        visit(job, memory, _plain(node, (0, 1)), locked, work.rows, in_registers())
+    elif node.locked_at == FREE and len(node.actions) == 3:
+        visit(job, memory, _plain(node, (0, 1, 2)), locked, work.rows, in_registers())
+    else:
+        visit(job, memory, node, locked, work.rows, work.frequencies)
+
+
+@inlined
+def _plain(node: Decision, actions: Sequence[int]) -> Decision:
+    return Decision(
+        actions, node.hands, node.row, node.first_child, node.row_length, node.stored_at, FREE
+    )
+
+
+@inlined
+def split_reach(
+    job: Job, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
+) -> None:
+    """The villain acts: share out his reach among the children, and add it to his average."""
+    for hand in range(0, node.hands, WIDTH):
+        _fill_strategy(job, memory, node, locked, hand, frequencies)
+        reach = load16(rows, node.row + hand)
+        for action in node.actions:
+            taking = reach * load16(frequencies, action * WIDTH)
+            store(rows, _child(node, action) + hand, taking)
+            if job.mode == TRAIN:
+                at = _stored_at(node, hand, action)
+                average = taking + (load_average(memory, at) - taking) * job.average_discount
+                store_average(memory, at, average, job.rounding)
+
+
+@inlined
+def add_values(node: Decision, rows: Singles, hero_hands: int) -> None:
+    """The villain acts: the children's values are already weighted by his reach."""
+    for hand in range(0, hero_hands, WIDTH):
+        value = load16(rows, node.first_child + hand)
+        for action in range(1, len(node.actions)):
+            value += load16(rows, _child(node, action) + hand)
+        store(rows, node.row + hand, value)
+
+
+@inlined
+def choose(
+    job: Job, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
+) -> None:
+    """The hero acts: find the value of his strategy, and what he regrets not having done."""
+    for hand in range(0, node.hands, WIDTH):
+        if job.mode == BEST_RESPONSE:
+            store(rows, node.row + hand, _best_value(node, locked, rows, hand))
+            continue
+        _fill_strategy(job, memory, node, locked, hand, frequencies)
+        value = zeros()
+        for action in node.actions:
+            value += load16(frequencies, action * WIDTH) * load16(rows, _child(node, action) + hand)
+        if job.mode == TRAIN:
+            for action in node.actions:
+                at = _stored_at(node, hand, action)
+                regret = load_regret(memory, at)
+                regret *= select(regret > 0, zeros() + job.positive_discount, job.negative_discount)
+                regret += load16(rows, _child(node, action) + hand) - value
+                store_regret(memory, at, regret, job.rounding)
+        store(rows, node.row + hand, value)
+
+
+@inlined
+def _best_value(node: Decision, locked: Singles, rows: Singles, hand: int) -> Lanes:
+    best = load16(rows, node.first_child + hand)
+    for action in range(1, len(node.actions)):
+        value = load16(rows, _child(node, action) + hand)
+        best = select(value > best, value, best)
+    if node.locked_at != FREE:
+        best *= _lock(node, locked, hand, FREE)
+        for action in node.actions:
+            best += _lock(node, locked, hand, action) * load16(rows, _child(node, action) + hand)
+    return best
+
+
+@inlined
+def _fill_strategy(
+    job: Job, memory: Memory, node: Decision, locked: Singles, hand: int, frequencies: Singles
+) -> None:
+    """Regret matching while training, and otherwise the average strategy."""
+    total = zeros()
+    for action in node.actions:
+        if job.mode == TRAIN:
+            regret = load_regret(memory, _stored_at(node, hand, action))
+            weight = select(regret > 0, regret, 0)
+        else:
+            weight = load_average(memory, _stored_at(node, hand, action))
+        store(frequencies, action * WIDTH, weight)
+        total += weight
+    if job.mode != TRAIN:
+        total = _drop_rare_actions(node, total * job.rarest, frequencies)
+    spare = select(total > 0, zeros(), 1)  # with no weight at all, every action is as likely
+    scale = 1 / (total + spare * len(node.actions))
+    for action in node.actions:
+        frequency = (load16(frequencies, action * WIDTH) + spare) * scale
+        if node.locked_at != FREE:
+            frequency *= _lock(node, locked, hand, FREE)
+            frequency += _lock(node, locked, hand, action)
+        store(frequencies, action * WIDTH, frequency)
+
+
+@inlined
+def _drop_rare_actions(node: Decision, least: Lanes, weights: Singles) -> Lanes:
+    """Thresholding: what the first iterations tried never quite fades from the average."""
+    total = zeros()
+    for action in node.actions:
+        weight = load16(weights, action * WIDTH)
+        weight *= select(weight > least, zeros() + 1, 0)  # or LLVM would use slow masked stores
+        store(weights, action * WIDTH, weight)
+        total += weight
+    return total
+
+
+@inlined
+def _child(node: Decision, action: int) -> int:
+    return node.first_child + action * node.row_length
+
+
+@inlined
+def _stored_at(node: Decision, hand: int, action: int) -> int:
+    return node.stored_at + hand * len(node.actions) + action * WIDTH
+
+
+@inlined
+def _lock(node: Decision, locked: Singles, hand: int, action: int) -> Lanes:
+    return load16(locked, node.locked_at + hand * (len(node.actions) + 1) + (action + 1) * WIDTH)

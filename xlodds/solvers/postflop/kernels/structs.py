@@ -1,0 +1,106 @@
+"""What the kernels are given: the betting as flat arrays, the boards, and room to work in.
+
+A *row* has a number for each hand. On the way down the tree a node's row holds the villain's reach,
+and on the way up the hero's counterfactual values. A row is named by where it starts. A *bundle* is
+sixteen nodes whose rows are turned into *columns*, so that a lane is a node and not a hand.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlodds.arrays import Shorts, Singles
+
+Structs = NDArray[Any]
+Struct = Any
+
+TRAIN, EVALUATE, BEST_RESPONSE = range(3)
+DEAL, DESCEND, SETTLE, ASCEND, COLLECT = range(5)
+
+LAST = 2**32 - 1
+"""The strength that ends a list of hands."""
+
+
+def _struct(**fields: Any) -> np.dtype[Any]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+NODE = _struct(
+    player="i4",
+    actions="i8",
+    actions_before="i4",  # of the same player on this street
+    row="i8",
+    reach_rows="2i8",  # for each villain: the row of the last node that his own action led to
+    first_child="i8",  # a row. Those of the other children follow it
+)
+GROUP = _struct(
+    nodes="2i4",  # where they start and end, as for the others
+    showdowns="2i4",  # bundles
+    folds="2i4",
+    exits="2i4",  # where the next street starts
+    entries="2i4",  # of the whole street
+    actions="(2,2)i4",  # for each player
+)
+BOARD = _struct(
+    hands="2i4",  # for each player, how many
+    start="2i8",  # and where his regrets and average strategy are stored
+    locks="2i4",
+)
+# In these two, a hand or a card is given as the start of its column.
+HAND = _struct(
+    strength="u4",
+    share="f4",  # of its value that goes to its parent
+    parent="u2",  # the same hand on the street before
+    twin="u2",  # the opponent's hand with the same two cards, or else one with no reach
+    first="u2",
+    second="u2",
+)
+COMBO = _struct(strength="u4", hand="u2", first="u2", second="u2")
+LOCK = _struct(node="i4", start="i4")
+STEP = _struct(kind="i4", board="i4", group="i4")
+
+
+class FlatTree(NamedTuple):
+    nodes: Structs
+    groups: Structs
+    bundle_rows: NDArray[np.uint32]  # by bundle: each villain's reach rows, then the nodes' own
+    bundle_columns: NDArray[np.int64]  # where the columns of exits and entries start
+    payoffs: Singles  # by bundle and hero: for each chance of winning less losing, then of meeting
+    row_length: int
+
+
+class Boards(NamedTuple):
+    boards: Structs
+    hands: Structs  # by board and player, weakest first. Combos that must play alike are one hand
+    combos: Structs  # the same, with every combo listed
+    locks: Structs
+    locked: Singles  # for each sixteen hands: 1 if free and 0 if not, then the locked frequencies
+
+
+class Memory(NamedTuple):
+    """For each board, node and sixteen hands: sixteen numbers for each action."""
+
+    regrets: Shorts
+    averages: Shorts
+    compact: bool  # whether a number is one short or two
+
+
+class Work(NamedTuple):
+    rows: Singles
+    reach_between: Singles  # columns, where one street hands over to the next
+    values_between: Singles
+    reach: Singles  # the columns of one bundle
+    values: Singles
+    card_sums: Singles
+    frequencies: Singles
+
+
+class Job(NamedTuple):
+    mode: int
+    hero: int
+    positive_discount: float = 1.0
+    negative_discount: float = 1.0
+    average_discount: float = 1.0
+    rounding: int = 0
+    rarest: float = 0.0  # an average frequency below this counts as never
