@@ -42,6 +42,10 @@ from .poker.ranges import Range as Range
 from .sheet import ErrorValue as ErrorValue
 from .solvers.heads_up.games import blind_game as blind_game
 from .solvers.heads_up.games import push_fold as push_fold
+from .solvers.postflop.situation import Situation as Situation
+from .solvers.postflop.solution import Solution as Solution
+from .solvers.postflop.solution import solve as solve
+from .solvers.postflop.tables import SolverTable as SolverTable
 from .solvers.tournament.push_ranges import push_ranges as push_ranges
 from .study.all_ins import all_in_icm as all_in_icm
 from .study.all_ins import all_in_payouts as all_in_payouts

@@ -54,7 +54,8 @@ class Column:
         return values.ravel() if isinstance(values, np.ndarray) else values
 
     def text(self, value: object) -> str:
-        return self.printed_for_none if value is None else format(value, self.style)
+        is_missing = value is None or value != value
+        return self.printed_for_none if is_missing else format(value, self.style)
 
 
 MONEY = "z,.2f"

@@ -8,10 +8,12 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
 from xlodds.engine import warm_up as engine
+from xlodds.solvers.postflop import warm_up as postflop
 from xlodds.solvers.tournament import warm_up as tournament
 
 GROUPS: list[Callable[[], None]] = [
     engine.simulated_holdem,
+    postflop.toy_river,
     engine.exact_holdem,
     engine.omaha,
     tournament.three_seats,

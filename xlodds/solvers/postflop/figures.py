@@ -1,0 +1,110 @@
+"""What a solved spot says at one point, as a number for each combo. NaN means there is none."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from xlodds.arrays import Floats, Integers
+from xlodds.engine.questions.breakdown import by_combo
+from xlodds.engine.settings import Settings
+from xlodds.engine.table import Table
+from xlodds.poker.cards import Cards
+from xlodds.poker.hands import COMBOS
+from xlodds.poker.ranges import Range
+from xlodds.solvers.postflop.game import PostflopGame
+from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, EVALUATE
+from xlodds.solvers.postflop.lines import Point
+from xlodds.solvers.postflop.spot import unblocked
+from xlodds.solvers.postflop.tree import IP, OOP, Node
+from xlodds.solvers.postflop.walker import WalkedRows
+
+EVERY_COMBO = np.arange(len(COMBOS))
+
+RowsOf = Callable[[int, int, Cards, int], WalkedRows]
+"""From a mode, the hero, the cards dealt and a group."""
+
+
+class Figures:
+    def __init__(self, game: PostflopGame, rows: RowsOf, point: Point) -> None:
+        self.game, self._rows, self.point = game, rows, point
+        self.node, self.board = point.node, game.spot.board + point.dealt
+
+    def after_card(self, card: int) -> "Figures":
+        return Figures(self.game, self._rows, self.point.after_card(card))
+
+    def weights(self, player: int) -> Floats:
+        """The range that gets here: each combo's weight, times the chances of its own actions."""
+        return self._reach[player] * self.game.spot.ranges[player].max_weight
+
+    @cached_property
+    def frequencies(self) -> Floats:
+        """By move and combo."""
+        taking = np.array([self._reach_at(child, self.node.player) for child in self.node.children])
+        return _ratio(taking, taking.sum(axis=0))
+
+    def evs(self, player: int, mode: int = EVALUATE) -> Floats:
+        return self._evs_at(self.node, player, mode)
+
+    @cached_property
+    def move_evs(self) -> Floats:
+        """By move and combo. After a move that it never makes, a combo has no strategy of its own,
+        so it plays a best response."""
+        played, best = (
+            [self._evs_at(child, self.node.player, mode) for child in self.node.children]
+            for mode in (EVALUATE, BEST_RESPONSE)
+        )
+        return np.where(self.frequencies > 0, played, best)
+
+    def equities(self, player: int) -> Floats:
+        if not self._met[player][self._reach[player] > 0].any():
+            return np.full(len(COMBOS), np.nan)
+        ranges = [
+            Range(self._reach[each] / self._reach[each].max()) for each in (player, 1 - player)
+        ]
+        found = by_combo(Table.read(ranges, self.board), Settings("exact"))
+        return np.where(self._met[player] > 0, found.equity, np.nan)
+
+    def ev(self, player: int, mode: int = EVALUATE) -> float:
+        return self.mean(self.evs(player, mode), player)
+
+    def mean(self, values: Floats, player: int, combos: Integers = EVERY_COMBO) -> float:
+        """Each combo counts by how often it is held here, given the opponent's cards.
+
+        Hands that never meet the opponent still have a strategy, and count by their own weights.
+        """
+        combos = combos[~np.isnan(values[combos])]
+        reach = self._reach[player][combos]
+        chances = reach * self._met[player][combos]
+        chances = chances if chances.any() else reach
+        return float(_ratio((values[combos] * chances).sum(), chances.sum()))
+
+    @cached_property
+    def _reach(self) -> list[Floats]:
+        return [self._reach_at(self.node, player) for player in (OOP, IP)]
+
+    @cached_property
+    def _met(self) -> list[Floats]:
+        """For each of a player's combos, the opponent's reach that it does not block."""
+        return [unblocked(self._reach[1 - player]) for player in (OOP, IP)]
+
+    def _reach_at(self, node: Node, player: int) -> Floats:
+        rows = self._walk(EVALUATE, 1 - player).villain_reach
+        row = rows[self.game.layout.reach_rows[node][player] :]
+        return self.game.tables.by_combo(row, self.point.dealt, player)
+
+    def _evs_at(self, node: Node, player: int, mode: int) -> Floats:
+        """Chips that went in before this point are no longer the player's."""
+        row = self._walk(mode, player).hero_values[self.game.layout.row[node] :]
+        values = self.game.tables.by_combo(row, self.point.dealt, player) / self.game.chip
+        evs = _ratio(values, self._met[player] * (self._reach[player] > 0))
+        # Floats hold seven digits. The rest is rounding, which would make a fold worth 1e-9.
+        places = 5 - int(np.floor(np.log10(self.game.tree.pot_at(self.node))))
+        return np.round(evs + self.node.put_in(player), places) + 0.0
+
+    def _walk(self, mode: int, hero: int) -> WalkedRows:
+        return self._rows(mode, hero, self.point.dealt, self.game.layout.group[self.node])
+
+
+def _ratio(top: Floats, bottom: Floats) -> Floats:
+    return np.asarray(top / np.where(bottom > 0, bottom, np.nan))

@@ -1,0 +1,86 @@
+"""A spot made ready for the kernels, and their numbers turned back into combos and chips."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from xlodds.arrays import Floats, Integers
+from xlodds.poker.cards import Cards
+from xlodds.solvers.postflop.hand_tables import HandTables
+from xlodds.solvers.postflop.kernels.sixteens import WIDTH
+from xlodds.solvers.postflop.kernels.structs import Job, Memory
+from xlodds.solvers.postflop.layout import Layout
+from xlodds.solvers.postflop.locks import locked_nodes
+from xlodds.solvers.postflop.runouts import Runouts
+from xlodds.solvers.postflop.spot import PostflopSpot, unblocked
+from xlodds.solvers.postflop.tree import IP, OOP, Tree
+from xlodds.solvers.postflop.walker import WalkedRows, Walker
+
+HEADROOM = 8  # between the largest value and the largest compact regret
+RAREST = 0.1  # of the accuracy: an action that is taken less often counts as never taken
+
+
+class PostflopGame:
+    """Each part is made when it is first needed, so that a bad line or a huge spot fails soon."""
+
+    def __init__(self, spot: PostflopSpot) -> None:
+        self.spot, self.tree = spot, Tree(spot)
+        self._locks = locked_nodes(self.tree)
+        # In the kernels the heaviest combo of each range has a reach of 1, and a chip is small.
+        self._weights = [hands.weights / hands.max_weight for hands in spot.ranges]
+        most = (spot.pot + 2 * spot.stack) * max(weights.sum() for weights in self._weights)
+        self.chip = float(1 / (HEADROOM * most))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PostflopGame, (self.spot,)
+
+    @cached_property
+    def runouts(self) -> Runouts:
+        return Runouts(self.spot, self._locks)
+
+    @cached_property
+    def numbers_stored(self) -> Integers:
+        """For each solved board and player: how many regrets there are, and as many averages."""
+        actions = np.zeros((len(self.tree.streets), 2), np.int64)
+        for depth, rounds in enumerate(self.tree.streets):
+            for player in OOP, IP:
+                nodes = (node for each in rounds for node in each if node.player == player)
+                actions[depth, player] = sum(len(node.moves) for node in nodes)
+        solved = self.runouts.solved
+        hands = -(-self.runouts.hand_counts[solved] // WIDTH) * WIDTH
+        return np.asarray(actions[self.runouts.depths[solved]] * hands)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.tree, int(self.runouts.hand_counts.max()), self.chip)
+
+    @cached_property
+    def tables(self) -> HandTables:
+        return HandTables(self.runouts, self.layout, self._locks, self.numbers_stored)
+
+    @cached_property
+    def walker(self) -> Walker:
+        reach = [self.tables.as_row(self._weights[player], (), player) for player in (OOP, IP)]
+        return Walker(self.layout, self.tables, reach)
+
+    def rows(
+        self,
+        mode: int,
+        hero: int,
+        memory: Memory,
+        threads: int | None,
+        dealt: Cards = (),
+        group: int = 0,
+    ) -> WalkedRows:
+        """Play the average strategy, or let the hero respond to it."""
+        job = Job(mode, hero, rarest=RAREST * self.spot.accuracy)
+        return self.walker.rows(job, memory, threads, dealt, group)
+
+    def value(self, mode: int, hero: int, memory: Memory, threads: int | None) -> float:
+        """The hero's EV at the start."""
+        rows = self.rows(mode, hero, memory, threads).hero_values
+        values = self.tables.by_combo(rows[self.layout.row[self.tree.root] :], (), hero)
+        weights: Floats = self._weights[hero]
+        deals = (weights * unblocked(self._weights[1 - hero], least=0)).sum()
+        return float((weights * values).sum() / deals / self.chip)

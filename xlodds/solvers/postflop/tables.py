@@ -1,0 +1,167 @@
+"""The solver's tables: by action, combo, hand class, next card and player.
+
+Some have a column for each action, so their columns depend on the point. A column is computed
+only if it is shown.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from xlodds.arrays import Floats, Integers
+from xlodds.display import MONEY, Column, Tabular, Use
+from xlodds.errors import UnreadableError, choose
+from xlodds.poker.cards import DECK, card_text, cards_text
+from xlodds.poker.hands import COMBOS
+from xlodds.solvers.postflop.figures import Figures
+from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE
+from xlodds.solvers.postflop.lines import Point
+from xlodds.solvers.postflop.sizes import PLAYERS
+from xlodds.solvers.postflop.tree import IP, OOP, Node
+from xlodds.study.hand_classes import DRAWS, MADE_HANDS, classify
+
+SHARE = ".1%"
+EV_OF = "EV of "
+
+
+class SolverTable(Tabular):
+    def __init__(self, figures: Figures, columns: Sequence[Column]) -> None:
+        self._figures, self._player = figures, figures.node.player
+        self.COLUMNS = columns  # type: ignore[misc]
+
+    @cached_property
+    def _combos(self) -> Integers:
+        """Those that the player to act started with and can still hold, highest first."""
+        figures = self._figures
+        return figures.game.spot.ranges[self._player].without(figures.board).combos[::-1]
+
+    @cached_property
+    def _classes(self) -> list[Integers]:
+        members = classify(self._figures.board)
+        return [np.flatnonzero(members[name]) for name in MADE_HANDS + DRAWS]
+
+    @cached_property
+    def _next_cards(self) -> list[Figures]:
+        cards = (card for card in reversed(DECK) if card not in self._figures.board)
+        return [self._figures.after_card(card) for card in cards]
+
+
+def columns_by(rows: str, point: Point) -> list[Column]:
+    """The columns of the table that has such rows. This needs no solve."""
+    rows, node = (
+        choose(rows, ["action", "combo", "class", "card", "player"], "table"),
+        point.node,
+    )
+    if rows == "player":
+        return _player_columns()
+    if rows == "card":
+        if node.kind != "next card":
+            raise UnreadableError(
+                f"A table by card needs a line that ends a street. {point.where} "
+                f"{point.what_is_next}."
+            )
+        return _card_columns(node.children[0])
+    check_someone_acts(point)
+    if rows == "action":
+        return [
+            Column("Action", lambda _: [move.name for move in node.moves]),
+            Column("Frequency", lambda table: _overall_frequencies(table._figures), SHARE),
+            Column("Chips", lambda _: [float(move.chips) for move in node.moves], MONEY),
+            Column("Player", lambda _: PLAYERS[node.player], use=Use.ON_REQUEST),
+        ]
+    return _combo_columns(node) if rows == "combo" else _class_columns(node)
+
+
+def check_someone_acts(point: Point) -> None:
+    if not point.node.moves:
+        tables = '"card" or "player"' if point.node.kind == "next card" else '"player"'
+        raise UnreadableError(
+            f"{point.where} {point.what_is_next}. Here there is only a table by {tables}."
+        )
+
+
+def _combo_columns(node: Node) -> list[Column]:
+    def each(table: SolverTable, values: Floats) -> list[float]:
+        return list(values[table._combos].tolist())
+
+    return [
+        Column("Hand", lambda table: [cards_text(COMBOS[combo]) for combo in table._combos]),
+        Column("Weight", lambda table: each(table, table._figures.weights(node.player)), ".3f"),
+        *_hand_columns(node, each),
+    ]
+
+
+def _class_columns(node: Node) -> list[Column]:
+    def weights(table: SolverTable) -> list[float]:
+        return [float(table._figures.weights(node.player)[each].sum()) for each in table._classes]
+
+    def means(table: SolverTable, values: Floats) -> list[float]:
+        return [table._figures.mean(values, node.player, combos) for combos in table._classes]
+
+    return [
+        Column("Class", lambda _: MADE_HANDS + DRAWS),
+        Column("Weight", weights, ".1f"),
+        *_hand_columns(node, means),
+    ]
+
+
+def _hand_columns(node: Node, by_row: Callable[[SolverTable, Floats], list[float]]) -> list[Column]:
+    def column(title: str, figure: Callable[[Figures], Floats], style: str, use: Use) -> Column:
+        return Column(title, lambda table: by_row(table, figure(table._figures)), style, use)
+
+    def frequency(title: str, moves: list[int], use: Use) -> Column:
+        return column(title, lambda figures: figures.frequencies[moves].sum(axis=0), SHARE, use)
+
+    def ev(title: str, move: int) -> Column:
+        return column(EV_OF + title, lambda figures: figures.move_evs[move], MONEY, Use.DETAIL)
+
+    return [
+        column("Equity", lambda figures: figures.equities(node.player), SHARE, Use.EVERYWHERE),
+        column("EV", lambda figures: figures.evs(node.player), MONEY, Use.EVERYWHERE),
+        *(frequency(*each) for each in _frequency_columns(node)),
+        *(ev(move.name, place) for place, move in enumerate(node.moves)),
+    ]
+
+
+def _card_columns(after: Node) -> list[Column]:
+    def column(title: str, figure: Callable[[Figures], object], style: str, use: Use) -> Column:
+        return Column(title, lambda table: list(map(figure, table._next_cards)), style, use)
+
+    def frequency(title: str, moves: list[int], use: Use) -> Column:
+        return column(title, lambda card: sum(_overall_frequencies(card, moves)), SHARE, use)
+
+    return [
+        column("Card", lambda card: card_text(card.board[-1]), "", Use.EVERYWHERE),
+        column("OOP EV", lambda card: card.ev(OOP), MONEY, Use.EVERYWHERE),
+        column("IP EV", lambda card: card.ev(IP), MONEY, Use.EVERYWHERE),
+        *(frequency(*each) for each in _frequency_columns(after)),
+    ]
+
+
+def _player_columns() -> list[Column]:
+    def column(title: str, figure: Callable[[Figures, int], float], style: str) -> Column:
+        return Column(title, lambda table: [figure(table._figures, p) for p in (OOP, IP)], style)
+
+    def deviation(figures: Figures, player: int) -> float:
+        return float(np.maximum(figures.ev(player, BEST_RESPONSE) - figures.ev(player), 0))
+
+    return [
+        Column("Player", lambda _: PLAYERS),
+        column("EV", Figures.ev, MONEY),
+        column("Equity", lambda figures, p: figures.mean(figures.equities(p), p), SHARE),
+        column("Deviation", deviation, ".3f"),
+    ]
+
+
+def _frequency_columns(node: Node) -> list[tuple[str, list[int], Use]]:
+    """One for each move, and on request `bet` or `raise` for all the sizes together."""
+    columns = [(move.name, [place], Use.EVERYWHERE) for place, move in enumerate(node.moves)]
+    if wagers := [place for place, move in enumerate(node.moves) if move.is_aggressive]:
+        columns.append((node.moves[-1].verb, wagers, Use.ON_REQUEST))
+    return columns
+
+
+def _overall_frequencies(figures: Figures, moves: list[int] | None = None) -> list[float]:
+    frequencies = figures.frequencies[moves] if moves else figures.frequencies
+    return [figures.mean(each, figures.node.player) for each in frequencies]

@@ -1,0 +1,150 @@
+"""Runs the traversal kernel over the boards, on threads, with the same bits on any number."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlodds.arrays import Singles
+from xlodds.engine.kernels.buffers import CACHE_LINE
+from xlodds.engine.parallel import in_order
+from xlodds.poker.cards import DECK, Cards
+from xlodds.solvers.postflop.hand_tables import HandTables
+from xlodds.solvers.postflop.kernels.sixteens import WIDTH
+from xlodds.solvers.postflop.kernels.structs import (
+    ASCEND,
+    COLLECT,
+    DEAL,
+    DESCEND,
+    SETTLE,
+    STEP,
+    Job,
+    Memory,
+    Structs,
+    Work,
+)
+from xlodds.solvers.postflop.kernels.traversal import walk
+from xlodds.solvers.postflop.layout import Layout
+
+RIVERS_IN_A_CHUNK = 6
+
+Step = tuple[int, int, int]
+
+
+class WalkedRows(NamedTuple):
+    """The rows after a group's descent, and after its ascent."""
+
+    villain_reach: Singles
+    hero_values: Singles
+
+
+class Route(NamedTuple):
+    """The steps down to one group of one board, those of the boards after it, and the way back."""
+
+    descent: Structs
+    chunks: list[Structs]
+    handover: slice
+    ascent: Structs
+
+
+class Walker:
+    def __init__(self, layout: Layout, tables: HandTables, starting_reach: list[Singles]) -> None:
+        self._layout, self._tables, self._starting_reach = layout, tables, starting_reach
+        self._spare_work: SimpleQueue[Work] = SimpleQueue()
+        self._from_the_start = self._route((), 0)
+
+    def train(self, jobs: Iterable[Job], memory: Memory, threads: int | None) -> None:
+        route = self._from_the_start
+        river = np.concatenate([route.descent, route.ascent])
+        with self._work() as work:
+            for job in jobs:
+                if route.chunks:
+                    self._descend(job, memory, work, route.descent)
+                    self._ascend(job, memory, work, route, threads)
+                else:  # in one call, since calls are much of a river's time
+                    self._descend(job, memory, work, river)
+
+    def rows(
+        self, job: Job, memory: Memory, threads: int | None, dealt: Cards = (), group: int = 0
+    ) -> WalkedRows:
+        route = self._route(dealt, group) if dealt or group else self._from_the_start
+        with self._work() as work:
+            self._descend(job, memory, work, route.descent)
+            reach = work.rows.copy()
+            self._ascend(job, memory, work, route, threads)
+            return WalkedRows(reach, work.rows.copy())
+
+    def _descend(self, job: Job, memory: Memory, work: Work, steps: Structs) -> None:
+        reach = self._starting_reach[1 - job.hero]
+        work.reach_between[: WIDTH * len(reach) : WIDTH] = reach
+        self._walk(job, memory, work, steps)
+
+    def _ascend(
+        self, job: Job, memory: Memory, work: Work, route: Route, threads: int | None
+    ) -> None:
+        if route.chunks:
+            follow = partial(self._follow, job, memory, work.reach_between, route.handover)
+            for values in in_order(follow, route.chunks, threads):
+                work.values_between[route.handover] += values
+        self._walk(job, memory, work, route.ascent)
+
+    def _follow(
+        self, job: Job, memory: Memory, reach: Singles, handover: slice, steps: Structs
+    ) -> Singles:
+        """The values that some of the next cards add."""
+        with self._work() as work:
+            work.reach_between[handover], work.values_between[handover] = reach[handover], 0
+            self._walk(job, memory, work, steps)
+            return work.values_between[handover].copy()
+
+    def _walk(self, job: Job, memory: Memory, work: Work, steps: Structs) -> None:
+        walk(steps, job, self._layout.betting, self._tables.boards, memory, work)
+
+    def _route(self, dealt: Cards, group: int) -> Route:
+        streets, depth = self._layout.streets, len(dealt)
+        stops = [(self._tables.place(dealt[:n]), streets[n].groups[0]) for n in range(depth)]
+        stops.append((board := self._tables.place(dealt), group))
+        tours = [self._tour(child, depth + 1) for child in self._tables.children[board]]
+        size = RIVERS_IN_A_CHUNK if depth + 2 == len(streets) else 1
+        chunks = (tours[start : start + size] for start in range(0, len(tours), size))
+        return Route(
+            np.array([(kind, *stop) for stop in stops for kind in (DEAL, DESCEND)], STEP),
+            [np.array([step for tour in chunk for step in tour], STEP) for chunk in chunks],
+            streets[depth + 1].handover if tours else slice(0),
+            np.array([(SETTLE, board, group), (ASCEND, board, group)], STEP),
+        )
+
+    def _tour(self, board: int, depth: int) -> list[Step]:
+        groups = self._layout.streets[depth].groups
+        steps = [(DEAL, board, groups[0])]
+        for group in groups:
+            steps += [(DESCEND, board, group), (SETTLE, board, group)]
+            for child in self._tables.children[board]:
+                steps += self._tour(child, depth + 1)
+            steps.append((ASCEND, board, group))
+        return [*steps, (COLLECT, board, groups[0])]
+
+    @contextmanager
+    def _work(self) -> Iterator[Work]:
+        """Room that no other thread is using."""
+        try:
+            work = self._spare_work.get_nowait()
+        except Empty:
+            layout = self._layout
+            between, columns = layout.streets[-1].handover.stop, layout.row_length + 1
+            most_actions = int(layout.betting.nodes["actions"].max())
+            lengths = [layout.rows_end, between, between]
+            lengths += [WIDTH * count for count in (columns, columns, len(DECK), most_actions)]
+            work = Work(*(aligned_zeros(length, np.float32) for length in lengths))
+        yield work
+        self._spare_work.put(work)
+
+
+def aligned_zeros(length: int, element: type[np.generic]) -> NDArray[Any]:
+    """Zeros that start on a cache line."""
+    room = np.zeros(length + CACHE_LINE, element)
+    return room[-room.ctypes.data % CACHE_LINE // room.itemsize :][:length]

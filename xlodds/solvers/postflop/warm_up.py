@@ -1,0 +1,7 @@
+"""A small question that compiles all the postflop solver's kernels."""
+
+from xlodds.solvers.postflop.solution import solve
+
+
+def toy_river() -> None:
+    solve("AA,33", "KK", "Qs9d7c4h2s", pot=10, stack=10, threads=1)
