@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import sys
 
 import typer
@@ -25,6 +26,9 @@ def main() -> None:
     # On Windows a pipe or a file gets the local code page, which has no suit symbols.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    for each in logging.getLogger("xlodds"), logging.lastResort:  # a long solve says how it goes
+        if each:
+            each.setLevel(logging.INFO)
     arguments = sys.argv[1:] or ["--help"]
     try:
         with progress_bar():

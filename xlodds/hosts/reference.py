@@ -22,6 +22,7 @@ GROUPS = {
     "all_ins": "All-ins and prizes",
     "heads_up": "Heads-up push and fold",
     "tournaments": "Tournament push and fold",
+    "postflop": "The postflop solver",
     "play": "Play",
 }
 ROWS_SHOWN, COLUMNS_SHOWN = 4, 6

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Sequence
 
+from xlodds import patience
 from xlodds.sheet import FUNCTIONS, Block, ErrorValue, error_log
 
 
@@ -13,7 +14,8 @@ def cells_for(name: str, arguments: Sequence[Block]) -> Block:
         error_log.record(name, arguments, [cause])
         return [[ErrorValue.NAME]]
     try:
-        return FUNCTIONS[name](*arguments).cells
+        with patience.in_a_window():
+            return FUNCTIONS[name](*arguments).cells
     except Exception as bug:
         cause = "".join(traceback.format_exception_only(bug)).strip()
         error_log.record(name, arguments, [f"A bug in xlodds, not in your input: {cause}"])

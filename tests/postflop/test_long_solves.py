@@ -1,0 +1,141 @@
+"""Formulas share a solve, a cell does not take on a long one, and the cache then answers."""
+
+import os
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+import xlsxwriter
+
+import xlodds
+from tests.postflop.cells import TOY, block, call, failure
+from xlodds import patience
+from xlodds.hosts.serving import cells_for
+from xlodds.sheet import ErrorValue, error_log, solved_spots
+from xlodds.solvers.postflop import cfr, cost
+
+SPOT = block(TOY | {"OOP": "TT+,76s", "IP": "99,AQs,JTs", "Board": "Qs9d7c4h", "Stack": 20})
+WIDE_FLOP = TOY | {"OOP": "40%", "IP": "40%", "Board": "Qs9d7c"}
+
+
+@pytest.fixture
+def solves_started(monkeypatch):
+    started = []
+    monkeypatch.setattr(solved_spots, "train", lambda *each: started.append(1) or cfr.train(*each))
+    return started
+
+
+@pytest.fixture
+def every_solve_is_long(monkeypatch):
+    monkeypatch.setattr(solved_spots, "SHORT_SECONDS", 0)
+    monkeypatch.setattr(patience, "CELL_SECONDS", 0.001)
+
+
+def in_a_window(line=""):
+    return [list(row) for row in cells_for("SOLVE", [SPOT, [[line]], [["combo"]]])]
+
+
+def restart():
+    solved_spots._spots.clear()
+
+
+def test_formulas_about_one_spot_share_one_solve(solves_started):
+    call("SOLVE", SPOT)
+    call("SOLVEGRID", SPOT[::-1], "check")
+    call("SOLVE", SPOT, "x b c", "card")
+    call("SOLVERANGE", SPOT, "x b c 2c")
+    assert len(solves_started) == 1
+
+
+def test_python_does_not_cache(solves, every_solve_is_long):
+    xlodds.solve("AA,33", "KK", "Qs9d7c4h2s", 10, 10)
+    assert not solves.exists()
+    assert not solved_spots._spots
+
+
+def test_a_long_solve_is_refused_in_a_window_until_it_is_in_the_cache(every_solve_is_long):
+    assert in_a_window() == [[ErrorValue.NUM]]
+    assert (
+        "run xlodds calc on it, and then recalculate everything"
+        in error_log.latest().errors[0].cause
+    )
+    window = dict(solved_spots._spots)
+    restart()
+    headless = [call("SOLVE", SPOT, line, "combo") for line in ("", "x b c 2c")]
+    solved_spots._spots.update(window)
+    assert [in_a_window(), in_a_window("x b c 2c")] == headless
+    restart()
+    assert in_a_window() == headless[0]
+
+
+def test_a_solve_that_outlasts_its_estimate_is_given_up_once(solves_started, monkeypatch):
+    monkeypatch.setattr(cost, "USUAL_ITERATIONS", 0)
+    monkeypatch.setattr(patience, "CELL_SECONDS", 0.001)
+    assert in_a_window() == in_a_window("check") == [[ErrorValue.NUM]]
+    assert "takes over" in error_log.latest().errors[0].cause
+    assert len(solves_started) == 1
+
+
+def test_a_damaged_entry_only_costs_a_solve(solves, solves_started, every_solve_is_long):
+    expected = call("SOLVE", SPOT, "", "combo")
+    (entry,) = solves.iterdir()
+    entry.write_bytes(entry.read_bytes()[:-2000])
+    for _ in range(2):
+        restart()
+        assert call("SOLVE", SPOT, "", "combo") == expected
+    assert len(solves_started) == 2
+
+
+def test_a_weight_too_small_to_print_makes_another_entry(solves, every_solve_is_long):
+    for weight in 0.5, 0.5000001:
+        call("SOLVE", block(TOY | {"OOP": f"AA,33:{weight}"}))
+    assert len(list(solves.iterdir())) == 2
+
+
+def test_memory_holds_only_so_many_solves(monkeypatch):
+    monkeypatch.setattr(solved_spots, "REMEMBERED_BYTES", 0)
+    for pot in 1, 2, 3, 3:
+        call("SOLVE", block(TOY | {"Pot": pot}))
+    assert [spot.pot for spot in solved_spots._spots] == [3]
+
+
+def test_a_cell_says_when_a_solve_stops_short(monkeypatch):
+    monkeypatch.setattr(cfr, "MAX_ITERATIONS", 16)
+    cause = failure("SOLVE", SPOT + block({"Accuracy": 0.00001}))
+    assert cause.startswith("#NUM! The solve stopped at an exploitability of")
+
+
+def test_a_spot_that_does_not_fit_is_refused_with_its_size(monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**8))
+    cause = failure(
+        "SOLVE", block(TOY | {"OOP": "10%", "IP": "10%", "Board": "Qs9d7c", "Bets": "20%,50%"})
+    )
+    assert cause.startswith("#NUM! This spot needs ")
+    assert "B of memory, and 100 MB is free: use fewer sizes" in cause
+
+
+@pytest.mark.slow
+def test_calc_shows_the_exploitability_falling_and_stops_on_ctrl_c(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "flop.xlsx") as book:
+        sheet = book.add_worksheet()
+        labels = WIDE_FLOP | {"OOP": "8%", "IP": "8%", "Stack": 20, "Accuracy": 0.0002}
+        for row, cells in enumerate(labels.items()):
+            sheet.write_row(row, 0, cells)
+        sheet.write_formula("D1", "=SOLVERANGE(A1:B6)")
+    with subprocess.Popen(
+        [sys.executable, "-m", "xlodds", "calc", tmp_path / "flop.xlsx"],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background jobs ignore Ctrl+C, and their children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as calc:
+        lines = (line for line in calc.stderr if "compiling" not in line)
+        assert next(lines).startswith("Solving Qs9d7c to 0.02%: ")
+        first, second = (float(next(lines).split()[1].rstrip("%")) for _ in range(2))
+        assert first > second
+        os.kill(calc.pid, signal.SIGINT)
+        assert "Traceback" not in calc.stderr.read()
+    assert calc.returncode == 130

@@ -1,0 +1,208 @@
+"""Spots, sizes and lines as people type them, and the errors when they cannot be read."""
+
+import pytest
+
+import xlodds
+from tests.postflop.cells import TOY, block, call, failure, frequencies, padded, table
+from xlodds.sheet import solved_spots
+
+TURN = TOY | {"Board": "Qs9d7c4h"}
+
+
+@pytest.fixture
+def no_solving(monkeypatch):
+    monkeypatch.setattr(solved_spots, "train", lambda *_: pytest.fail("It started to solve."))
+
+
+def chips(spot, line=""):
+    return {action: row["Chips"] for action, row in table(spot, line).items()}
+
+
+def test_labels_in_any_order_and_case_with_blank_rows_and_values():
+    messy = [
+        ["  stack: ", "100"],
+        [],
+        ["BOARD", "Q♠", "9d 7c", "4h", "2s"],
+        ["Rake cap"],
+        ["Lock"],
+        ["ip", "KK"],
+        ["allin threshold", ""],
+        ["Pot", "$10"],
+        ["river IP bets", 0.75],
+        ["oop", "AA", "33"],
+    ]
+    assert table(padded(messy), "", "combo") == table(block(TOY), "", "combo")
+
+
+@pytest.mark.parametrize(
+    ("typed", "amounts"),
+    [
+        (0.33, [3.3]),
+        (33, [3.3]),
+        (5, [50]),
+        (6, [0.6]),
+        ("75%; 33 %", [3.3, 7.5]),
+        ("0.5 pot 150% All-in", [5, 15, 100]),
+        ("pot, 100%, 1", [10]),
+        ("2000%, allin", [100]),
+        ("None", []),
+    ],
+)
+def test_bet_sizes(typed, amounts):
+    assert list(chips(block(TOY | {"Bets": typed})).values()) == pytest.approx([0, *amounts])
+
+
+def test_raise_sizes_are_lifted_to_a_full_raise_and_named_for_what_they_are():
+    spot = block(TOY | {"Bets": "50%", "Raises": "3x, 60%, 1.5x, 300% pot"})
+    raises = {"raise 2x": 10, "raise 3x": 15, "raise 60%": 5 + 0.6 * 20, "raise 300%": 5 + 3 * 20}
+    assert chips(spot, "bet") == {"fold": 0, "call": 5} | raises
+    assert chips(spot, "bet, raise 1.5x") == chips(spot, "bet, raise 2x")
+
+
+def test_the_all_in_threshold():
+    """A bet of 80 leaves 20 behind, with 170 in the pot."""
+    spot = TOY | {"Bets": "800%"}
+    assert chips(block(spot | {"All-in threshold": 0.11})) == {"check": 0, "bet 800%": 80}
+    assert chips(block(spot | {"All-in threshold": 0.12})) == {"check": 0, "allin": 100}
+
+
+def test_both_beat_a_street_which_beats_a_player():
+    sizes = {"Bets": 0.1, "IP bets": 0.2, "River bets": 0.3, "OOP river bets": 0.4}
+    spot = block(TURN | sizes | {"Raises": "none"})
+    bets = [list(chips(spot, line))[-1] for line in ("", "x", "x x 2c x", "x x 2c")]
+    assert bets == ["bet 10%", "bet 20%", "bet 30%", "bet 40%"]
+    by_place = {"": "10%", "ip": 0.2, "River": [30], "oop river": "40%"}
+    solved = xlodds.solve("AA,33", "KK", "Qs9d7c4h", 10, 100, bets=by_place, raises="none")
+    assert [solved.at(line).actions[-1] for line in ("", "x", "x x 2c x", "x x 2c")] == bets
+
+
+def test_with_no_donk_bets_oop_checks_after_calling():
+    spot = block(TURN | {"Donk bets": "no"})
+    assert frequencies(spot, "x b c 2c") == {"check": 1}
+    assert list(chips(spot, "b c 2c")) == ["check", "bet 75%"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x b75 c 2c x",
+        "X-B75-C-2C-X",
+        "xb75c2cx",
+        "checks; bets 7.5; calls; [2♣]; checks",
+        "check > bet 75% pot > call / 2c / check",
+        "x, bet to 7.5, c, 2c, x",
+        [["check", "b75", "call"], [None, "2c", "check"]],
+    ],
+)
+def test_short_forms_of_a_line(line):
+    spot = block(TURN | {"Bets": "33.3%, 75%", "Raises": "none"})
+    expected = table(spot, "check, bet 75%, call, 2c, check", "combo")
+    assert table(spot, line, "combo") == expected
+
+
+def test_a_number_may_be_rounded_and_a_size_that_became_all_in_keeps_its_name():
+    spot = block(TOY | {"Bets": "33.3%, 2000%"})
+    assert chips(spot, "b33")["call"] == chips(spot, "bet 3.3")["call"] == pytest.approx(3.33)
+    assert chips(spot, "bet 2000%") == chips(spot, "shove") == {"fold": 0, "call": 100}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("b50", '"b50" could be bet 25% or bet 50%'),
+        ("bet", '"bet" could be bet 25% or bet 50%'),
+        ("bet 60%", "OOP can check, bet 25% (50 chips) or bet 50% (100 chips)."),
+        ("x, call", "After check, IP can check, bet 25%"),
+        ("x 2c", '"2c" is not in the tree'),
+        ("x x x", "the line needs the river card"),
+        ("x x Qs", "#N/A Qs is on the board already"),
+        ("b25 f 2c", "After bet 25%, fold, the hand is over"),
+        ("b25 f", 'only a table by "player"'),
+        ("x x", 'only a table by "card" or "player"'),
+        ("x, chekc", 'Cannot read "chekc"'),
+    ],
+)
+def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
+    spot = block(TURN | {"Pot": 200, "Stack": 900, "Bets": "25%, 50%"})
+    assert cause in failure("SOLVE", spot, line)
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ({"OOP": "none"}, "#N/A spot: OOP's range is empty"),
+        ({"IP": "QsQh"}, "IP's range has no hand left on Qs9d7c4h2s"),
+        ({"OOP": "AsAh", "IP": "AsKs,AhKh"}, "#N/A spot: The ranges cannot meet"),
+        ({"OOP": "AsAh,JJ:0.000001", "IP": "AsKs,KK:0.000001"}, "almost never meet"),
+        ({"OOP": "AKx"}, "#VALUE! spot: OOP: "),
+        ({"OOP": "AAKK$ds"}, "SOLVE is for hold'em only"),
+        ({"Pot": None, "Stack": None}, "needs a value for Pot, Stack"),
+        ({"Pot": 0}, "The pot must be more than 0"),
+        ({"Stack": -1}, "#NUM! spot: The stack must be from 0"),
+        ({"Board": "Qs9d"}, "a board of 3 to 5 cards"),
+        ({"Stak": 5}, '"Stak" is not a label of a spot: did you mean Stack?'),
+        ({"IP rivr raises": "3x"}, "did you mean IP river raises?"),
+        ({"pot": 5}, "Pot is given twice"),
+        ({None: "33%"}, '"33%" has no label'),
+        ({"Bets": "33%, big"}, '"big" is not a size for bets'),
+        ({"Bets": "1/3"}, '"1/3" is not a size'),
+        ({"Bets": "2x"}, "for a bet, write 200%"),
+        ({"Bets": 0}, "write none"),
+        ({"Raises": 3}, "write 3x or 300%"),
+        ({"Raises": "1x"}, "must be above 1"),
+        ({"Rake": 5}, "not 500%: write it as in 5%"),
+        ({"Accuracy": 0.5}, "not 50%: write it as in 0.5%"),
+        ({"Donk bets": "sometimes"}, "Donk bets: "),
+        ({"Board": "Qs9d7c", "Bets": "1%", "Raises": "1%"}, "#NUM! The betting tree has over"),
+    ],
+)
+def test_a_bad_spot_is_refused_before_any_solve(labels, cause, no_solving):
+    assert cause in failure("SOLVE", block(TOY | labels))
+
+
+@pytest.mark.parametrize(
+    ("locks", "cause"),
+    [
+        ([["bet", "KK", "fold", 0.6]], "frequencies of KsKh add up to 60%"),
+        ([["", "AA", "bet", 0]], "add up to 0%"),
+        ([["", "random", "bet", 1], ["", "overpair", "check", 1]], "AsAh add up to 200%"),
+        ([["", "AA", "fold", 1]], 'Lock 1: "fold" is not in the tree'),
+        ([["", "KK", "bet", 1]], 'OOP is to act, and has no hand in "KK"'),
+        ([["", "top pear", "bet", 1]], "did you mean top pair?"),
+        ([["", "AA", "bet", 60]], "write it as in 60%"),
+        ([["", "AA", None, 1]], "Give four cells"),
+    ],
+)
+def test_a_bad_lock_is_refused_before_any_solve(locks, cause, no_solving):
+    assert cause in failure("SOLVE", block(TOY, *locks))
+
+
+def test_a_lock_takes_a_filter_and_its_blanks_mean_every_hand_and_always():
+    hands = table(block(TOY, [None, "top pair+", "check", None]), "", "combo")
+    assert hands["AsAh"]["check"] == 1
+    assert frequencies(block(TOY, ["bet", None, "raise", None]), "bet")["raise 3x"] == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["SOLVE", "", "hand"], "choose action, combo, class, card or player"),
+        (["SOLVE", "", "card"], "needs a line that ends a street"),
+        (["SOLVE", "", "combo", "fold"], '"fold" is not a column'),
+        (["SOLVEGRID", "", "call"], "OOP can check or bet 75%"),
+        (["SOLVEGRID", "", "", "gain"], "choose frequency, ev, equity, weight or action"),
+        (["SOLVERANGE", "", "hero"], "choose oop or ip"),
+    ],
+)
+def test_other_bad_arguments_are_refused_before_any_solve(arguments, cause, no_solving):
+    assert cause in failure(arguments[0], block(TOY), *arguments[1:])
+
+
+def test_python_gives_what_cells_give():
+    locks = [("x", "KK", "bet", 0.5), ("x", xlodds.read_range("KK"), "check", "50%")]
+    solved = xlodds.solve("AA,33", "KK", "Qs9d7c4h2s", 10, 100, rake="5%", rake_cap=1, locks=locks)
+    cells = block(
+        TOY | {"Rake": 0.05, "Rake cap": 1}, ["x", "KK", "bet", 0.5], ["x", "KK", "check", 0.5]
+    )
+    assert solved.at("x b").to_frame().to_numpy().tolist() == call("SOLVE", cells, "x b")
+    assert [[ev] for ev in solved.ev] == call("SOLVE", cells, "", "player", "ev")

@@ -1,0 +1,73 @@
+"""One solve for all the formulas about a spot: kept in memory, and on disk if it took long."""
+
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlodds import patience
+from xlodds.errors import LimitError
+from xlodds.solvers import cache
+from xlodds.solvers.postflop.cfr import SHORT_SECONDS, AverageStrategy, train
+from xlodds.solvers.postflop.cost import Cost
+from xlodds.solvers.postflop.game import PostflopGame
+from xlodds.solvers.postflop.solution import Solution, shortfall
+from xlodds.solvers.postflop.spot import PostflopSpot
+
+REMEMBERED_SPOTS = 64
+REMEMBERED_BYTES = 10**9  # besides the latest solution
+
+
+@dataclass
+class SolvedSpot:
+    game: PostflopGame
+    size: int = 0  # bytes
+    _solution: Solution | None = None
+    _shortfall: str = ""
+    _too_slow: str = ""
+
+    def solution(self) -> Solution:
+        with _lock:
+            if self._solution is None:
+                strategy = self._strategy()
+                self._solution = Solution(self.game, strategy, None)
+                self._shortfall = "" if self._solution.converged else shortfall(self.game, strategy)
+                self.size += strategy.averages.nbytes
+        if self._shortfall:
+            raise LimitError(self._shortfall)
+        return self._solution
+
+    def _strategy(self) -> AverageStrategy:
+        question = self.game.spot.in_full
+        self.size = 8 * self.game.runouts.colours.nbytes  # with the tables made from them
+        if stored := cache.load(question):
+            averages, *others = (stored[name] for name in AverageStrategy._fields)
+            return AverageStrategy(averages, *(number.item() for number in others))
+        if self._too_slow and patience.seconds() == patience.CELL_SECONDS:
+            raise patience.TooSlowError(self._too_slow)  # or each formula would try in turn
+        try:
+            strategy = train(self.game, None)
+        except patience.TooSlowError as error:
+            self._too_slow = str(error)
+            raise
+        if strategy.iterations * Cost.of(self.game).iteration_seconds > SHORT_SECONDS:
+            cache.save(
+                question, {name: np.asarray(each) for name, each in strategy._asdict().items()}
+            )
+        return strategy
+
+
+def remembered(spot: PostflopSpot) -> SolvedSpot:
+    """Its tree is built, but it is solved only when its solution is asked for."""
+    with _lock:
+        found = _spots.pop(spot) if spot in _spots else SolvedSpot(PostflopGame(spot))
+        _spots[spot] = found
+        while len(_spots) > REMEMBERED_SPOTS or (
+            sum(each.size for each in _spots.values()) - found.size > REMEMBERED_BYTES
+        ):
+            del _spots[next(iter(_spots))]
+        return found
+
+
+_spots: dict[PostflopSpot, SolvedSpot] = {}  # the least recently used first
+_lock = threading.Lock()

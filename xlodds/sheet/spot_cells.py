@@ -1,0 +1,113 @@
+"""A postflop spot, read from a block of labelled cells."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Any
+
+from xlodds.errors import OddsError, UnreadableError, quoted
+from xlodds.poker.typed_text import plain
+from xlodds.sheet import range_cells, readers
+from xlodds.sheet.cells import Block, as_text, cells_of, filled_cells, holds_nothing, is_blank
+from xlodds.solvers.postflop.sizes import PLAYERS, STREETS, read_place
+from xlodds.solvers.postflop.spot import Lock, PostflopSpot, read_spot
+
+# Each label, with the argument of `read_spot` that it gives and how its cells are read.
+_LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
+    "OOP": ("oop", range_cells.one_range),
+    "IP": ("ip", range_cells.one_range),
+    "Board": ("board", readers.card_texts),
+    "Pot": ("pot", readers.number),
+    "Stack": ("stack", readers.number),
+    "Donk bets": ("donk_bets", readers.flag),
+    "All-in threshold": ("all_in_threshold", readers.number),
+    "Rake": ("rake", readers.number),
+    "Rake cap": ("rake_cap", readers.number),
+    "Accuracy": ("accuracy", readers.number),
+}
+_NEEDED = list(_LABELS)[:5]
+_SIZE_LABELS = [
+    label[0].upper() + label[1:]
+    for player in ("", *PLAYERS)
+    for street in ("", *STREETS)
+    for kind in ("bets", "raises")
+    if (label := " ".join(filter(None, [player, street, kind])))
+]
+
+
+def spot(block: Block) -> PostflopSpot:
+    """Labels are in the first column, and each one's value is in the cells to its right."""
+    if len(block[0]) < 2:
+        raise UnreadableError(
+            "Give a block with labels such as OOP and Pot, and values beside them."
+        )
+    arguments: dict[str, Any] = {"bets": {}, "raises": {}, "locks": []}
+    seen = set()
+    for first, *values in block:
+        if holds_nothing(first):
+            if filled := [cell for cell in values if not holds_nothing(cell)]:
+                raise UnreadableError(f"{quoted(as_text(filled[0]))} has no label to its left.")
+            continue
+        label = _known(as_text(first))
+        if not filled_cells([values]):
+            continue
+        if label in seen and label != "Lock":
+            raise UnreadableError(f"{label} is given twice.")
+        seen.add(label)
+        try:
+            _read_row(label, [values], arguments)
+        except OddsError as error:
+            error.args = (f"{label}: {error}",)
+            raise
+    if missing := [label for label in _NEEDED if label not in seen]:
+        raise UnreadableError(f"The spot needs a value for {', '.join(missing)}.")
+    return read_spot(**arguments)
+
+
+def line(block: Block) -> str:
+    """In one cell, or a step in each."""
+    return ",".join(as_text(cell) for cell in cells_of(block) if not holds_nothing(cell))
+
+
+def _read_row(label: str, values: Block, arguments: dict[str, Any]) -> None:
+    if label in _LABELS:
+        name, read = _LABELS[label]
+        arguments[name] = read(values)
+    elif label == "Lock":
+        arguments["locks"].append(_lock(values))
+    else:
+        where, _, kind = label.lower().rpartition(" ")
+        arguments[kind][where] = [as_text(cell) for cell in filled_cells(values)]
+
+
+def _lock(values: Block) -> Lock:
+    (cells,) = values
+    if len(cells) < 4 or filled_cells([cells[4:]]) or is_blank(cells[2]):
+        raise UnreadableError("Give four cells: a line, hands, an action and its frequency.")
+    after, hands, action, frequency = ([[cell]] for cell in cells[:4])
+    return Lock(
+        line(after),
+        readers.text(hands) or "random",
+        readers.text(action),
+        readers.number(frequency) if filled_cells(frequency) else 1,
+    )
+
+
+def _known(typed: str) -> str:
+    """The label as we spell it."""
+    where, _, kind = plain(typed).lower().rstrip(": ").rpartition(" ")
+    if place := read_place(where):  # the street and the player may come in either order
+        typed = " ".join([*sorted(place, key=lambda word: word in STREETS), kind])
+    if (letters := _letters(typed)) in _BY_LETTERS:
+        return _BY_LETTERS[letters]
+    (nearest,) = get_close_matches(letters, _BY_LETTERS, n=1, cutoff=0)
+    raise UnreadableError(
+        f"{quoted(typed)} is not a label of a spot: did you mean {_BY_LETTERS[nearest]}?"
+    )
+
+
+def _letters(label: str) -> str:
+    return re.sub(r"[ _\-:]", "", plain(label).lower())
+
+
+_BY_LETTERS = {_letters(label): label for label in [*_LABELS, "Lock", *_SIZE_LABELS]}
