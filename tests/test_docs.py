@@ -13,8 +13,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_python_page_runs():
-    page = str(ROOT / "docs" / "python.md")
+@pytest.mark.parametrize("name", ["python.md", "solver.md"])
+def test_the_python_examples_run(name):
+    page = str(ROOT / "docs" / name)
     results = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert results.attempted
     assert not results.failed

@@ -5,6 +5,7 @@ SAMPLES = (
     "ranges",
     "preflop",
     "review",
+    "solver",
     "decisions",
     "tournament",
     "session",

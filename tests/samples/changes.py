@@ -307,7 +307,48 @@ REVIEW = [
     Step("a wrong hit", {"Hit": "top pear"}, {"FlopsCheck": [Says("top pear")]}, is_mistake=True),
 ]
 
+TOY_RIVER = {"OOP": "AA,33", "IP": "KK", "Board": "Qs9d7c4h2s", "Stack": 10, "RiverBets": "allin"}
+SOLVER = [
+    Step(
+        "the end of the turn",
+        {"Line": ["check", "bet 75%", "call"]},
+        {"Verdict": ["Choose the next card."], "Strategy!A5:A8": ["OOP", "IP", "OOP", "Card"]}
+        | {"Next card!A4": ["After check, bet 75%, call"], "Actions": NOTHING},
+    ),
+    Step(
+        "a river",
+        {"Line": ["x", "b75", "c", "2c", "check"]},
+        {"Verdict": [Says("IP is to act")], "Actions": ["check", "bet 75%", None]}
+        # Three quarters of a pot of 25.
+        | {"Strategy!X8": [18.75], "Strategy!W4": ["2♣"], "Next card!A4": ["After x, b75, c"]},
+    ),
+    Step(
+        "nuts and air against a player who folds too much",
+        {"Line": []}
+        | TOY_RIVER
+        | {
+            "Locks": [["allin", "KK", "fold", 0.75], ["allin", "KK", "call", 0.25]],
+            "UseLocks": "yes",
+        },
+        # A bluff wins 10 three times for each time that it loses 10.
+        {"Strategy!E6": ["AA\n100%"], "Strategy!P17": ["33\n100%"], "Hand classes!C14": [1]}
+        | {"NextCardCheck": [Says("after the river")]}
+        | {"OOPRange": ["AA,33"]},
+    ),
+    Step(
+        "an action that is not in the tree",
+        {"Line": ["bet 50%"]},
+        {
+            "StrategyCheck": [Says("OOP can check or allin")],
+            "Actions": NOTHING,
+            "SpotCheck": [Says("bet 50%")],
+        },
+        is_mistake=True,
+    ),
+]
+
 STEPS = {
+    "solver": SOLVER,
     "review": REVIEW,
     "table": TABLE,
     "ranges": RANGES,

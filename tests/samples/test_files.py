@@ -64,7 +64,7 @@ def test_opening_keeps_the_stored_values_and_every_chart_has_its_own(sample):
         assert any(float(point.text or 0) for point in first.iter("{*}v")), name
 
 
-@pytest.mark.parametrize("sample", sorted(set(SAMPLES) - {"tournament", "solver"}))
+@pytest.mark.parametrize("sample", sorted(set(SAMPLES) - {"tournament"}))
 def test_every_sheet_fits_a_small_screen_unless_it_is_a_long_list(sample):
     long_lists = {"Ranking", "All", "Flops", "All flops", "Log"}
     for sheet in stored(sample):
@@ -112,7 +112,8 @@ def test_autocomplete_cannot_turn_one_range_into_another(sample):
         return not FUNCTIONS["COMBOS"](text).causes
 
     # MATCHUP takes a starting hand, and no brackets.
-    allowed = {("Matchup", "AKs")}
+    # A bet size is no range, though 33 would be.
+    allowed = {("Matchup", "AKs"), ("Spot", "33%"), ("Spot", "75%")}
     completions = {
         (sheet.title, cell.value)
         for sheet in stored(sample)
