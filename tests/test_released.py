@@ -220,5 +220,10 @@ def test_everything_public_is_recorded():
     assert sorted(surface() - released()) == []
 
 
+def test_the_types_that_public_functions_return_are_exported():
+    """The exception is `PlayedHand.all_in`, whose class has the name of the input `AllIn`."""
+    assert set(public_things()) - set(xlodds.__all__) <= {"histories.AllIn"}
+
+
 if __name__ == "__main__":
     RELEASED.write_text("".join(f"{line}\n" for line in sorted(released() | surface())), "ascii")
