@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-import psutil  # type: ignore[import-untyped, unused-ignore]
+import psutil
 from pokerkit import HandHistory
 
 from benchmarks.dealt_hands import dealt_hands

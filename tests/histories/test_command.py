@@ -9,6 +9,7 @@ from openpyxl.utils.escape import unescape
 
 from tests.histories.writing import (
     HANDS,
+    RUNOUT,
     as_ggpoker,
     records,
     stars,
@@ -17,6 +18,7 @@ from tests.histories.writing import (
 )
 from xlodds import open_workbook
 from xlodds.histories import report
+from xlodds.histories.course import betting_in_words, kind_of_pot
 
 
 def test_the_workbook(run):
@@ -99,6 +101,13 @@ def test_the_hands_sheet_tells_the_betting(run):
         "BB checks, you bet 62%, BB raises to 12 bb, you call",
         "BB bets 66%, you raise to 60 bb, BB folds",
     ]
+
+
+def test_a_limped_pot_that_is_checked_through(hand):
+    play = f"Ann: calls $1 / Bob: checks {RUNOUT} Bob: checks / Ann: checks / Bob collected $4 from"
+    played = hand(stars({"Ann": 9, "Bob": 9}, play))
+    assert kind_of_pot(played) == "Limped"
+    assert betting_in_words(played, 0) == ["you limp, BB checks", "", "", "checked through"]
 
 
 def test_no_statistic_pools_two_kinds_of_game(run):

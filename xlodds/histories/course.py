@@ -93,7 +93,7 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
     """
     told: dict[int, list[str]] = {street: [] for street in STREETS}
     in_front: dict[tuple[int, int], Decimal] = {}  # by street and seat
-    pot, involved, raises = hand.cash_drop, {hero}, 0
+    pot, involved, bet_on, raises = hand.cash_drop, {hero}, {PREFLOP}, 0
     for street, seat, action, amount, all_in, _ in hand.moves:  # quicker than taking `steps`
         if amount:
             pot += amount
@@ -102,6 +102,8 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
         if action not in CHOICES or (action == FOLD and street == PREFLOP and seat not in involved):
             continue
         involved.add(seat)
+        if action != CHECK:
+            bet_on.add(street)
         verb, rest = action, ""
         if all_in and action in (BET, RAISE):
             verb, rest = "shove", f" {_big_blinds(in_front[street, seat], hand)}"
@@ -117,7 +119,10 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
         raises += action == RAISE
         who = f"you {verb}" if seat == hero else f"{hand.seat_positions[seat]} {verb}s"
         told[street].append(who + rest)
-    return [", ".join(phrases) for phrases in told.values()]
+    return [
+        "checked through" if phrases and street not in bet_on else ", ".join(phrases)
+        for street, phrases in told.items()
+    ]
 
 
 def _big_blinds(amount: Decimal, hand: PlayedHand) -> str:

@@ -21,6 +21,10 @@ from xlodds.histories.tournament_totals import (
 )
 
 REASONS_SHOWN = 10
+ABOUT_THE_SAMPLE = (
+    "Its ranges are only examples: type your own over them on the sheet Spot. "
+    "To see a decision, delete the line from that step on."
+)
 
 
 def reading_lines(found: tuple[int, int], kept: tuple[int, int]) -> Iterator[str]:

@@ -74,7 +74,9 @@ def run(request: Request) -> None:
         sys.stdout.writelines(_json_lines(hands, graded))
         print(*lines, sep="\n", file=sys.stderr)
     elif wanted is not None:
-        _show(hands, graded, request.output)
+        print(_replays(hands, graded), flush=True)
+        if request.output:
+            _write_for_solver(hands, request.output)
     else:
         skipped += _not_counted(hands)
         with replacing(request.output or DEFAULT_OUTPUT) as file:
@@ -100,11 +102,18 @@ def _graded(
     return grading.run()
 
 
-def _show(
-    hands: Sequence[PlayedHand], graded: Sequence[Graded] | None, output: Path | None
-) -> None:
+def _replays(hands: Sequence[PlayedHand], graded: Sequence[Graded] | None) -> str:
     """Ids repeat between sites, and between old PokerNow logs."""
-    print(*map(replay, hands), *map(notes.grade_line, graded or ()), sep="\n\n")
+    return "\n\n".join([*map(replay, hands), *map(notes.grade_line, graded or ())])
+
+
+def _write_for_solver(hands: Sequence[PlayedHand], output: Path) -> None:
+    from xlodds.cli.histories.solver_sample import sample_inputs, write_sample  # slow to import
+
+    if len(hands) > 1:
+        raise OddsError(f"{len(hands)} hands have that id: give only the file of the one to solve.")
+    causes = write_sample(sample_inputs(hands[0]), output)
+    print(f"\nWrote {output}", notes.ABOUT_THE_SAMPLE, *causes, sep="\n")
 
 
 def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:
