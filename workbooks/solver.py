@@ -98,7 +98,8 @@ def _strategy(sheet: Sheet) -> list[LineSoFar]:
     sheet.array("X16:Y17", call, style.AMOUNT, style.ROUGH_PERCENT, unless=FAILED, name="Values")
 
     most = "MAX(Frequencies)"
-    commonest = f'": most often "&INDEX(Actions,MATCH({most},Frequencies,0))&", "&{percent(most)}'
+    action = f"INDEX(Actions,MATCH({most},Frequencies,0))"
+    commonest = f'", and chooses "&{action}&" most: "&{percent(most)}&" of the time"'
     acts = f'ToAct&" is to act"&IF(COUNT(Frequencies)=0,", but never gets here",{commonest})'
     ended = f'IF({steps[-1].street_ended},"Choose the next card.","The hand is over.")'
     verdict = f"IF({NOBODY_ACTS},{ended},{acts})"
@@ -304,13 +305,14 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
 
     columns = {}
     for title in "card", "oop ev", "check":
+        # LibreOffice matches an add-in's text only once it is joined to other text.
         # A turn has 48 cards after it and a flop 49, and an array must not outrun its result.
-        call = f'SOLVE(Spot,{line},"card","{title}")'
+        call = f'SOLVE(Spot,{line},"card","{title}")' + '&""' * (title == "card")
         columns[title] = cells = sheet.out_of_sight("A4:A52")
         area = Area.of(cells)
         first, last = area._replace(bottom=area.bottom - 1), area._replace(top=area.bottom)
         sheet.array(str(first), f'IFERROR({call},"")', style.TEXT, unless=unless)
-        sheet.formula(str(last), f'IFERROR(INDEX({call},49,1),"")', style.TEXT, unless)
+        sheet.array(str(last), f'IFERROR(INDEX({call},49,1),"")', style.TEXT, unless=unless)
     grids = [
         ("A5", "OOP's EV in chips: blue helps OOP, and orange helps IP", "oop ev", "{}", "0.00"),
         ("A11", "How often OOP then bets", "check", "1-{}", "0%"),
