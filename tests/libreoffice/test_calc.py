@@ -5,6 +5,7 @@ import shutil
 import signal
 from pathlib import Path
 
+import openpyxl
 import pytest
 import xlsxwriter
 
@@ -159,6 +160,23 @@ def test_a_saved_file_calculates_again(office, result, tmp_path, name):
     office.open(tmp_path / name)
     office.write("A1", [["AK"]])
     assert office.read("H1") == [[16]]
+
+
+def test_an_array_from_an_excel_file_keeps_its_size_whatever_it_shows_when_saved(office, tmp_path):
+    formulas = {
+        "A1:B2": 'IF(H1="","",RANGEGRID(H1))',
+        "C1:D2": 'RANGEGRID("AA")',
+        "A3:C5": 'RANGEGRID("no such range")',
+    }
+    with xlsxwriter.Workbook(tmp_path / "arrays.xlsx") as book:
+        sheet = book.add_worksheet()
+        for cells, formula in formulas.items():
+            sheet.write_array_formula(cells, f"{{={formula}}}")
+    office.open(tmp_path / "arrays.xlsx")
+    office.recalculate()
+    office.save(tmp_path / "saved.xlsx")
+    saved = openpyxl.load_workbook(tmp_path / "saved.xlsx").active
+    assert set(saved.array_formulae.values()) == set(formulas)
 
 
 def test_the_sample_table_gives_the_headless_bits_before_and_after_a_save(office, tmp_path):
