@@ -116,8 +116,6 @@ def _line(sheet: Sheet) -> list[LineSoFar]:
     """Each step has a drop-down of the actions that are legal there, or else of the cards."""
     sheet.put("A4:B4", "The line", style.HEADING)
     sheet.put_each(f"B5:B{4 + STEPS}", ["check"], style.TEXT_INPUT, "Line")
-    deck = sheet.out_of_sight("A4:A55")
-    sheet.put_each(deck, map("".join, product(ACES_FIRST, "shdc")), style.TEXT)
     steps = []
     for row in range(5, 6 + STEPS):
         typed = "&".join(f'IF(B{each}="","",", "&B{each})' for each in range(5, row))
@@ -140,7 +138,7 @@ def _line(sheet: Sheet) -> list[LineSoFar]:
             before = cell
         count = _fixed(sheet.working(f"MAX(1,SUMPRODUCT(--(LEN({choices})>0)))"))
         actions = f"OFFSET({_fixed(first_of(choices))},0,0,{count},1)"
-        source = f"=IF({_fixed(ended)}=1,{_fixed(deck)},{actions})"
+        source = f"=IF({_fixed(ended)}=1,NextCards,{actions})"
         # Short forms such as b75 are welcome too.
         sheet.writer.data_validation(
             f"B{row}", {"validate": "list", "source": source, "show_error": False}
@@ -299,7 +297,7 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
         latest = f"IF(Strategy!{ended},Strategy!{text},{latest})"
     line = sheet.working(latest)
     none_to_come = f'ISERROR(INDEX(SOLVE(Spot,{line},"card","card"),1,1))'
-    unless = f"{sheet.working(f'IF(OR({FAILED},{none_to_come}),1,0)')}=1"
+    unless = f"{sheet.working(f'IF({none_to_come},1,0)')}=1"
     sheet.heights({4: 28, 5: 34, 11: 44} | dict.fromkeys([*range(7, 11), *range(13, 17)], 36))
     sheet.formula("A4:N4", f'"After "&{line}', style.VERDICT, unless)
 
@@ -313,6 +311,7 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
         first, last = area._replace(bottom=area.bottom - 1), area._replace(top=area.bottom)
         sheet.array(str(first), f'IFERROR({call},"")', style.TEXT, unless=unless)
         sheet.array(str(last), f'IFERROR(INDEX({call},49,1),"")', style.TEXT, unless=unless)
+    sheet.define("NextCards", columns["card"])
     grids = [
         ("A5", "OOP's EV in chips: blue helps OOP, and orange helps IP", "oop ev", "{}", "0.00"),
         ("A11", "How often OOP then bets", "check", "1-{}", "0%"),

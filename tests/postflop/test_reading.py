@@ -135,7 +135,7 @@ def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
         ({"OOP": "AsAh", "IP": "AsKs,AhKh"}, "#N/A spot: The ranges cannot meet"),
         ({"OOP": "AsAh,JJ:0.000001", "IP": "AsKs,KK:0.000001"}, "almost never meet"),
         ({"OOP": "AKx"}, "#VALUE! spot: OOP: "),
-        ({"OOP": "AAKK$ds"}, "SOLVE is for hold'em only"),
+        ({"OOP": "AAKK$ds"}, "The solver is for hold'em only"),
         ({"Pot": None, "Stack": None}, "needs a value for Pot, Stack"),
         ({"Pot": 0}, "The pot must be more than 0"),
         ({"Stack": -1}, "#NUM! spot: The stack must be from 0"),
@@ -175,6 +175,10 @@ def test_a_bad_spot_is_refused_before_any_solve(labels, cause, no_solving):
 )
 def test_a_bad_lock_is_refused_before_any_solve(locks, cause, no_solving):
     assert cause in failure("SOLVE", block(TOY, *locks))
+
+
+def test_a_label_is_not_taken_for_omahas_notation():
+    assert "Omaha" not in failure("SOLVE", block(TOY | {"Pot": "ten"}))
 
 
 def test_a_lock_takes_a_filter_and_its_blanks_mean_every_hand_and_always():

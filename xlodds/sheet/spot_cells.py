@@ -9,6 +9,7 @@ from xlodds.errors import OddsError, UnreadableError, quoted
 from xlodds.poker.typed_text import plain
 from xlodds.sheet import range_cells, readers
 from xlodds.sheet.cells import Block, as_text, cells_of, filled_cells, holds_nothing, is_blank
+from xlodds.sheet.descriptions import Games, about_omaha
 from xlodds.solvers.postflop.sizes import PLAYERS, STREETS, read_place
 from xlodds.solvers.postflop.spot import Lock, PostflopSpot, read_spot
 
@@ -57,7 +58,8 @@ def spot(block: Block) -> PostflopSpot:
         try:
             _read_row(label, [values], arguments)
         except OddsError as error:
-            error.args = (f"{label}: {error}",)
+            hands = values if label in PLAYERS else []
+            error.args = (about_omaha(f"{label}: {error}", "The solver", Games.HOLDEM, hands),)
             raise
     if missing := [label for label in _NEEDED if label not in seen]:
         raise UnreadableError(f"The spot needs a value for {', '.join(missing)}.")

@@ -13,7 +13,7 @@ from xlodds.poker.cards import ACES_FIRST
 from xlodds.sheet import spot_cells
 from xlodds.sheet.arguments import Text
 from xlodds.sheet.columns import Columns, Rows, titles_text
-from xlodds.sheet.parameters import Reader, Trait
+from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 from xlodds.sheet.solved_spots import remembered
 from xlodds.solvers.postflop.lines import follow
@@ -24,7 +24,6 @@ from xlodds.solvers.postflop.tables import EV_OF, columns_by
 SpotBlock = Annotated[
     PostflopSpot,
     Reader(spot_cells.spot),
-    Trait.HOLDS_HANDS,
     "Labels with their values to the right: OOP, IP, Board, Pot and Stack, and optionally Bets, "
     "Raises, Donk bets, All-in threshold, Rake, Rake cap, Accuracy and rows of Lock.",
 ]

@@ -67,7 +67,7 @@ def train(game: PostflopGame, threads: int | None) -> AverageStrategy:
             progress.report(done, done)
             return AverageStrategy(averages, cost.compact, done, exploitability)
         # A check costs about an iteration. Exploitability falls no faster than 1 / iterations².
-        expected = math.ceil(done * max(math.sqrt(excess), 1.04))
+        expected = math.ceil(done * max(math.sqrt(excess), 1.06))
         check = min(expected, 2 * done, MAX_ITERATIONS)
 
 
