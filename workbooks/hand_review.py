@@ -93,16 +93,16 @@ def _inputs(sheet: Sheet, my_range: str, their_range: str) -> None:
     amount = style.NUMBER_INPUT | style.LEFT | SMALL
     sheet.put(by_street(BET, 1, "Bets", [2, 7, 18], amount), "Bet", LABEL)
     sheet.allow_numbers(f"B{BET}:D{BET}", 0)
-    theirs: list[Value] = ["pair+, gutshot+, air:0.5", "good kicker+, gutshot+, air:0.2"]
-    label = by_street(THEIR_FILTER, 3, "TheirFilters", [*theirs, "good kicker+"], INPUT)
+    theirs: list[Value] = [" pair+, gutshot+, air:0.5", " good kicker+, gutshot+, air:0.2"]
+    label = by_street(THEIR_FILTER, 3, "TheirFilters", [*theirs, " good kicker+"], INPUT)
     sheet.formula(label, _by_bettor('"Villain calls with"', '"Villain bets with"'), LABEL)
-    mine: list[Value] = ["bottom pair+, gutshot+", "middle pair+, open-ended+", "top pair+"]
+    mine: list[Value] = [" bottom pair+, gutshot+", " middle pair+, open-ended+", " top pair+"]
     label = by_street(MY_FILTER, 3, "MyFilters", mine, INPUT)
     sheet.formula(label, _by_bettor('"I bet with"', '"I call with"'), LABEL)
     sheet.put("A23:A24", "Value on the flop and the turn is", LABEL)
-    sheet.put("B23:D24", "middle pair+", INPUT, "ValueHands")
+    sheet.put("B23:D24", " middle pair+", INPUT, "ValueHands")
     sheet.put("A25:A26", "River bluffs, besides the bets above", LABEL)
-    sheet.put("B25:D26", "missed draw & not pair:0.4", INPUT, "Bluffs")
+    sheet.put("B25:D26", " missed draw & not pair:0.4", INPUT, "Bluffs")
 
 
 def _by_bettor(if_i_bet: str, if_the_villain_bets: str) -> str:
@@ -254,9 +254,10 @@ def _decision(
         '&" of my range, which minimum defence would call with."'
     )
     bluff = (
-        f'{better("BetValue", "Bet", "Check")}&" The villain folds "&{percent(FOLDS)}'
-        f'&" of the time, and a pure bluff needs "&{percent("1-AC26")}&". With "&MyCards'
-        f'&", betting is worth "&FIXED({betting},2)&" and a free showdown "&FIXED({checking},2)&"."'
+        f'{better("BetValue", "Bet", "Check")}&" Against "&MyCards&" the villain folds "'
+        f'&{percent(FOLDS)}&" of the time, and a pure bluff needs "&{percent("1-AC26")}'
+        f'&". Betting is worth "&FIXED({betting},2)'
+        f'&", and a free showdown "&FIXED({checking},2)&"."'
     )
     look = style.VERDICT | {"font_size": 11}
     sheet.formula("T18:AF23", _by_bettor(bluff, call), look, f"OR({no_bet},{no_hand})")

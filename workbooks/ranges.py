@@ -2,6 +2,7 @@
 
 from workbooks import pictures, style
 from workbooks.book import Book
+from workbooks.omaha_flop import omaha_sheet
 from workbooks.pictures import CARD_PIXELS, Chart, axis
 from workbooks.sheet import Area, Sheet, blank, cause_of, first_of, percent, shows_nothing
 from xlodds import range_grid
@@ -20,6 +21,7 @@ def design(book: Book) -> None:
     _beats_me(Sheet(book, "Beats me", [232, 110, 18, *[59] * 13]))
     _next_card(Sheet(book, "Next card", [260, 18, 44, *[62] * 13]))
     _graph(Sheet(book, "Graph", [100, 76, 72, 86, 72, 18, *[54] * 13]))
+    omaha_sheet(book)
 
 
 def _paint(sheet: Sheet) -> None:
@@ -46,6 +48,10 @@ def _paint(sheet: Sheet) -> None:
         look = style.PAINT | {"num_format": ";".join([f'"{hand}"'] * 4)}
         sheet.put(str(Area(*place, *place)), "x" if weight == 1 else weight, look)
     sheet.define("Painting", canvas)
+    marks = '=OR(I5="x",AND(ISNUMBER(I5),I5>=0,I5<=1))'
+    advice = "Type x, 0, or a weight such as 0.5."
+    rule = {"validate": "custom", "value": marks, "error_message": advice}
+    sheet.writer.data_validation(canvas, rule)
 
     unpainted = 'AND(Typed="",COUNTA(Painting)=COUNTIF(Painting,0))'
     sheet.needs(unpainted, "Paint a range, or type one.")
@@ -72,6 +78,8 @@ def _paint(sheet: Sheet) -> None:
     text = style.NOTE | {"font_size": 9, "valign": "top"}
     sheet.formula("A15:G17", "RANGETEXT(Villain,Dialect)", text, unpainted)
     sheet.explain("A15", cause_of("RANGETEXT(Villain,Dialect)"))
+    spot = 'COMBOS("random",MyHand&" "&Board&" "&Dead)'
+    sheet.explain(sheet.working(spot), cause_of(spot))
     sheet.check("A3:U3")
 
 

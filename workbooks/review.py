@@ -44,7 +44,7 @@ def _flops(sheet: Sheet) -> None:
     sheet.headers("A8", f"<Flops|{TITLES}||")
     sheet.put("F8:G8", "Points above or below my average", style.HEADER | style.CENTRE)
     report = 'FLOPREPORT(MyRange,TheirRange,GroupBy&IF(ThenBy="","",","&ThenBy),Hit)'
-    count = sheet.working(f"ROWS({report})", unless)
+    count = sheet.working(f"IFERROR(ROWS({report}),1)", unless)
     last = 8 + MAX_GROUPS
     # A report may have fewer rows than the table, so each row picks its own.
     for number, row in enumerate(range(9, last + 1), 1):

@@ -91,7 +91,7 @@ class Sheet:
     """Formulas are given without `=`. Where the condition `unless` holds, a result is blank.
 
     AutoComplete would finish a typed JJ+ as a JJ+, AK in the same column. So an example range that
-    begins with another range is written in brackets.
+    begins with another range is written in brackets, and an example filter after a space.
     """
 
     def __init__(self, book: Book, name: str, pixels: Sequence[int], tall: bool = False) -> None:
@@ -100,6 +100,7 @@ class Sheet:
         self._errors: list[tuple[str, str]] = []
         self._hints: list[tuple[str, str]] = []
         self._arrays: list[Area] = []
+        self._has_input = False
         self._free_column = len(pixels) + 1
         self._row_pixels: dict[int, int] = {}
         for column, width in enumerate(pixels):
@@ -286,6 +287,9 @@ class Sheet:
     def _constant(self, row: int, column: int, value: Value, look: Style) -> None:
         write = self.writer.write_string if isinstance(value, str) else self.writer.write
         write(row, column, value, self.book.format(look))
+        if look.get("bg_color") == style.CREAM and not self._has_input:
+            self.writer.set_selection(row, column, row, column)  # so the cursor starts there
+            self._has_input = True
 
     def _formula(self, row: int, column: int, text: str, look: Style) -> None:
         stored = self._stored(row, column)

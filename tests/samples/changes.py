@@ -86,6 +86,14 @@ RANGES = [
         {"Villain": ["AA,AKs:0.5"], "VillainCombos": [6 + 2]},
     ),
     Step(
+        "Omaha hi-lo on the river",
+        {"OmahaGame": "plo4-hilo", "OmahaHand": "Ah2dKcKs", "OmahaBoard": "3h5c8dKd9d"}
+        | {"OmahaRange": "As2cQdJd,9s9hTcTs", "OmahaFilters": ["flush", None, "set"]},
+        # Against the flush I get half of the low. Against the lower set I win everything.
+        {"OmahaEquity": [(0.25 + 1) / 2], "OmahaShares": [1, 0.5, None, None, 1, 0.5]}
+        | {"Omaha!O10:Q10": ["Nut low", 1, 0.5], "Omaha!A9": [Says("two pair or better 100%")]},
+    ),
+    Step(
         "a typed range and a river",
         {
             "Typed": "AA,QQ,JJ",
@@ -114,10 +122,12 @@ RANGES = [
     ),
     Step(
         "a mistake on one sheet",
-        {"Board": "Js9h4h", "GoesOn": "top pear", "MyRange": "AKx"},
-        {"HitsCheck": [Says("top pear")], "GraphCheck": [Says("AKx")], "BeatsMeCheck": ["OK"]},
+        {"Board": "Js9h4h", "GoesOn": "top pear", "MyRange": "AKx", "OmahaRange": "AKs"},
+        {"HitsCheck": [Says("top pear")], "GraphCheck": [Says("AKx")], "BeatsMeCheck": ["OK"]}
+        | {"OmahaCheck": [Says("AxKx")]},
         is_mistake=True,
     ),
+    Step("a card twice", {"MyHand": "JsJd"}, {"PaintCheck": [Says("Js")]}, is_mistake=True),
     Step(
         "a mistake in the range",
         {"Typed": "QQ++"},
@@ -129,7 +139,7 @@ RANGES = [
     ),
     Step(
         "no range",
-        {"Typed": None, "Painting": [[0] * 13], "MyHand": None},
+        {"Typed": None, "Painting": [[0] * 13], "MyHand": None, "OmahaRange": None},
         {"Villain": NOTHING, "GraphCheck": [Says("Paint a range")]},
     ),
 ]
@@ -284,9 +294,7 @@ REVIEW = [
         # Queens beat one of the six hands, and only the three sets call. The pot is 40.
         {"FoldShare": [3 / 6], "BetValue": [40 / 2 - 20 / 2 - 40 / 6], "CallValue": NOTHING}
         | {"MyCombos": [12, 12, 12], "RiverOdds": [20 / 80, 40 / 60, 3 / 6, 6 / 6]}
-        | {
-            "Hand!T18": [Says("Bet. The villain folds 50% of the time, and a pure bluff needs 33%")]
-        },
+        | {"Hand!T18": [Says("Bet. Against QhQc the villain folds 50% of the time")]},
     ),
     Step(
         "a bet that is never called",
