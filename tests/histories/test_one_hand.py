@@ -51,9 +51,16 @@ def test_a_heads_up_flop_as_the_solvers_spot(hand):
     assert found.pop("OOP").startswith("[99-22")  # the big blind calls
     assert found.pop("IP").startswith("[22+, A2s+, K2s+")  # the button opens
     assert found == {
-        **{"Board": "Ks 9h 4h", "Pot": 6.5, "Stack": 117.25, "Locks": None},
-        **{"FlopBets": "61.54%", "FlopRaises": "3x", "TurnBets": "65.57%", "TurnRaises": "3x"},
-        **{"RiverBets": "75%", "RiverRaises": "allin"},
+        "Board": "Ks 9h 4h",
+        "Pot": 6.5,
+        "Stack": 117.25,
+        "Locks": None,
+        "FlopBets": "61.54%",
+        "FlopRaises": "3x",
+        "TurnBets": "65.57%",
+        "TurnRaises": "3x",
+        "RiverBets": "75%",
+        "RiverRaises": "allin",
         "Line": [
             *("check", "bet 61.54%", "raise 3x", "call", "2c", "bet 65.57%", "raise 3x", "fold", "")
         ],
