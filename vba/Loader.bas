@@ -96,7 +96,7 @@ End Sub
 ' These words are xlwings' own. The reason that follows them is Windows', in the user's language.
 Private Function AdviceFor(ByVal detail As String) As String
     If InStr(1, detail, "Could not create Python process", vbTextCompare) > 0 Then
-        AdviceFor = "If that file has moved, run 'xlodds install excel' again. If it is there, " & _
+        AdviceFor = "If Python has moved, run 'xlodds install excel' again. If it has not, " & _
             "the usual cause is Microsoft Defender's rule 'Block all Office applications from " & _
             "creating child processes': ask your administrator to exclude this Python from it."
     Else

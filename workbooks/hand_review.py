@@ -247,6 +247,7 @@ def _decision(
 
     best = f"RANGETOP({before.mine},AC26,{after.theirs},{board})"
     is_best = sheet.working(f"INRANGE(MyCards,{best})>0", f"OR({no_bet},{no_hand},{I_BET})")
+    sheet.explain(is_best, cause_of(best))
     call = (
         f'{better("CallValue", "Call", "Fold")}&" "&MyCards&" wins "&{percent(equity)}'
         f'&" against the river bet, and needs "&{percent("AC25")}&". It is "'

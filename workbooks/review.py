@@ -54,7 +54,7 @@ def _flops(sheet: Sheet) -> None:
     sheet.explain("A9", cause_of(report))
     average = sheet.working("EQUITY(MyRange,TheirRange)", no_ranges)
     points = style.number("+0.0;−0.0;0.0") | style.BOLD
-    sheet.fill(f"F9:F{last}", f"100*(C{{row}}-{average})", points, "COUNT(C{row})=0")
+    sheet.fill(f"F9:F{last}", f"ROUND(100*(C{{row}}-{average}),1)", points, "COUNT(C{row})=0")
     pictures.differences(sheet, f"G9:G{last}", "F")
 
     def group(extreme: str) -> str:

@@ -89,7 +89,7 @@ def test_every_suggested_spelling_names_some_hands(text, game):
 @pytest.mark.parametrize(
     ("text", "same"),
     [
-        *[("AA:hh", "AA:*h*h"), ("AA:ss", "AA:*s*s"), ("AA:Ts", "(AA):(Ts)"), ("AA$nt", "AA!AAA")],
+        *[("AA:hh", "AA:*h*h"), ("AA:ss", "AA:*s*s"), ("aa:ts", "AA:Ts"), ("AA$nt", "AA!AAA")],
         *[("$R", "A,K,Q,J,T"), ("$B", "A,K,Q,J"), ("$F", "K,Q,J"), ("$N", "K,Q,J,T,9")],
         *[("$M", "T,9,8,7"), ("$Z", "6,5,4,3,2"), ("$L", "A,8,7,6,5,4,3,2"), ("$W", "A,5,4,3,2")],
         *[("$Ms", "[T-7]s"), ("Ax$Fx", "AxKx,AxQx,AxJx"), ("AA$F", "AAK,AAQ,AAJ")],
@@ -100,6 +100,7 @@ def test_spellings_of_the_same_hands(text, same):
     assert read_range_in(text, PLO4) == read_range_in(same, PLO4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spelled", ["".join, " ".join])
 def test_an_exported_list_may_be_longer_than_a_cell(spelled):
     shuffler = random.Random(1)
@@ -114,6 +115,7 @@ def test_an_exported_list_may_be_longer_than_a_cell(spelled):
     assert combos(f"{text},A@0,AsAhAdAc", game="plo4") == pytest.approx(no_aces + 1)
 
 
+@pytest.mark.slow
 def test_the_limit_on_a_list_is_stated():
     with pytest.raises(LimitError, match="10,000,000"):
         combos("AsAhKsKh," * 1_200_000, game="plo4")

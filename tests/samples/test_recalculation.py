@@ -15,6 +15,7 @@ from workbooks import SAMPLES
 from xlodds import open_workbook
 from xlodds.sheet import ErrorValue
 
+pytestmark = pytest.mark.slow
 each_sample = pytest.mark.parametrize("sample", SAMPLES)
 
 

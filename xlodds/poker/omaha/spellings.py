@@ -38,8 +38,10 @@ def with_rank_groups_listed(text: str) -> str:
 
 def check_not_a_word(pattern: str, before: str, size: int) -> None:
     """Refuse the `ds` of `AA:ds`. `before` is the text that leads up to the pattern."""
-    letters = pattern if pattern.lower() == "ts" else pattern.lower()
-    if letters in _WORDS_OR_PATTERNS:
+    letters = pattern.lower()
+    # It is plainly a ten unless other ranks are in capitals and this one is not.
+    is_a_ten = letters == "ts" and (pattern != letters or before == before.lower())
+    if letters in _WORDS_OR_PATTERNS and not is_a_ten:
         word, literal, spelling = _WORDS_OR_PATTERNS[letters]
         lead = found[1] if (found := re.search(r"(?:^|[,(])([\w*$]*[:!])$", before)) else ""
         raise UnreadableError(
