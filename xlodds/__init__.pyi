@@ -48,8 +48,8 @@ from .play.view import View as View
 from .poker.deck import deal as deal
 from .poker.hands import CLASS_NAMES as CLASS_NAMES
 from .poker.hands import hand_class as hand_class
-from .poker.range_reader import read_range as read_range
 from .poker.ranges import Range as Range
+from .poker.ranges import read_range as read_range
 from .sheet import ErrorValue as ErrorValue
 from .sheet.registry import Answer as Answer
 from .solvers.heads_up.games import BlindGame as BlindGame
