@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds import patience, progress
-from xlodds.arrays import Floats, Shorts
+from xlodds.arrays import Shorts
 from xlodds.poker.cards import cards_text
 from xlodds.solvers.postflop.cost import Cost, duration, too_slow
 from xlodds.solvers.postflop.game import PostflopGame
@@ -17,7 +17,7 @@ from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, EVALUATE, TRA
 from xlodds.solvers.postflop.tree import IP, OOP
 from xlodds.solvers.postflop.walker import aligned_zeros
 
-FIRST_CHECK = 16
+FIRST_CHECK = 32
 MAX_ITERATIONS = 30_000
 OVERRUN = 1.5  # how far past a caller's patience a solve may go, once it has started
 SHORT_SECONDS = 2  # of estimated work on one core: such a solve is not logged or stored
@@ -54,20 +54,16 @@ def train(game: PostflopGame, threads: int | None) -> AverageStrategy:
         if check * cost.iteration_seconds > OVERRUN * patience.seconds():
             raise too_slow(f"over {duration(expected * cost.iteration_seconds)}")
         game.walker.train(_jobs(done, check, expected), memory, threads)
-        done, best = check, _values(BEST_RESPONSE, game, memory, threads)
-        is_short = done * cost.iteration_seconds < SHORT_SECONDS
-        # With no rake the EVs add up to the pot, which is all that their mean needs.
-        evs = _values(EVALUATE, game, memory, threads) if is_short or game.spot.rake else 0.5
-        deviations = best - evs
-        exploitability = max(float(deviations.mean()), 0.0)
+        done, is_short = check, check * cost.iteration_seconds < SHORT_SECONDS
+        exploitability, error = _measure(game, memory, threads, is_short)
         _log.log(level, f"Exploitability {exploitability:.3%} of the pot after {done:,} iterations")
-        # The larger deviation bounds the error in the EVs. In a small game it can be all the error.
-        excess = (deviations.max() if is_short else exploitability) / accuracy
-        if excess <= 1 or done >= MAX_ITERATIONS:
+        if error <= accuracy or done >= MAX_ITERATIONS:
             progress.report(done, done)
             return AverageStrategy(averages, cost.compact, done, exploitability)
-        # A check costs about an iteration. Exploitability falls no faster than 1 / iterations².
-        expected = math.ceil(done * max(math.sqrt(excess), 1.06))
+        # A check costs about an iteration, so aim the next one. The error falls roughly as
+        # iterations^-1.6. Square roots give the same bits everywhere, unlike a power.
+        excess = error / accuracy
+        expected = math.ceil(done * max(math.sqrt(excess * math.sqrt(math.sqrt(excess))), 1.05))
         check = min(expected, 2 * done, MAX_ITERATIONS)
 
 
@@ -81,6 +77,23 @@ def _jobs(done: int, until: int, expected: int) -> Iterator[Job]:
         yield from (Job(TRAIN, hero, *discounts, rounding) for hero in (OOP, IP))
 
 
-def _values(mode: int, game: PostflopGame, memory: Memory, threads: int | None) -> Floats:
-    """Each player's, as a share of the pot."""
-    return np.array([game.value(mode, hero, memory, threads) / game.spot.pot for hero in (OOP, IP)])
+def _measure(
+    game: PostflopGame, memory: Memory, threads: int | None, is_short: bool
+) -> tuple[float, float]:
+    """The exploitability, and the error that must come within the accuracy.
+
+    For a short solve that is the larger deviation, which bounds the error in the EVs. In a small
+    game they can be out by all of it.
+    """
+
+    def value(mode: int, hero: int) -> float:
+        return game.value(mode, hero, memory, threads) / game.spot.pot
+
+    best = [value(BEST_RESPONSE, hero) for hero in (OOP, IP)]
+    # With no rake the EVs add up to the pot.
+    evs = sum(value(EVALUATE, hero) for hero in (OOP, IP)) if game.spot.rake else 1
+    exploitability = max((sum(best) - evs) / 2, 0)
+    if not is_short or exploitability > game.spot.accuracy:
+        return exploitability, exploitability
+    deviation = best[OOP] - value(EVALUATE, OOP)
+    return exploitability, max(deviation, 2 * exploitability - deviation)

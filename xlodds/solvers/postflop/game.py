@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from xlodds.arrays import Floats, Integers
+from xlodds.arrays import Integers
 from xlodds.poker.cards import Cards
 from xlodds.solvers.postflop.hand_tables import HandTables
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
@@ -31,6 +31,7 @@ class PostflopGame:
         self._weights = [hands.weights / hands.max_weight for hands in spot.ranges]
         most = (spot.pot + 2 * spot.stack) * max(weights.sum() for weights in self._weights)
         self.chip = float(1 / (HEADROOM * most))
+        self._deals = (self._weights[OOP] * unblocked(self._weights[IP], least=0)).sum()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PostflopGame, (self.spot,)
@@ -81,6 +82,4 @@ class PostflopGame:
         """The hero's EV at the start."""
         rows = self.rows(mode, hero, memory, threads).hero_values
         values = self.tables.by_combo(rows[self.layout.row[self.tree.root] :], (), hero)
-        weights: Floats = self._weights[hero]
-        deals = (weights * unblocked(self._weights[1 - hero], least=0)).sum()
-        return float((weights * values).sum() / deals / self.chip)
+        return float((self._weights[hero] * values).sum() / self._deals / self.chip)

@@ -24,6 +24,7 @@ class HandTables:
     ) -> None:
         self._runouts, self._row_length, solved = runouts, layout.row_length, runouts.solved
         self._places: Integers = np.searchsorted(solved, runouts.solved_as)
+        self.numbers = int(stored.sum())
         self.children: list[list[int]] = [[] for _ in solved]
         for place, parent in enumerate(self._places[runouts.parents[solved[1:]]].tolist(), 1):
             self.children[parent].append(place)

@@ -30,7 +30,8 @@ from xlodds.solvers.postflop.kernels.structs import (
 from xlodds.solvers.postflop.kernels.traversal import walk
 from xlodds.solvers.postflop.layout import Layout
 
-RIVERS_IN_A_CHUNK = 6
+NUMBERS_IN_A_CHUNK = 3_000_000  # stored: enough to outweigh the cost of a call
+LEAST_CHUNKS = 4
 
 Step = tuple[int, int, int]
 
@@ -109,8 +110,10 @@ class Walker:
         stops = [(self._tables.place(dealt[:n]), streets[n].groups[0]) for n in range(depth)]
         stops.append((board := self._tables.place(dealt), group))
         tours = [self._tour(child, depth + 1) for child in self._tables.children[board]]
-        size = RIVERS_IN_A_CHUNK if depth + 2 == len(streets) else 1
-        chunks = (tours[start : start + size] for start in range(0, len(tours), size))
+        count = min(len(tours), max(self._tables.numbers // NUMBERS_IN_A_CHUNK, LEAST_CHUNKS))
+        chunks = (
+            tours[len(tours) * n // count : len(tours) * (n + 1) // count] for n in range(count)
+        )
         return Route(
             np.array([(kind, *stop) for stop in stops for kind in (DEAL, DESCEND)], STEP),
             [np.array([step for tour in chunk for step in tour], STEP) for chunk in chunks],
