@@ -182,8 +182,8 @@ def test_any_number_of_threads_gives_the_same_bits(board, compact, monkeypatch):
 
 
 def test_a_solve_that_stops_short_says_so(monkeypatch):
-    monkeypatch.setattr(cfr, "MAX_ITERATIONS", 20)
-    with pytest.warns(UserWarning, match="after 20 iterations, short of 0.001%"):
+    monkeypatch.setattr(cfr, "MAX_ITERATIONS", 40)
+    with pytest.warns(UserWarning, match="after 40 iterations, short of 0.001%"):
         solved = xlodds.solve("22+,AK", "88+,AQ", "Qs9d7c4h2s", 10, 100, accuracy="0.001%")
     assert not solved.converged
     assert "short of the accuracy" in repr(solved)

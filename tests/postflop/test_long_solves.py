@@ -103,7 +103,7 @@ def test_memory_holds_only_so_many_solves(monkeypatch):
 
 
 def test_a_cell_says_when_a_solve_stops_short(monkeypatch):
-    monkeypatch.setattr(cfr, "MAX_ITERATIONS", 16)
+    monkeypatch.setattr(cfr, "MAX_ITERATIONS", 40)
     cause = failure("SOLVE", SPOT + block({"Accuracy": 0.00001}))
     assert cause.startswith("#NUM! The solve stopped at an exploitability of")
 
