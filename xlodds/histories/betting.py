@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xlodds.histories.record import PREFLOP, ZERO, Entry, HandError, Kind, Record, credit, damaged
 
@@ -25,9 +25,14 @@ class Move(NamedTuple):
     all_in: bool
     could_raise: bool = False
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return shared_move, tuple(self)
 
-shared_move = lru_cache(maxsize=1 << 15)(Move)
-"""Most moves recur in hand after hand, and sharing them saves most of a long import's memory."""
+
+@lru_cache(maxsize=1 << 16)
+def shared_move(*fields: Any) -> Move:
+    """Most moves recur in hand after hand, and sharing them saves much of an import's memory."""
+    return Move(*fields)
 
 
 class Betting:

@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xlodds.histories import statistics
 from xlodds.histories.betting import (
@@ -120,12 +120,18 @@ class PlayedHand:
     def paid(self, seat: int) -> Decimal:
         return sum((move.amount for move in self.moves if move.seat == seat), ZERO)
 
-    def __reduce__(self) -> tuple[type["PlayedHand"], tuple[object, ...]]:
-        """Quicker than a dataclass's own way, for the hands that come back from workers."""
-        return PlayedHand, _values_of(self)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Quicker and leaner than a dataclass's own way, for hands that come from workers."""
+        return _unpickled, _values_of(self)
 
 
 _values_of = attrgetter(*(each.name for each in fields(PlayedHand)))
+_shared_counts = lru_cache(maxsize=1 << 14)(int)
+
+
+def _unpickled(*values: Any) -> PlayedHand:
+    whole: list[Any] = [*values[:-1], tuple(map(_shared_counts, values[-1]))]
+    return PlayedHand(*whole)
 
 
 def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | None) -> PlayedHand:
@@ -140,6 +146,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
             _return_bet(moves, seats[player], uncalled)
     positions = _positions(moves, len(seats))
     winners = [seats[player] for player, amount in ledger.won.items() if amount]
+    counts = statistics.count(moves, positions, bool(record.boards), winners)
     return PlayedHand(
         site=site,
         hand_id=hand_id,
@@ -164,7 +171,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         moves=tuple(moves),
         seat_stacks=tuple(record.stacks.values()),
         seat_positions=positions,
-        seat_counts=tuple(statistics.count(moves, positions, bool(record.boards), winners)),
+        seat_counts=tuple(map(_shared_counts, counts)),
     )
 
 

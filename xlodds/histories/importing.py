@@ -25,7 +25,7 @@ Paths = PathLike | Iterable[PathLike]
 
 HANDS_PER_REPORT = 200
 HANDS_PER_BATCH = 1000
-BATCHES_BEFORE_WORKERS = 5  # which take about as long as a worker does to start
+BATCHES_BEFORE_WORKERS = 4  # which take about as long as a worker does to start
 
 
 class Skipped(NamedTuple):

@@ -4,6 +4,7 @@ Unlike those of `multiprocessing`, they never import the user's script, so it ne
 guard on Windows.
 """
 
+import copyreg
 import gc
 import os
 import pickle
@@ -12,6 +13,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
 from typing import IO, TypeVar, cast
 
 from xlodds.engine.parallel import in_order
@@ -49,7 +52,7 @@ def in_processes(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> It
 
 def _started() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
+        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -63,14 +66,17 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-def _serve() -> None:
+@lru_cache(maxsize=1 << 16)
+def _shared_amount(text: str) -> Decimal:
+    """Equal amounts arrive as one object, which saves memory."""
+    return Decimal(text)
+
+
+def serve() -> None:
     """Until the parent kills this process, or goes and leaves the pipe to raise an error."""
     gc.set_threshold(50_000)  # hands make many objects, and hardly any garbage
+    copyreg.pickle(Decimal, lambda amount: (_shared_amount, (str(amount),)))
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     while True:
         work, chunk = pickle.load(sys.stdin.buffer)
         _send(work(chunk), replies)
-
-
-if __name__ == "__main__":
-    _serve()

@@ -36,7 +36,8 @@ def _cell_writer(style: int) -> Callable[[Any], str]:
     def cell(value: Any) -> str:
         if isinstance(value, str) and value:
             text = _UNWRITABLE.sub(_spelled_out, escape(value[:MAX_CHARACTERS], quote=False))
-            return f'<c s="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+            spaces = "" if text == text.strip() else ' xml:space="preserve"'
+            return f'<c s="{style}" t="inlineStr"><is><t{spaces}>{text}</t></is></c>'
         if value is None or isinstance(value, str):
             return "<c/>"
         number = (value - _DAY_ZERO) / _DAY if isinstance(value, datetime) else float(value)

@@ -1,10 +1,11 @@
 """A reader for each site, which only turns its text into records. The text says which site."""
 
+import marshal
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from xlodds.histories.files import FileError
 from xlodds.histories.record import Record
@@ -23,6 +24,8 @@ from xlodds.histories.sites import (
     winning_old,
 )
 from xlodds.histories.sites.text import OPENING, Excerpt, Layout, tidy_lines
+
+HANDS_PER_BLOCK = 1000
 
 SITE_NAMES = {
     "pokerstars": "PokerStars",
@@ -52,8 +55,9 @@ def split(text: str) -> tuple[int, Iterator[Excerpt]]:
 
     A hand runs from its header to the next one, which may start in the middle of a line.
     """
-    if hands := _cut_at_headers(text):
-        return len(hands), _excerpts(hands)
+    if headers := [header for layout in _LAYOUTS for header in layout.headers(text)]:
+        headers.sort(key=lambda header: header[0])
+        return len(headers), _excerpts(headers, _packed(text, [start for start, _, _ in headers]))
     if excerpts := ipoker.split(text) or pokernow.split(text) or open_hand_history.split(text):
         return len(excerpts), iter(excerpts)
     raise FileError(_what_else(text[:OPENING]))
@@ -66,25 +70,21 @@ def identity(excerpt: Excerpt) -> tuple[str, str, str]:
     return site, excerpt.hand_id, excerpt.started
 
 
-def _cut_at_headers(text: str) -> deque[tuple[Layout, str, bytes]]:
-    """The hands wait as UTF-8, as a single € doubles the memory that a long text takes."""
-    headers = [header for layout in _LAYOUTS for header in layout.headers(text)]
-    headers.sort(key=lambda header: header[0])
-    bounds = pairwise([*(start for start, _, _ in headers), len(text)])
-    return deque(
-        (layout, hand_id, text[start:end].encode(errors="replace"))
-        for (_, hand_id, layout), (start, end) in zip(headers, bounds, strict=True)
-    )
+def _packed(text: str, starts: list[int]) -> deque[bytes]:
+    """The hands wait as UTF-8, since a single € doubles the memory that a long text takes, and in
+    blocks, since only a large block's memory goes back to the system."""
+    hands = (text[start:end] for start, end in pairwise([*starts, len(text)]))
+    return deque(map(marshal.dumps, iter(lambda: list(islice(hands, HANDS_PER_BLOCK)), [])))
 
 
-def _excerpts(hands: deque[tuple[Layout, str, bytes]]) -> Iterator[Excerpt]:
-    while hands:
-        layout, hand_id, text = hands.popleft()
+def _excerpts(headers: list[tuple[int, str, Layout]], blocks: deque[bytes]) -> Iterator[Excerpt]:
+    hands = chain.from_iterable(marshal.loads(blocks.popleft()) for _ in range(len(blocks)))
+    for (_, hand_id, layout), text in zip(headers, hands, strict=True):
         yield Excerpt(layout.site, hand_id, partial(_read, layout.read, text))
 
 
-def _read(read: Callable[[str], Record], text: bytes) -> Record:
-    return read(tidy_lines(text.decode()))
+def _read(read: Callable[[str], Record], text: str) -> Record:
+    return read(tidy_lines(text.encode(errors="replace").decode()))
 
 
 def _what_else(opening: str) -> str:
