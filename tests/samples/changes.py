@@ -81,11 +81,6 @@ TABLE = [
 
 RANGES = [
     Step(
-        "a painted range",
-        {"Painting": [["x", 0.5, 0, *[None] * 10]]},
-        {"Villain": ["AA,AKs:0.5"], "VillainCombos": [6 + 2]},
-    ),
-    Step(
         "Omaha hi-lo on the river",
         {"OmahaGame": "plo4-hilo", "OmahaHand": "Ah2dKcKs", "OmahaBoard": "3h5c8dKd9d"}
         | {"OmahaRange": "As2cQdJd,9s9hTcTs", "OmahaFilters": ["flush", None, "set"]},
@@ -139,8 +134,13 @@ RANGES = [
     ),
     Step(
         "no range",
-        {"Typed": None, "Painting": [[0] * 13], "MyHand": None, "OmahaRange": None},
+        {"Painting": [[0] * 13], "Typed": None, "MyHand": None, "OmahaRange": None},
         {"Villain": NOTHING, "GraphCheck": [Says("Paint a range")]},
+    ),
+    Step(
+        "a painted range",
+        {"GoesOn": None, "MyRange": None, "Painting": [["x", 0.5, *[0] * 11]]},
+        {"Villain": ["AA,AKs:0.5"], "VillainCombos": [6 + 2]},
     ),
 ]
 
