@@ -162,6 +162,15 @@ def test_combos_that_differ_by_irrelevant_suits_play_alike(board, ranges, alike)
             assert len(rows.loc[hands.split()].drop_duplicates()) == 1
 
 
+def test_like_locks_at_different_nodes_keep_their_cards_apart():
+    """Without the locks, 2c and 2d would be one board."""
+    locks = [(line, "random", "fold", 1) for line in ("x x 2c b", "b c 2d b")]
+    solved = xlodds.solve("AA,33,JTs", "KK,99", "Qs9s7h4h", 10, 100, locks=locks)
+    lines = "x x 2c b", "b c 2d b", "x x 2d b", "b c 2c b"
+    folds = [solved.at(line).to_frame()["Frequency"][0] for line in lines]
+    assert [share == 1 for share in folds] == [True, True, False, False]
+
+
 def test_a_suit_that_matters_is_kept_apart():
     hands = xlodds.solve("AKs,22", "QJ,99", "Qs8s3d4h", 10, 30).at().by("combo").to_frame()
     ev = dict(zip(hands["Hand"], hands["EV"], strict=True))

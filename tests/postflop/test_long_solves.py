@@ -14,8 +14,8 @@ import xlodds
 from tests.postflop.cells import TOY, block, call, failure
 from xlodds import patience
 from xlodds.hosts.serving import cells_for
-from xlodds.sheet import ErrorValue, error_log, solved_spots
-from xlodds.solvers.postflop import cfr, cost
+from xlodds.sheet import ErrorValue, error_log, solved_spots, spot_cells
+from xlodds.solvers.postflop import cfr, cost, game
 
 SPOT = block(TOY | {"OOP": "TT+,76s", "IP": "99,AQs,JTs", "Board": "Qs9d7c4h", "Stack": 20})
 WIDE_FLOP = TOY | {"OOP": "40%", "IP": "40%", "Board": "Qs9d7c"}
@@ -77,6 +77,27 @@ def test_a_solve_that_outlasts_its_estimate_is_given_up_once(solves_started, mon
     assert in_a_window() == in_a_window("check") == [[ErrorValue.NUM]]
     assert "takes over" in error_log.latest().errors[0].cause
     assert len(solves_started) == 1
+
+
+def test_a_solve_that_beats_its_estimate_is_stored_all_the_same(monkeypatch):
+    monkeypatch.setattr(cost, "USUAL_ITERATIONS", 10**6)
+    assert in_a_window() == [[ErrorValue.NUM]]
+    headless = call("SOLVE", SPOT, "", "combo")
+    restart()
+    assert in_a_window() == headless
+
+
+def test_a_huge_spot_is_refused_before_any_card_is_dealt(monkeypatch):
+    monkeypatch.setattr(game, "Runouts", lambda *_: pytest.fail("It dealt the cards."))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=8 * 10**9))
+    assert "needs at least" in failure("SOLVE", block(WIDE_FLOP | {"Bets": "1%"}))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["Qs9d7c", "Qs9s7s", "QsQdQc"])
+def test_the_quick_estimate_is_below_the_exact_one(board):
+    ready = solved_spots.remembered(spot_cells.spot(block(WIDE_FLOP | {"Board": board}))).game
+    assert 0.5 < cost.Cost.at_least(ready).numbers / cost.Cost.of(ready).numbers <= 1
 
 
 def test_a_damaged_entry_only_costs_a_solve(solves, solves_started, every_solve_is_long):

@@ -46,6 +46,8 @@ def test_labels_in_any_order_and_case_with_blank_rows_and_values():
         ("pot, 100%, 1", [10]),
         ("2000%, allin", [100]),
         ("None", []),
+        ("33,75", [3.3, 7.5]),
+        ("1/2 pot, 3/4, 6 pot", [5, 7.5, 60]),
     ],
 )
 def test_bet_sizes(typed, amounts):
@@ -90,6 +92,7 @@ def test_with_no_donk_bets_oop_checks_after_calling():
         "xb75c2cx",
         "checks; bets 7.5; calls; [2♣]; checks",
         "check > bet 75% pot > call / 2c / check",
+        "x, bet 7.5bb, c, 2c, x",
         "x, bet to 7.5, c, 2c, x",
         [["check", "b75", "call"], [None, "2c", "check"]],
     ],
@@ -145,7 +148,10 @@ def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
         ({"pot": 5}, "Pot is given twice"),
         ({None: "33%"}, '"33%" has no label'),
         ({"Bets": "33%, big"}, '"big" is not a size for bets'),
-        ({"Bets": "1/3"}, '"1/3" is not a size'),
+        ({"Bets": "33/75"}, '"33/75" is not a size'),
+        ({"Bets": "12,5%; 37,5%"}, '"12,5" could be one size or two'),
+        ({"Raises": "1,5x"}, "could be one size or two"),
+        ({"Bets": 46025}, "looks like a date"),
         ({"Bets": "2x"}, "for a bet, write 200%"),
         ({"Bets": 0}, "write none"),
         ({"Raises": 3}, "write 3x or 300%"),
@@ -175,6 +181,28 @@ def test_a_bad_spot_is_refused_before_any_solve(labels, cause, no_solving):
 )
 def test_a_bad_lock_is_refused_before_any_solve(locks, cause, no_solving):
     assert cause in failure("SOLVE", block(TOY, *locks))
+
+
+def test_a_number_beside_a_range_is_never_the_best_hands(no_solving):
+    rows = padded([["OOP range", "AA", 0.5], *map(list, list(TOY.items())[1:])])
+    assert "could be its weight" in failure("SOLVE", rows)
+
+
+def test_every_listed_action_leads_where_it_says():
+    solved = xlodds.solve("AA,33", "KK", "Qs9d7c4h2s", 10, 100, bets="33.3%", raises="1.5x,3x")
+    lines = [""]
+    for line in lines:
+        here = solved.at(line)
+        lines += (further := [f"{line}, {action}" for action in here.actions])
+        assert len({solved.at(each).pot for each in further}) == len(further)
+    assert len(lines) > 100
+
+
+def test_blanks_and_empty_lists_in_python():
+    spot = "AA,33", "KK", "Qs9d7c4h2s", 10, 100
+    assert xlodds.solve(*spot, raises=[], locks=None).at("bet").actions == ["fold", "call"]
+    locked = xlodds.solve(*spot, locks=[("bet", "", "fold", None)])
+    assert locked.at("bet").to_frame()["Frequency"][0] == 1
 
 
 def test_a_label_is_not_taken_for_omahas_notation():

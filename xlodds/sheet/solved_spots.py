@@ -4,6 +4,7 @@ import threading
 from dataclasses import dataclass
 
 import numpy as np
+from cachetools import LRUCache
 
 from xlodds import patience
 from xlodds.errors import LimitError
@@ -32,14 +33,14 @@ class SolvedSpot:
                 strategy = self._strategy()
                 self._solution = Solution(self.game, strategy, None)
                 self._shortfall = "" if self._solution.converged else shortfall(self.game, strategy)
-                self.size += strategy.averages.nbytes
+                # The tables of hands take a few times as much as the colours that they come from.
+                self.size = strategy.averages.nbytes + 8 * self.game.runouts.colours.nbytes
         if self._shortfall:
             raise LimitError(self._shortfall)
         return self._solution
 
     def _strategy(self) -> AverageStrategy:
         question = self.game.spot.in_full
-        self.size = 8 * self.game.runouts.colours.nbytes  # with the tables made from them
         if stored := cache.load(question):
             averages, *others = (stored[name] for name in AverageStrategy._fields)
             return AverageStrategy(averages, *(number.item() for number in others))
@@ -50,7 +51,9 @@ class SolvedSpot:
         except patience.TooSlowError as error:
             self._too_slow = str(error)
             raise
-        if strategy.iterations * Cost.of(self.game).iteration_seconds > SHORT_SECONDS:
+        # A window goes by the estimate, so a solve that turned out quick must be stored too.
+        cost = Cost.of(self.game)
+        if max(strategy.iterations, cost.iterations) * cost.iteration_seconds > SHORT_SECONDS:
             cache.save(
                 question, {name: np.asarray(each) for name, each in strategy._asdict().items()}
             )
@@ -60,7 +63,7 @@ class SolvedSpot:
 def remembered(spot: PostflopSpot) -> SolvedSpot:
     """Its tree is built, but it is solved only when its solution is asked for."""
     with _lock:
-        found = _spots.pop(spot) if spot in _spots else SolvedSpot(PostflopGame(spot))
+        found = _spots.pop(spot) if spot in _spots else SolvedSpot(_game(spot))
         _spots[spot] = found
         while len(_spots) > REMEMBERED_SPOTS or (
             sum(each.size for each in _spots.values()) - found.size > REMEMBERED_BYTES
@@ -69,5 +72,17 @@ def remembered(spot: PostflopSpot) -> SolvedSpot:
         return found
 
 
+def _game(spot: PostflopSpot) -> PostflopGame:
+    """A tree that is too large takes a while to refuse, and every formula would ask in turn."""
+    if spot in _too_large:
+        raise LimitError(_too_large[spot])
+    try:
+        return PostflopGame(spot)
+    except LimitError as error:
+        _too_large[spot] = str(error)
+        raise
+
+
+_too_large: LRUCache[PostflopSpot, str] = LRUCache(REMEMBERED_SPOTS)
 _spots: dict[PostflopSpot, SolvedSpot] = {}  # the least recently used first
 _lock = threading.Lock()

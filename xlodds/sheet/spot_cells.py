@@ -11,7 +11,7 @@ from xlodds.sheet import range_cells, readers
 from xlodds.sheet.cells import Block, as_text, cells_of, filled_cells, holds_nothing, is_blank
 from xlodds.sheet.descriptions import Games, about_omaha
 from xlodds.solvers.postflop.sizes import PLAYERS, STREETS, read_place
-from xlodds.solvers.postflop.spot import Lock, PostflopSpot, read_spot
+from xlodds.solvers.postflop.spot import PostflopSpot, read_spot
 
 # Each label, with the argument of `read_spot` that it gives and how its cells are read.
 _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
@@ -74,7 +74,7 @@ def line(block: Block) -> str:
 def _read_row(label: str, values: Block, arguments: dict[str, Any]) -> None:
     if label in _LABELS:
         name, read = _LABELS[label]
-        arguments[name] = read(values)
+        arguments[name] = read([filled_cells(values)])
     elif label == "Lock":
         arguments["locks"].append(_lock(values))
     else:
@@ -82,16 +82,18 @@ def _read_row(label: str, values: Block, arguments: dict[str, Any]) -> None:
         arguments[kind][where] = [as_text(cell) for cell in filled_cells(values)]
 
 
-def _lock(values: Block) -> Lock:
+def _lock(values: Block) -> tuple[object, ...]:
     (cells,) = values
     if len(cells) < 4 or filled_cells([cells[4:]]) or is_blank(cells[2]):
         raise UnreadableError("Give four cells: a line, hands, an action and its frequency.")
     after, hands, action, frequency = ([[cell]] for cell in cells[:4])
-    return Lock(
+    return (
         line(after),
-        readers.text(hands) or "random",
+        range_cells.one_range(hands)
+        if isinstance(cells[1], float) and cells[1]
+        else readers.text(hands),
         readers.text(action),
-        readers.number(frequency) if filled_cells(frequency) else 1,
+        readers.number(frequency) if filled_cells(frequency) else None,
     )
 
 
@@ -113,3 +115,4 @@ def _letters(label: str) -> str:
 
 
 _BY_LETTERS = {_letters(label): label for label in [*_LABELS, "Lock", *_SIZE_LABELS]}
+_BY_LETTERS |= {_letters(f"{player} range"): player for player in PLAYERS}

@@ -82,12 +82,13 @@ def solvegrid(
     """How often each hand takes an action in the spot that SOLVE solves, as a 13 by 13 grid.
 
     It is for the player to act, and a hand that never gets there is blank. `"ev"` is the EV of the
-    action that you name, or else of the hand.
+    action that you name (of the best size, for `"bet"`), or else of the hand. Equity, weight and
+    the commonest action are the hand's, whatever action is named.
     """
     words, header = re.subn(r"\bheader\b", "", show, flags=re.IGNORECASE)
     shown = choose(words.strip(" ,;") or "frequency", GRIDS, "grid")
     solved = remembered(spot)
-    grid_moves(solved.game.tree, follow(solved.game.tree, line), action, shown)  # before the solve
+    grid_moves(solved.game.tree, follow(solved.game.tree, line), action)  # before the solve
     grid = solved.solution().at(line).grid(action, shown).tolist()
     rows: Rows = [[None if cell != cell or cell == "" else cell for cell in row] for row in grid]
     if not header:

@@ -10,7 +10,7 @@ import numpy as np
 from xlodds import patience, progress
 from xlodds.arrays import Shorts
 from xlodds.poker.cards import cards_text
-from xlodds.solvers.postflop.cost import Cost, duration, too_slow
+from xlodds.solvers.postflop.cost import checked_cost, duration, size, too_large, too_slow
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.storage import DROPPED_BITS
 from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, EVALUATE, TRAIN, Job, Memory
@@ -39,12 +39,11 @@ class AverageStrategy(NamedTuple):
 
 def train(game: PostflopGame, threads: int | None) -> AverageStrategy:
     """Iterate to the spot's accuracy, or to `MAX_ITERATIONS`."""
-    cost, accuracy = Cost.of(game), game.spot.accuracy
-    cost.check()
+    cost, accuracy = checked_cost(game), game.spot.accuracy
     try:
         regrets, averages = (aligned_zeros(cost.shorts, np.uint16) for _ in range(2))
     except MemoryError:
-        raise cost.too_large("that much cannot be had") from None
+        raise too_large(size(cost.bytes), "that much cannot be had") from None
     memory = Memory(regrets, averages, cost.compact)
     level = logging.INFO if cost.seconds > SHORT_SECONDS else logging.DEBUG
     _log.log(level, f"Solving {cards_text(game.spot.board)} to {100 * accuracy:g}%: {cost}.")

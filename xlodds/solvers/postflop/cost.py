@@ -7,7 +7,10 @@ import numpy as np
 import psutil
 
 from xlodds import patience
+from xlodds.arrays import Floats
+from xlodds.engine.isomorphism import symmetries
 from xlodds.errors import LimitError
+from xlodds.poker.cards import DECK
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
 
@@ -18,6 +21,8 @@ USUAL_ITERATIONS = 8  # divided by the square root of the accuracy
 # 16 bits are faster once floats no longer fit the processor's cache, but they limit the accuracy.
 LEAST_COMPACT_NUMBERS = 2_000_000
 FINEST_COMPACT_ACCURACY = 0.0002
+
+WIDE_RANGES = 300  # combos in both, past which the exact cost of a flop takes a while to find
 
 _CUTS = "use fewer sizes, allin as the only raise, an all-in threshold or narrower ranges"
 
@@ -30,15 +35,28 @@ class Cost(NamedTuple):
 
     @classmethod
     def of(cls, game: PostflopGame) -> "Cost":
-        runouts, accuracy = game.runouts, game.spot.accuracy
-        numbers = int(game.numbers_stored.sum())
-        nodes = np.array([sum(map(len, rounds)) + WIDTH for rounds in game.tree.streets])
+        runouts = game.runouts
         hands = runouts.hand_counts[runouts.solved].mean(axis=1) + WIDTH
-        visited = float((nodes[runouts.depths[runouts.solved]] * hands).sum())
+        by_street = np.bincount(runouts.depths[runouts.solved], hands)
+        return cls._of_size(game, int(game.numbers_stored.sum()), by_street)
+
+    @classmethod
+    def at_least(cls, game: PostflopGame) -> "Cost":
+        """For wide ranges on a flop, where only interchangeable suits make hands alike."""
+        spot, unseen = game.spot, len(DECK) - len(game.spot.board)
+        combos = sum(hands.count for hands in spot.ranges) / 2
+        boards = [math.perm(unseen - 2, depth) for depth in range(len(game.tree.streets))]
+        by_street = combos * np.array(boards) / len(symmetries(spot.ranges, spot.board, ()))
+        return cls._of_size(game, int((game.actions.sum(axis=1) * by_street).sum()), by_street)
+
+    @classmethod
+    def _of_size(cls, game: PostflopGame, numbers: int, hands_by_street: Floats) -> "Cost":
+        accuracy = game.spot.accuracy
+        nodes = [sum(map(len, rounds)) + WIDTH for rounds in game.tree.streets]
         return cls(
             numbers,
             numbers >= LEAST_COMPACT_NUMBERS and accuracy >= FINEST_COMPACT_ACCURACY,
-            visited * SECONDS_A_NUMBER + SECONDS_AN_ITERATION,
+            float((hands_by_street * nodes).sum()) * SECONDS_A_NUMBER + SECONDS_AN_ITERATION,
             round(USUAL_ITERATIONS / math.sqrt(accuracy)),
         )
 
@@ -54,17 +72,26 @@ class Cost(NamedTuple):
     def seconds(self) -> float:
         return self.iterations * self.iteration_seconds
 
-    def check(self) -> None:
+    def check(self, roughly: str) -> None:
         if self.bytes > (free := psutil.virtual_memory().available):
-            raise self.too_large(f"{_size(free)} is free")
+            raise too_large(f"{roughly} {size(self.bytes)}", f"{size(free)} is free")
         if self.seconds > patience.seconds():
-            raise too_slow(f"about {duration(self.seconds)}")
-
-    def too_large(self, why: str) -> LimitError:
-        return LimitError(f"This spot needs {_size(self.bytes)} of memory, and {why}: {_CUTS}.")
+            raise too_slow(f"{roughly} {duration(self.seconds)}")
 
     def __str__(self) -> str:
-        return f"{_size(self.bytes)}, and about {duration(self.seconds)} on one core"
+        return f"{size(self.bytes)}, and about {duration(self.seconds)} on one core"
+
+
+def checked_cost(game: PostflopGame) -> Cost:
+    """The cost of a spot that fits the free memory and the caller's patience."""
+    if len(game.spot.board) == 3 and sum(hands.count for hands in game.spot.ranges) > WIDE_RANGES:
+        Cost.at_least(game).check("at least")
+    (cost := Cost.of(game)).check("about")
+    return cost
+
+
+def too_large(needed: str, why: str) -> LimitError:
+    return LimitError(f"This spot needs {needed} of memory, and {why}: {_CUTS}.")
 
 
 def too_slow(time: str) -> patience.TooSlowError:
@@ -79,5 +106,5 @@ def duration(seconds: float) -> str:
     return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:,.0f} minutes"
 
 
-def _size(count: int) -> str:
+def size(count: int) -> str:
     return f"{count / 1e6:.0f} MB" if count < 1e9 else f"{count / 1e9:,.1f} GB"

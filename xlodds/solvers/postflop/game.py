@@ -41,16 +41,21 @@ class PostflopGame:
         return Runouts(self.spot, self._locks)
 
     @cached_property
-    def numbers_stored(self) -> Integers:
-        """For each solved board and player: how many regrets there are, and as many averages."""
+    def actions(self) -> Integers:
+        """How many each player has on each street, over all its betting lines."""
         actions = np.zeros((len(self.tree.streets), 2), np.int64)
         for depth, rounds in enumerate(self.tree.streets):
             for player in OOP, IP:
                 nodes = (node for each in rounds for node in each if node.player == player)
                 actions[depth, player] = sum(len(node.moves) for node in nodes)
+        return actions
+
+    @cached_property
+    def numbers_stored(self) -> Integers:
+        """For each solved board and player: how many regrets there are, and as many averages."""
         solved = self.runouts.solved
         hands = -(-self.runouts.hand_counts[solved] // WIDTH) * WIDTH
-        return np.asarray(actions[self.runouts.depths[solved]] * hands)
+        return np.asarray(self.actions[self.runouts.depths[solved]] * hands)
 
     @cached_property
     def layout(self) -> Layout:

@@ -21,7 +21,8 @@ _STEP = re.compile(
     r"|(?P<check>checks?|x)|(?P<call>calls?|c)|(?P<fold>folds?|f)"
     rf"|(?:(?:bets?|raises?) )?(?P<allin>{ALL_IN_WORDS})"
     r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.]))"
-    rf"(?P<to> to)? ?(?:(?P<number>{NUMBER}) ?(?P<unit>[%x×]?)(?: ?pot)?|(?P<pot>pot))?){_GAP}",
+    rf"(?P<to> to)? ?(?:(?P<number>{NUMBER}) ?(?P<unit>bb|chips|[%x×]?)(?: ?pot)?"
+    rf"|(?P<pot>pot))?){_GAP}",
     re.IGNORECASE,
 )
 
@@ -124,6 +125,8 @@ def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
     if not step["number"] and not step["pot"]:
         return list(moves)
     typed, unit = ("100", "%") if step["pot"] else (step["number"], step["unit"].lower())
+    if named := [place for place, move in moves.items() if move.name.endswith(f" {typed}{unit}")]:
+        return named
     units = [unit.replace("×", "x")] if unit else ["chips"] if step["to"] else ["%", "chips"]
     # A number fits if it is the true one, rounded to as many places as were typed.
     slack = min(0.501 * 10 ** -len(typed.partition(".")[2]), ROUNDING * float(typed))

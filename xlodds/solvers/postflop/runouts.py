@@ -44,7 +44,7 @@ class Runouts:
 
         self.strengths = self._strengths(spot.board)
         self.colours, board_colours = self._refined(self._first_colours(spot, locks))
-        _, firsts, kinds, counts = np.unique(board_colours, True, True, True)
+        _, firsts, kinds, counts = np.unique_all(board_colours)
         self.solved_as: Integers = firsts[kinds]
         """The first board that is alike, which stands for this one."""
         self.solved: Integers = np.sort(firsts)
@@ -70,10 +70,11 @@ class Runouts:
         weights = np.concatenate([hands.weights[hands.combos] for hands in spot.ranges])
         weights[self.columns[1]] *= -1  # so that the players' hands are never alike
         colours: Bits = _hashed(_hashed(weights.view(np.uint64)) + self.strengths)
+        nodes = [lock.point.node for lock in locks]
         for point, _, frequencies in locks:
-            row = colours[self.number[point.dealt]]
+            row, columns = colours[self.number[point.dealt]], self.columns[point.node.player]
+            row[columns] = _hashed(row[columns] + np.uint64(nodes.index(point.node)))
             for each in frequencies:
-                columns = self.columns[point.node.player]
                 row[columns] = _hashed(row[columns] + each[self.combos[columns]].view(np.uint64))
         blockers = np.array([card_mask(cards) for cards in self.dealt])
         colours[blockers[:, None] & COMBO_MASKS[self.combos] != 0] = 0

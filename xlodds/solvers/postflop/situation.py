@@ -50,9 +50,10 @@ class Situation:
         """13 × 13, for the player to act. A hand that never gets here is NaN, or has no action."""
         figures, player = self._figures, self._point.node.player
         show = choose(show, GRIDS, "grid")
-        moves = grid_moves(figures.game.tree, self._point, action, show)
+        moves = grid_moves(figures.game.tree, self._point, action)
         if show == "weight":
-            return Range(figures.weights(player)).grid()
+            weights = Range(figures.weights(player)).grid()
+            return np.where(weights > 0, weights, np.nan)
         if show == "action":
             shares = np.array([self._by_hand(each) for each in figures.frequencies])
             return np.where(np.isnan(shares[0]), "", np.array(self.actions)[shares.argmax(axis=0)])
@@ -60,7 +61,7 @@ class Situation:
             return self._by_hand(figures.frequencies[moves].sum(axis=0))
         if show == "equity":
             return self._by_hand(figures.equities(player))
-        return self._by_hand(figures.move_evs[moves[0]] if action else figures.evs(player))
+        return self._by_hand(figures.move_evs[moves].max(axis=0) if action else figures.evs(player))
 
     def range(self, player: str = "") -> Range:
         """The range that gets here. By default it is that of whoever acts next."""
@@ -75,11 +76,11 @@ class Situation:
         return np.reshape(means, (13, 13))
 
 
-def grid_moves(tree: Tree, point: Point, action: str, show: str) -> list[int]:
+def grid_moves(tree: Tree, point: Point, action: str) -> list[int]:
     """With no action named: every bet or raise, or else calling or checking."""
     check_someone_acts(point)
     if action:
-        return read_moves(tree, point, action, several=show != "ev")
+        return read_moves(tree, point, action, several=True)
     moves = point.node.moves
     return [place for place, move in enumerate(moves) if move.is_aggressive] or [len(moves) - 1]
 

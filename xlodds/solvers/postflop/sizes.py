@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from xlodds.containers import flat_list, is_container
@@ -14,6 +15,7 @@ ALL_IN_WORDS = r"all[ \-]?in|ai|shove|jam|push"
 NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 
 LARGEST_SHARE = 5  # a bare number above this is a percentage
+LEAST_DATE = 30_000  # a spreadsheet stores a typed 1/3 as the number of a day
 
 Kind = Literal["bets", "raises"]
 SizesText = str | float | Iterable[str | float] | None
@@ -36,9 +38,13 @@ Sizes = tuple[tuple[tuple[Size, ...], ...], ...]
 
 _DEFAULTS: dict[Kind, tuple[Size, ...]] = {"bets": (Size("%", 75),), "raises": (Size("x", 3),)}
 _SIZE = re.compile(
-    rf"(?:(?P<allin>{ALL_IN_WORDS})|(?P<pot>pot)|(?P<number>{NUMBER}) ?(?P<unit>[%x×]?)(?: ?pot)?)"
+    rf"(?:(?P<allin>{ALL_IN_WORDS})|(?P<pot>pot)|(?P<number>[1-9]/[1-9]|{NUMBER})"
+    r" ?(?P<unit>[%x×]?)(?P<pots> ?pots?)?)"
     r"(?:[ ,;]+|$)"
 )
+
+
+_DECIMAL_COMMA = re.compile(r"(?<![\d./])\d+,(?:\d(?![\d./])|\d+ ?[%x×])")
 
 
 def read_sizes(given: SizesLike, kind: Kind) -> Sizes:
@@ -74,13 +80,20 @@ def read_place(text: object) -> frozenset[str] | None:
 
 
 def _as_text(given: SizesText) -> str:
-    parts = flat_list(given, "sizes") if is_container(given) else [given]
-    return plain(",".join(str(part) for part in parts if part is not None)).lower().strip(" ,;()[]")
+    parts = (flat_list(given, "sizes") or ["none"]) if is_container(given) else [given]
+    return (
+        plain("; ".join(str(part) for part in parts if part is not None)).lower().strip(" ,;()[]")
+    )
 
 
 def _read_list(text: str, kind: Kind) -> tuple[Size, ...]:
     if text == "none":
         return ()
+    if doubtful := _DECIMAL_COMMA.search(text):
+        raise UnreadableError(
+            f"{quoted(doubtful[0])} could be one size or two: write a decimal point, "
+            "or a space after the comma."
+        )
     sizes, position = [], 0
     while position < len(text):
         found = _SIZE.match(text, position)
@@ -98,14 +111,16 @@ def _read_list(text: str, kind: Kind) -> tuple[Size, ...]:
 def _size(found: re.Match[str], kind: Kind) -> Size:
     if not found["number"]:
         return Size("allin") if found["allin"] else Size("%", 100)
-    number, unit = float(found["number"]), found["unit"]
+    number, unit = float(Fraction(found["number"])), found["unit"]
     percent = round(100 * number, 9)
     if not number:
         raise UnreadableError(f"0 is not a size for {kind}: to have no {kind}, write none.")
+    if number >= LEAST_DATE:
+        raise UnreadableError(f"{number:g} looks like a date: write a third of the pot as 33%.")
+    if found["pots"] and unit != "%":
+        return Size("%", percent)
     if unit == "%" or (not unit and number > LARGEST_SHARE):
         return Size("%", number)
-    if "pot" in found[0]:
-        return Size("%", percent)
     if not unit:
         if kind == "raises" and number > 1:
             raise UnreadableError(

@@ -79,7 +79,7 @@ def solve(
     all_in_threshold: float | str = 0,
     rake: float | str = 0,
     rake_cap: float | None = None,
-    locks: Iterable[Iterable[Any]] = (),
+    locks: Iterable[Iterable[Any]] | None = None,
     accuracy: float | str | None = None,
     threads: int | None = None,
 ) -> Solution:

@@ -64,7 +64,7 @@ def read_spot(
     all_in_threshold: float | str = 0,
     rake: float | str = 0,
     rake_cap: float | None = None,
-    locks: Iterable[Iterable[Any]] = (),
+    locks: Iterable[Iterable[Any]] | None = None,
     accuracy: float | str | None = None,
 ) -> PostflopSpot:
     cards = read_board(board)
@@ -88,7 +88,7 @@ def read_spot(
         _share("The all-in threshold", all_in_threshold, 0, 5, "20%"),
         _share("The rake", rake, 0, 0.5, "5%"),
         None if rake_cap is None else checked_amount("The rake cap", rake_cap),
-        tuple(_lock(number, row) for number, row in enumerate(locks, 1)),
+        tuple(_lock(number, row) for number, row in enumerate(() if locks is None else locks, 1)),
         _share("The accuracy", accuracy, FINEST_ACCURACY, COARSEST_ACCURACY, "0.5%"),
     )
 
@@ -139,9 +139,11 @@ def _lock(number: int, row: Iterable[Any]) -> Lock:
     if len(cells) != len(Lock._fields):
         raise UnreadableError(f"Lock {number} needs a line, hands, an action and its frequency.")
     line, hands, action, frequency = cells
+    if hands is None or (isinstance(hands, str) and not hands.strip()):
+        hands = "random"
     return Lock(
         "" if line is None else str(line),
         hands if isinstance(hands, str) else read_range(hands),
         "" if action is None else str(action),
-        _share(f"Lock {number}: the frequency", frequency, 0, 1, "60%"),
+        _share(f"Lock {number}: the frequency", 1 if frequency is None else frequency, 0, 1, "60%"),
     )

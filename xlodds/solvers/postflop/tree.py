@@ -11,7 +11,7 @@ from xlodds.solvers.postflop.spot import PostflopSpot
 
 OOP, IP = 0, 1
 RIVER = 2
-MAX_NODES = 50_000
+MAX_NODES = 25_000
 
 NodeKind = Literal["decision", "fold", "showdown", "next card"]
 
