@@ -134,6 +134,22 @@ def rank_strength(held: RankCounts, extra_cards: int, ranking: int = 0) -> Lanes
 
 
 @inlined
+def full_house_or_quads(held: RankCounts, ranking: int = 0) -> Lanes:
+    """Like `rank_strength` where the board allows a flush, but 0 for any lesser hand.
+
+    Only one seat can have given quads on such a board, so their kicker is left arbitrary.
+    """
+    _, twice, thrice, quads = held
+    trips = _drop_lowest_unless_last(thrice)
+    pair = _drop_lowest_unless_last(twice ^ trips)
+    full_house = select(
+        (trips != 0) & (pair != 0), _tier(FULL_HOUSE, FLUSH, ranking > 0) | trips, 0
+    )
+    high = select(quads != 0, QUADS | quads, full_house)
+    return join(high, select(high != 0, pair, 0))
+
+
+@inlined
 def flush_strength(suited: Lanes, ranking: int = 0) -> Lanes:
     """The strength of up to seven cards of one suit, or 0 if they are fewer than five."""
     count = popcount(suited)

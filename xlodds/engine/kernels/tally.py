@@ -22,6 +22,7 @@ from xlodds.engine.kernels.lanes import (
     store,
     total,
 )
+from xlodds.poker import strength
 
 
 class DealLog(NamedTuple):
@@ -75,6 +76,22 @@ def record(
     _add_to_log(strengths, start, dealt, weight, log)
 
 
+@inlined
+def record_if_untied(strengths: Strengths, dealt: int, boards: float, tally: Floats) -> bool:
+    """A quicker `record` for a whole number of boards, which gives up if any pot is split."""
+    best = _best(strengths, 0)
+    everything, won_so_far, tied = total(boards, dealt), 0, 0
+    for seat in range(len(strengths)):
+        won = dealt & as_bits(load(strengths[seat], 0) == best)
+        tally[seat, 0] += everything
+        tally[seat, 1] += total(boards, won)
+        won_so_far, tied = won_so_far | won, tied | won_so_far & won
+    for seat in range(len(strengths) if tied else 0):  # whole numbers come off with no rounding
+        tally[seat, 0] -= everything
+        tally[seat, 1] -= total(boards, dealt & as_bits(load(strengths[seat], 0) == best))
+    return not tied
+
+
 DEALS, SCOOPS, PARTS, HIGH_POTS, LOW_POTS = range(5)
 """The columns of a hi-lo tally. PARTS is any part of the pot short of all of it."""
 HALF_POT = 27_720.0
@@ -107,12 +124,40 @@ def record_hi_lo(
     _add_to_log(strengths, start, dealt, weight, log)
 
 
+BY_CATEGORY = 1, len(strength.CATEGORIES)
+"""The shape of a tally that counts a lone seat's categories of hand, from the royal flush down."""
+_WEAKEST = np.array(
+    [
+        strength.ROYAL_FLUSH,
+        *(tier << 16 for tier in range(strength.STRAIGHT_FLUSH, 0, -strength.TWO_PAIR)),
+        1 << 16,  # a pair of deuces
+        0,
+    ],
+    np.uint32,
+)
+"""A floor under the strengths of each category."""
+
+
 @inlined
-def _best_and_winners(strengths: Strengths, start: int) -> tuple[Lanes, Lanes]:
+def record_categories(strengths: Lanes, dealt: int, weight: Lanes, by_category: Floats) -> None:
+    category = 0
+    while dealt:
+        made = dealt & as_bits(strengths >= _WEAKEST[category])
+        by_category[category] += total(weight, made)
+        dealt, category = dealt ^ made, category + 1
+
+
+@inlined
+def _best(strengths: Strengths, start: int) -> Lanes:
     best = load(strengths[0], start)
     for seat in range(1, len(strengths)):
         best = stronger(best, load(strengths[seat], start))
-    winners = as_lanes(0, np.uint16)
+    return best
+
+
+@inlined
+def _best_and_winners(strengths: Strengths, start: int) -> tuple[Lanes, Lanes]:
+    best, winners = _best(strengths, start), as_lanes(0, np.uint16)
     for seat in range(len(strengths)):
         winners += select(load(strengths[seat], start) == best, 1, 0)
     return best, winners

@@ -14,7 +14,7 @@ from xlodds.engine.kernels.tally import DealLog
 from xlodds.engine.questions.hand_values import strengths
 from xlodds.engine.settings import Settings
 from xlodds.engine.simulation.batches import simulated_estimate
-from xlodds.engine.table import AnyTable, Table, check_deck
+from xlodds.engine.table import AnyTable, HoldemTable, Table, check_deck
 from xlodds.poker.ranges import RANDOM
 from xlodds.poker.strength import CATEGORIES, ROYAL_FLUSH
 
@@ -73,15 +73,17 @@ def category_chances(table: AnyTable, size: int) -> Floats:
     size = limits.whole_number("The board's size", size, max(3, len(table.board)), 5)
     check_deck(table.game, 1, len(table.dead), size)
     if table.game.is_omaha:
-        later = replace(table, board=table.board + table.deck[: 5 - size])  # as much work
-        planner.check_size(omaha.EVERY_SHOWDOWN, later, "Give a narrower range, or a board.")
-    weights = _category_weights(table, size - len(table.board))
-    weights[weights < 1e-13 * weights.sum()] = 0  # rounding left by the flush corrections
+        high_only = replace(table, game=replace(table.game, hi_lo=False))
+        later = replace(high_only, board=table.board + table.deck[: 5 - size])  # as much work
+        planner.check_size(omaha.TALLY, later, "Give a narrower range, or a board.")
+        weights = omaha.category_weights(high_only, size - len(table.board))
+    else:
+        weights = _category_weights(table, size - len(table.board))
     return np.asarray(weights / weights.sum())
 
 
-def _category_weights(table: AnyTable, to_come: int) -> Floats:
-    logs = (omaha if table.game.is_omaha else enumeration).logs(table, to_come)
+def _category_weights(table: HoldemTable, to_come: int) -> Floats:
+    logs = enumeration.logs(table, to_come)
     return np.asarray(np.sum([_by_category(log.strengths[0], log.weights) for log in logs], axis=0))
 
 

@@ -6,7 +6,7 @@ from xlodds.arrays import Bytes, Floats, Integers, Strengths
 from xlodds.engine.kernels.compiling import allocation_free_kernel, inlined, shared_body
 from xlodds.engine.kernels.dealer import DealOrder, Workspace, cards_at, play_out_with
 from xlodds.engine.kernels.evaluator import RankCounts, stronger
-from xlodds.engine.kernels.lanes import LANES, Lanes, as_lanes, select, store
+from xlodds.engine.kernels.lanes import LANES, Lanes, as_lanes, load, select, store
 from xlodds.engine.kernels.omaha.evaluator import (
     flush_strength,
     low_ranks,
@@ -17,7 +17,13 @@ from xlodds.engine.kernels.omaha.evaluator import (
 )
 from xlodds.engine.kernels.rank_patterns import Scratch, count_every_board
 from xlodds.engine.kernels.showdowns import board_at
-from xlodds.engine.kernels.tally import DealLog, record, record_hi_lo
+from xlodds.engine.kernels.tally import (
+    BY_CATEGORY,
+    DealLog,
+    record,
+    record_categories,
+    record_hi_lo,
+)
 
 NEVER = 6  # more suited cards than a board has
 
@@ -63,13 +69,20 @@ def count_boards(
     scratch: Scratch,
 ) -> None:
     """Add every runout of each deal of `hands` (deals × seats × cards) to its group's tally."""
-    rules = _score_ranks, _flush, _suited_needed, _record
+    rules = _score_known, _flush, _suited_needed, _record_known
     deals, cards = (hands, weights, groups), (board, dead, to_come)
     count_every_board(rules, hi_lo, deals, cards, tallies, log, scratch)
 
 
 @inlined
-def _score_ranks(counts: RankCounts, holes: Integers, hi_lo: bool, strengths: Strengths) -> None:
+def _score_known(
+    counts: RankCounts,
+    holes: Integers,
+    hi_lo: bool,
+    has_flush: bool,
+    flushes: Strengths,
+    strengths: Strengths,
+) -> None:
     board = mirrored(counts[0]), mirrored(counts[1]), mirrored(counts[2])
     for seat in range(len(holes)):
         ranks = pairs = 0
@@ -77,7 +90,8 @@ def _score_ranks(counts: RankCounts, holes: Integers, hi_lo: bool, strengths: St
             rank = mirrored_rank_bit(card)
             ranks, pairs = ranks | rank, pairs | ranks & rank
         held = as_lanes(ranks, np.uint16)
-        store(strengths[seat], 0, rank_strength(held, as_lanes(pairs, np.uint16), board))
+        plain = rank_strength(held, as_lanes(pairs, np.uint16), board)
+        store(strengths[seat], 0, stronger(plain, load(flushes[seat], 0)))
         if hi_lo:
             low = low_strength(low_ranks(held), low_ranks(board[0]))
             store(strengths[len(holes) + seat], 0, low)
@@ -91,6 +105,16 @@ def _flush(on_board: Lanes, in_hand: int, hi_lo: bool) -> Lanes:
 @inlined
 def _suited_needed(in_hand: int) -> int:
     return 3 if in_hand >= 2 else NEVER
+
+
+@inlined
+def _record_known(
+    strengths: Strengths, start: int, dealt: int, weight: Lanes, tally: Floats, log: DealLog
+) -> None:
+    if tally.shape == BY_CATEGORY:
+        record_categories(load(strengths[0], start), dealt, weight, tally[0])
+    else:
+        _record(strengths, start, dealt, weight, tally, log)
 
 
 @inlined
