@@ -47,6 +47,26 @@ def test_each_method_agrees_with_the_oracle_on_weighted_ranges(seed, board_size,
         assert shares == pytest.approx(expected[0], abs=1e-10)
 
 
+@pytest.mark.parametrize(
+    "board", ["Ks9h4d", "Ks9h4h", "Kh9h4h", "9c9h4h", "Kh9h4h2h", "Th9h8h7h6h", "5h4h"]
+)
+def test_sweeping_boards_in_groups_agrees_with_listing_every_deal(board):
+    players = ["AK,AhTh:0.3,99,44:0.6,7h6h,QJs", "KK,A9s:0.2,3h2h,AhQd,Ac5d:0.7,JhTs"]
+    table = Table.read(players, board, "2c" if "9c" in board else "")
+    swept, listed = sweep.count(table, 1), enumeration.count(table, 1)
+    assert swept.tally == pytest.approx(listed.tally, rel=1e-12)
+
+
+def test_a_group_of_boards_with_too_many_flushes_is_split():
+    """On each of these boards of one suit, every combo makes a flush."""
+    boards = 4 * np.array([[0, 2, 5, 9, 11]]) + np.arange(4)[:, None]
+    holdings = sweep.holdings_of(np.ones((2, 1326)))
+    together = sweep.sweep_boards(holdings, boards, np.ones(4))[1][0]
+    alone = sweep.sweep_boards(holdings, boards[:1], np.ones(1))[1][0]
+    assert alone[0, 0] == 1081 * 990
+    assert (together == alone).all()
+
+
 @pytest.mark.parametrize("seats", range(7, 24))
 def test_many_known_hands_agree_with_the_oracle(seats):
     deck = random.Random(seats).sample(oracle.DECK, 52)

@@ -1,6 +1,9 @@
 """Exact odds for two or three ranges, by sweeping their sorted combos on each runout."""
 
+from collections.abc import Sequence
+from functools import cache
 from math import comb
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +13,11 @@ from xlodds.arrays import Floats, Integers
 from xlodds.engine.exact.method import Counts, ExactMethod
 from xlodds.engine.isomorphism import PERMUTED_CARD
 from xlodds.engine.kernels.buffers import in_whole_lanes
-from xlodds.engine.kernels.inclusion_exclusion import (
-    Holdings,
-    score_runouts,
-    sweep_three,
-    sweep_two,
-)
+from xlodds.engine.kernels.inclusion_exclusion import Holdings, score_runouts, sweep_three
+from xlodds.engine.kernels.two_ranges import GROUP, RANK_COUNTERS, Groups, score_groups, sweep_two
 from xlodds.engine.parallel import in_order
 from xlodds.engine.table import HoldemTable
+from xlodds.poker.cards import DECK, Card
 from xlodds.poker.games import HOLDEM
 from xlodds.poker.hands import COMBO_CARDS
 
@@ -25,7 +25,10 @@ SIZE_PER_COMBO = {2: 6, 3: 70}  # on one runout, by the number of seats
 SIZE_PER_RUNOUT = 400
 SETUP_SIZE = 100_000
 CHUNK_SIZE = 2_000_000
-STEPS_PER_SIZE = {2: 1.8, 3: 2.5}
+MAX_KEPT_RUNOUT = 2  # cards. Longer runouts are too many to keep from one table to the next
+STEPS_PER_SIZE = 2.5  # with three seats
+SETUP_STEPS, STEPS_PER_LISTED_RUNOUT = 200_000, 180  # with two
+STEPS_PER_GROUP, STEPS_PER_COMBO_IN_GROUP = 1000, 35
 
 # Both are fractions of the opponents' total weight.
 ROUNDING = 1e-14  # the error that subtraction may leave
@@ -33,7 +36,13 @@ CLEAR_OF_ROUNDING = 1e-6  # a weight large enough for that error not to matter
 
 
 def steps(table: HoldemTable) -> float:
-    return STEPS_PER_SIZE[len(table.ranges)] * size(table)
+    if len(table.ranges) == 3:
+        return STEPS_PER_SIZE * size(table)
+    runouts, patterns = comb(len(table.deck), table.to_come), comb(12 + table.to_come, 12)
+    groups = min(runouts, max(patterns, runouts / len(table.symmetries) / GROUP))
+    combos = max(len(seat.combos) for seat in table.ranges)
+    listing = STEPS_PER_LISTED_RUNOUT * runouts * (table.to_come > MAX_KEPT_RUNOUT)
+    return SETUP_STEPS + listing + groups * (STEPS_PER_GROUP + STEPS_PER_COMBO_IN_GROUP * combos)
 
 
 def size(table: HoldemTable) -> float:
@@ -67,13 +76,26 @@ def holdings_of(weights: Floats) -> Holdings:
     return Holdings(cards, weights.take(combos, axis=1), ROUNDING * opponents_weight)
 
 
+def in_order_of_ranks(cards: NDArray[Any]) -> NDArray[np.intp]:
+    """An order for rows of cards that brings those with the same ranks together."""
+    return np.argsort(sum(RANK_COUNTERS[cards.T], np.zeros(len(cards), np.int64)), kind="stable")
+
+
 def sweep_boards(holdings: Holdings, boards: Integers, repeats: Floats) -> tuple[Floats, Floats]:
-    """Each seat's outcomes by combo and by board. With two seats, only the first's are filled."""
+    """Each seat's outcomes by combo and by board.
+
+    With two seats only the first's are filled, and boards `in_order_of_ranks` are much quicker.
+    """
     seats, combos = holdings.weights.shape
-    keys = score_runouts(holdings.cards, boards)
-    keys.sort()
     by_combo, by_board = (np.zeros((seats, rows, seats + 1)) for rows in (combos, len(boards)))
-    (sweep_two if seats == 2 else sweep_three)(holdings, keys, repeats, by_combo, by_board)
+    if seats == 2:
+        starts, entries, keys, longest = score_groups(holdings.cards, boards)
+        keys[:, :longest].sort()
+        sweep_two(holdings, Groups(starts, entries, keys), repeats, by_combo, by_board)
+    else:
+        keys = score_runouts(holdings.cards, boards)
+        keys.sort()
+        sweep_three(holdings, keys, repeats, by_combo, by_board)
     return by_combo, by_board
 
 
@@ -125,19 +147,36 @@ def _size_each(table: HoldemTable) -> int:
 
 def _runouts(table: HoldemTable) -> tuple[NDArray[np.uint8], Floats]:
     """One canonical runout from each set of suit-isomorphic runouts, and the size of its set."""
-    deck = np.array(table.deck, np.uint8)
+    symmetries = tuple(table.symmetries.tolist())
+    if table.to_come > MAX_KEPT_RUNOUT:
+        return _canonical_runouts(table.deck, table.to_come, symmetries)
+    runouts, repeats = _short_runouts(DECK, table.to_come, symmetries)
+    is_left = np.zeros(52, np.bool_)
+    is_left[list(table.deck)] = True
+    kept = np.flatnonzero(is_left.take(runouts.T).all(axis=0))
+    return runouts.take(kept, axis=0), repeats.take(kept)
+
+
+def _canonical_runouts(
+    cards: Sequence[Card], to_come: int, symmetries: tuple[int, ...]
+) -> tuple[NDArray[np.uint8], Floats]:
+    deck = np.array(cards, np.uint8)
     runouts, last = np.empty((1, 0), np.uint8), np.array([-1])
-    for _ in range(table.to_come):
+    for _ in range(to_come):
         rows, last = np.nonzero(last[:, None] < np.arange(len(deck)))
         runouts = np.column_stack([runouts[rows], deck[last]])
 
-    permutations = PERMUTED_CARD[table.symmetries]
+    permutations = PERMUTED_CARD[list(symmetries)]
     own, unchanged = _masks(runouts, permutations[0]), np.ones(len(runouts))
     for permuted in permutations[1:]:
         image = _masks(runouts, permuted)
         kept = own <= image
         runouts, own, unchanged = runouts[kept], own[kept], (unchanged + (own == image))[kept]
-    return runouts, len(permutations) / unchanged
+    order = in_order_of_ranks(runouts)
+    return runouts[order], len(permutations) / unchanged[order]
+
+
+_short_runouts = cache(_canonical_runouts)  # there are 30 sets of symmetries
 
 
 def _masks(runouts: NDArray[np.uint8], permuted: Integers) -> Integers:

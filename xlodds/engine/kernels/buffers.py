@@ -1,4 +1,4 @@
-"""Arrays laid out for loading into lanes."""
+"""Arrays laid out for loading into lanes, and finding the lanes that a mask picks."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from xlodds.arrays import Shorts
-from xlodds.engine.kernels.lanes import LANES
+from xlodds.engine.kernels.compiling import inlined
+from xlodds.engine.kernels.lanes import LANES, popcount
 
 CACHE_LINE = 64  # bytes
 
@@ -15,6 +16,12 @@ SET_BITS = np.array(
     [np.argsort(~byte >> np.arange(LANES) & 1, kind="stable") for byte in range(256)], np.uint16
 )
 """For each byte, a row that begins with the positions of its set bits: 0b101 gives 0, 2, ..."""
+
+
+@inlined
+def lowest_bit(bits: int) -> int:
+    """The position of the lowest set bit."""
+    return int(popcount(~bits & bits - 1))
 
 
 @register_jitable  # type: ignore[untyped-decorator]

@@ -7,6 +7,7 @@ visiting each opposing hand.
 
 That subtraction leaves rounding where the truth is zero, so a weight under `floor` counts as none.
 Results are outcomes: the weight of all deals, then of those won alone, two ways and three ways.
+The sweep for three ranges is here, and that for two is in `two_ranges`.
 """
 
 from typing import NamedTuple
@@ -51,56 +52,6 @@ def score_runouts(cards: Shorts, boards: Integers) -> Strengths:
                 strength = select((first == card) | (second == card), 0, strength)
             store(keys, row * count + start, strength << PLACE_BITS | load(places, start))
     return keys[: len(boards) * count].reshape(len(boards), count)
-
-
-@kernel
-def sweep_two(
-    holdings: Holdings, keys: Strengths, repeats: Floats, by_combo: Floats, by_board: Floats
-) -> None:
-    """Add the first seat's outcomes, given each board's sorted keys and how often it counts."""
-    firsts, seconds = holdings.cards[0], holdings.cards[1]
-    hero, villain = holdings.weights[0], holdings.weights[1]
-    passed, counts = np.empty(ALL), np.empty((2, len(hero)))
-    beaten, not_ahead, floor = counts[0], counts[1], holdings.floor
-    for board in range(len(keys)):
-        row = keys[board]
-        passed[:] = 0
-        passed_in_all = 0.0
-        start = live = np.uint64(_first_live(row))
-        while start < len(row):
-            end, level = start, row[start] >> PLACE_BITS
-            while end < len(row) and row[end] >> PLACE_BITS == level:
-                combo = _combo(row[end])
-                beaten[combo] = passed_in_all - passed[firsts[combo]] - passed[seconds[combo]]
-                end += np.uint64(1)
-            for at in range(start, end):
-                combo = _combo(row[at])
-                weight = villain[combo]
-                passed_in_all += weight
-                passed[firsts[combo]] += weight
-                passed[seconds[combo]] += weight
-            for at in range(start, end):
-                combo = _combo(row[at])
-                blocked = passed[firsts[combo]] + passed[seconds[combo]] - villain[combo]
-                not_ahead[combo] = passed_in_all - blocked
-            start = end
-        all_deals = all_wins = all_ties = 0.0
-        for at in range(live, start):
-            combo = _combo(row[at])
-            deals = passed_in_all - (
-                passed[firsts[combo]] + passed[seconds[combo]] - villain[combo]
-            )
-            wins, ties = beaten[combo], not_ahead[combo] - beaten[combo]
-            weight = hero[combo] * repeats[board]
-            deals = weight * deals if deals > floor else 0.0
-            wins = weight * wins if wins > floor else 0.0
-            ties = weight * ties if ties > floor else 0.0
-            by_combo[0, combo, 0] += deals
-            by_combo[0, combo, 1] += wins
-            by_combo[0, combo, 2] += ties
-            all_deals, all_wins, all_ties = all_deals + deals, all_wins + wins, all_ties + ties
-        by_board[0, board, 0], by_board[0, board, 1] = all_deals, all_wins
-        by_board[0, board, 2] = all_ties
 
 
 @kernel

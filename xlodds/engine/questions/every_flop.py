@@ -30,7 +30,7 @@ def by_flop(table: HoldemTable, threads: int | None = None) -> Breakdown:
         raise LimitError(
             f"A weight is under {MIN_WEIGHT:g} of the largest: raise it, or make it 0."
         )
-    boards, repeats = canonical_boards()
+    boards, repeats = _boards()
     starts = range(0, len(boards), BOARDS_PER_CHUNK)
 
     def work(chunk: tuple[Holdings, int]) -> Floats:
@@ -64,7 +64,14 @@ def _suit_versions(weights: Floats) -> Iterator[Holdings]:
 
 
 @cache
+def _boards() -> tuple[Integers, Floats]:
+    boards, repeats = canonical_boards()
+    order = sweep.in_order_of_ranks(boards)
+    return boards[order], repeats[order]
+
+
+@cache
 def _flops_of_boards() -> list[Integers]:
     """For each way to choose three of five cards, their shape on every canonical board."""
-    cards = canonical_boards()[0].T
+    cards = _boards()[0].T
     return [flop_shapes().of_cards[flop].astype(np.int64) for flop in combinations(cards, 3)]
