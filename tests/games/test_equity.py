@@ -6,6 +6,8 @@ import json
 import random
 import subprocess
 import sys
+from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -14,6 +16,9 @@ import xlodds
 from tests import oracle
 from tests.games import rules
 from xlodds.engine.simulation import omaha_ranges
+from xlodds.engine.simulation.sampler import Sampler
+from xlodds.engine.table import Table
+from xlodds.poker.omaha import hand_sets
 
 ALLOWED = 5.5
 GAMES = {
@@ -102,9 +107,16 @@ def test_each_side_pot_has_its_own_low(options):
     assert_agrees(found.expected, found.stderr, chips / chips.sum() * 250)
 
 
-@pytest.fixture(params=["listed", "dealt and tested"])
+@pytest.fixture
+def importance(monkeypatch):
+    monkeypatch.setattr(omaha_ranges, "_by_rejection", lambda *_: None)
+
+
+@pytest.fixture(params=["listed", "dealt and tested", "importance"])
 def either_way(request, monkeypatch):
-    if request.param != "listed":
+    if request.param == "importance":
+        request.getfixturevalue("importance")
+    elif request.param != "listed":
         monkeypatch.setattr(omaha_ranges, "MAX_LISTED", 1000)
 
 
@@ -119,9 +131,72 @@ def test_a_collision_throws_out_the_whole_deal(order):
     assert odds.stderr[0] < 0.002
 
 
+@pytest.mark.usefixtures("importance")
+@pytest.mark.parametrize("game", ["plo4", "plo5-hilo", "plo6"])
+def test_importance_sampling_agrees_with_the_oracle(game):
+    ranges, board, dead = random_table(game, 3, 4)
+    made = rules.showdowns(ranges, board, dead, game)
+    pots = sum(weight * np.sum(rules.halves(hands), axis=1) for weight, _, hands in made)
+    odds = xlodds.equity(map(oracle.text, ranges), board, dead, game=game, trials=100_000)
+    assert_agrees(odds.equity, odds.stderr, pots / pots.sum())
+
+
+@pytest.mark.slow
+def test_importance_sampling_agrees_with_rejection_at_a_tight_table(monkeypatch):
+    players, runs = ["10%", "15%", "AK,KK@50", "20%", "30%"], []
+    for unused in "_by_rejection", "_by_importance":
+        with monkeypatch.context() as patch:
+            patch.setattr(omaha_ranges, unused, lambda *_: None)
+            runs.append(xlodds.equity(players, game="omaha", trials=3_000_000))
+    assert runs[0] != runs[1]
+    assert_agrees(runs[0].equity, np.hypot(runs[0].stderr, runs[1].stderr), runs[1].equity)
+
+
+@pytest.mark.slow
+def test_errors_are_true_at_eight_tight_seats():
+    """Each seat's equity is 1/8. The spread of 320 results is known to 4%, and 25% is allowed."""
+    sampler = Sampler.of(Table.read(["15%"] * 8, game="omaha"))
+    assert sampler.is_weighted
+    with mock.patch.object(Sampler, "of", return_value=sampler):
+        runs = [xlodds.equity(["15%"] * 8, game="plo", trials=4000, seed=n) for n in range(40)]
+    misses = [np.subtract(odds.equity, 1 / 8) / odds.stderr for odds in runs]
+    assert np.sqrt(np.mean(np.square(misses))) == pytest.approx(1, rel=0.25)
+
+
+@pytest.mark.parametrize("board", ["Qd8d3d", "Qd8d3c", "Qh8s3c", "Qd8d3d2d", "Qh8h3c3h2s"])
+def test_a_range_does_as_its_hands_do_one_by_one(board):
+    """Hands whose suits cannot matter are merged when a range meets known hands."""
+    players, game = ["AdKdJs9h", "JTT7,9765@30"], "plo4-hilo"
+    masks, weights = Table.read(players, board, game=game).ranges[1].listed()
+    hands = [tuple(hand) for hand in hand_sets.cards_of(masks, 4).tolist()]
+    each = [xlodds.equity([players[0], hand], board, game=game).equity for hand in hands]
+    odds = xlodds.equity(players, board, game=game)
+    assert odds.equity == pytest.approx(np.average(each, axis=0, weights=weights), abs=1e-12)
+
+
+@pytest.mark.parametrize(("game", "board"), [("plo4", "9h8h7h"), ("plo5-hilo", "KhKdTh")])
+def test_final_hands_agree_with_the_oracle(game, board):
+    hands = {"plo4": ["AhKh7c7d", "JhTh2c2d"], "plo5-hilo": ["AhQhJhKc2d", "TcTd9s8s7h"]}[game]
+    held = dict(zip((tuple(oracle.cards(hand)) for hand in hands), (1, 0.25), strict=True))
+    expected = Counter()
+    for weight, _, made in rules.showdowns([held], oracle.cards(board), [], game):
+        expected[made[0][0][0]] += weight
+    royal, straight_flush, *rest = xlodds.final_hands(
+        oracle.text(held), board, game=game
+    ).probability.values()
+    chances = [expected[category] / expected.total() for category in range(8, -1, -1)]
+    assert [royal + straight_flush, *rest] == pytest.approx(chances, abs=1e-12)
+
+
 @pytest.mark.parametrize(
     ("held", "seats", "game"),
-    [("30%", 5, "omaha"), ("A,KK@50", 3, "plo6"), ("random", 9, "big o"), ("25%", 7, "6+")],
+    [
+        ("15%", 7, "omaha"),
+        ("30%", 5, "omaha"),
+        ("A,KK@50", 3, "plo6"),
+        ("random", 9, "big o"),
+        ("25%", 7, "6+"),
+    ],
 )
 def test_identical_ranges_get_equal_equity(held, seats, game):
     odds = xlodds.equity([held] * seats, game=game, trials=200_000)

@@ -48,6 +48,13 @@ class Sampler:
     def hi_lo(self) -> bool:
         return self.order.strength_rows > self.seats
 
+    @property
+    def is_weighted(self) -> bool:
+        """Whether its deals differ in weight."""
+        if isinstance(self.source, OmahaRanges):
+            return len(self.source.windows) > 0
+        return isinstance(self.source, ImportanceRanges)
+
     def with_boards(self, boards_per_deal: int) -> "Sampler":
         return replace(self, order=self.order._replace(boards_per_deal=boards_per_deal))
 
@@ -55,7 +62,7 @@ class Sampler:
         """A tally for each of the batches numbered from `first`, which have these sizes."""
         tallies = np.zeros((len(sizes), *tally_shape(self.seats, self.hi_lo)))
         source, (sample, scratch_for) = self.source, _KERNELS[type(self.source)]
-        work = workspace(self.order, weighted=isinstance(source, ImportanceRanges))
+        work = workspace(self.order, self.is_weighted)
         sample(source, scratch_for(source), self.order, work, seed, first, sizes, tallies, log)
         return tallies
 
