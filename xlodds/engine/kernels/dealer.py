@@ -36,7 +36,7 @@ CAPACITY = 2 * DEALS_AT_ONCE + WIDE_LANES
 REJECTION_THRESHOLD = np.array([(1 << 16) % max(cards, 1) for cards in range(53)], np.uint16)
 """For Lemire's unbiased bounded random numbers: how many 16-bit values to reject, by deck size."""
 
-BOUNDS = np.repeat(np.arange(53, dtype=np.uint16), WIDE_LANES).reshape(53, WIDE_LANES)
+BOUNDS = np.repeat(np.arange(53, dtype=np.uint16), LANES).reshape(53, LANES)
 """Each deck size in every lane. Only then does LLVM find the 16-bit multiply-high instruction."""
 
 
@@ -152,17 +152,17 @@ def _draw(order: DealOrder, work: Workspace) -> None:
     """Deal the random cards."""
     first, end = order.first_random_turn, order.cards_dealt
     fill_with_random_bits(work.stream, work.noise)
-    rejected = load_wide(work.rejected, 0) & 0
+    for at in range(0, WIDE_LANES, LANES):
+        store(work.rejected, at, 0)
     for turn in range(first, end):
         left = 52 - order.lowest_card - turn
-        number, bound = (
-            load_wide(work.numbers, (turn - first) * WIDE_LANES),
-            load_wide(BOUNDS[left], 0),
-        )
-        rejected = select(number * bound >= REJECTION_THRESHOLD[left], rejected, 1)
-        position = as_lanes(number, np.uint32) * as_lanes(bound, np.uint32) >> 16
-        store(work.positions[turn], 0, as_lanes(position, np.uint8) + order.lowest_card)
-    store(work.rejected, 0, rejected)
+        bound, least = load(BOUNDS[left], 0), REJECTION_THRESHOLD[left]
+        numbers, positions = work.numbers[(turn - first) * WIDE_LANES :], work.positions[turn]
+        for at in range(0, WIDE_LANES, LANES):
+            number = load(numbers, at)
+            store(work.rejected, at, select(number * bound >= least, load(work.rejected, at), 1))
+            position = as_lanes(number, np.uint32) * as_lanes(bound, np.uint32) >> 16
+            store(positions, at, as_lanes(position, np.uint8) + order.lowest_card)
     for turn in range(first, end):
         card = load_wide(work.positions[turn], 0)
         for earlier in range(turn - 1, -1, -1):

@@ -216,6 +216,12 @@ def load_wide(_: Any, row: Any, start: Any) -> Any:
 
 
 @intrinsic
+def load_line(_: Any, row: Any, start: Any) -> Any:
+    """A cache line of bytes. That is one register with AVX-512, and two with AVX2."""
+    return loader(row, LanesType(row.dtype, 2 * LANES))
+
+
+@intrinsic
 def store(_: Any, row: Any, start: Any, value: Any) -> Any:
     lanes = _like(value, row.dtype)
 

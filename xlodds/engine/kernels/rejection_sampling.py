@@ -11,15 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Bits, Bytes, Floats, Integers, Shorts
-from xlodds.engine.kernels.buffers import SET_BITS, aligned_rows
+from xlodds.engine.kernels.buffers import CACHE_LINE, SET_BITS, aligned_rows
 from xlodds.engine.kernels.compiling import allocation_free_kernel, inlined
 from xlodds.engine.kernels.dealer import DEALS_AT_ONCE, DealOrder, Workspace, deals_for
 from xlodds.engine.kernels.lanes import (
     LANES,
-    WIDE_LANES,
     as_bits,
     load,
-    load_wide,
+    load_line,
     popcount,
     select,
     store,
@@ -157,10 +156,10 @@ def _propose_block(
 
 @inlined
 def _mark_collisions(shuffled: Shuffled, seat: int, other: int) -> None:
-    cards, start, other_start = shuffled.cards, shuffled.starts[seat], shuffled.starts[other]
-    for step in range(0, BLOCK, WIDE_LANES):
-        at, other_at = start + step, other_start + step
-        a, b = load_wide(cards[seat, 0], at), load_wide(cards[seat, 1], at)
-        c, d = load_wide(cards[other, 0], other_at), load_wide(cards[other, 1], other_at)
+    own = shuffled.cards[seat, :, shuffled.starts[seat] :]
+    theirs, collided = shuffled.cards[other, :, shuffled.starts[other] :], shuffled.collided
+    for at in range(0, BLOCK, CACHE_LINE):
+        a, b = load_line(own[0], at), load_line(own[1], at)
+        c, d = load_line(theirs[0], at), load_line(theirs[1], at)
         shared = (a == c) | (a == d) | (b == c) | (b == d)
-        store(shuffled.collided, step, select(shared, 255, load_wide(shuffled.collided, step)))
+        store(collided, at, select(shared, 255, load_line(collided, at)))
