@@ -26,13 +26,14 @@ def main(
 ) -> None:
     if avx2:  # numba reads these when it is first imported
         os.environ.update(NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="")
-    from llvmlite.binding import get_host_cpu_name
+    from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
 
     from xlodds.hosts.warm_up import load_kernels
 
     load_kernels()
-    print(f"Processor: {get_host_cpu_name()}{', limited to AVX2' * avx2}\n")
-    rows = [_compare(row) for row in ROWS if not names or row.name in names]
+    has_avx512 = bool(get_host_cpu_features().get("avx512bw")) and not avx2
+    print(f"Processor: {get_host_cpu_name()}, {'with' if has_avx512 else 'without'} AVX-512\n")
+    rows = [_compare(row, has_avx512) for row in ROWS if not names or row.name in names]
     print(text_table(["Row", "xlodds", "OMPEval", "Ratio", "Target", "eval7"], rows), end="\n\n")
     if not names:
         _preflop_table()
@@ -42,7 +43,7 @@ def main(
         _start_up()
 
 
-def _compare(row: Row) -> list[str]:
+def _compare(row: Row, has_avx512: bool) -> list[str]:
     from benchmarks import eval7_peer
 
     ours = partial(xlodds.equity, row.players, row.board, row.dead, threads=1)
@@ -59,7 +60,8 @@ def _compare(row: Row) -> list[str]:
     if abs(odds.equity[0] - answers[0]) > (8 * STDERR if row.simulated else 1e-9):
         sys.exit(f"{row.name}: xlodds gives {odds.equity[0]} and OMPEval {answers[0]}")
     ratio, third = their_time / our_time, eval7_peer.seconds(row, trials)
-    target = f"{row.target:,}×" + ("" if ratio >= row.target else " missed")
+    least = row.target if has_avx512 else row.avx2_target or row.target
+    target = f"{least:,}×" + ("" if ratio >= least else " missed")
     cells = [duration(our_time), duration(their_time), times(ratio), target]
     return [row.name, *cells, duration(third) if third else ""]
 

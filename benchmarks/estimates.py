@@ -13,6 +13,7 @@ FOUR = ["AQ+", "JJ-88", "76s,65s,A5s", "KQ,QJs"]
 TABLES = [
     (sweep, [OPEN, CALL], FLOP, ""),
     (sweep, ["random", "random"], RAINBOW, ""),
+    (sweep, ["random", "random"], MONOTONE, ""),
     (sweep, ["random", "random"], TURN, ""),
     (sweep, [TIGHT, "JTs"], "Ks", ""),
     (sweep, [OPEN, CALL, TIGHT], FLOP, ""),
@@ -32,6 +33,8 @@ TABLES = [
     (omaha, ["AsAh2s3h", "JT98"], "", "o8"),
     (omaha, ["AsAhQsQh", "JT"], RAINBOW, "plo"),
     (omaha, ["AsAh2s3h", "JT"], FLOP, "o8"),
+    (omaha, ["AsAhQsQh", "random"], MONOTONE, "plo"),
+    (omaha, ["AAKK", "JT98"], FLOP, "plo"),
     (omaha, ["AsAhQsQh", "random"], TURN, "plo"),
     (omaha, ["AsAhQsQh", "random"], RIVER, "plo"),
 ]

@@ -4,16 +4,19 @@ import sys
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple
+from unittest import mock
 
 import poker_equity
 
 import xlodds
-from benchmarks.timing import best_time, duration, times
+from benchmarks.timing import against_limit, best_time, duration, times
 from xlodds.display import text_table
 
 OUR_TRIALS, THEIR_TRIALS = 10**7, 10**5
 PILOTS = 8
 RANDOM_SEATS = 3
+HAND, ONE_SUIT_FLOP, OTHER_FLOPS = "AdKdJs9h", "Qd8d3d", ["Qd8d3c", "Qh8h3c", "Qh8s3c"]
+ONE_SUIT_LIMIT = 3  # times as long as the quickest of the other flops
 
 
 class Row(NamedTuple):
@@ -36,6 +39,38 @@ ROWS = [
 
 def main() -> None:
     print(text_table(["Row", "xlodds", "poker-equity", "Ratio", "Target"], map(_compare, ROWS)))
+    print()
+    _tight_tables()
+    _final_hands()
+    _one_suit_flop()
+
+
+def _tight_tables() -> None:
+    seven, eight = (
+        best_time(partial(xlodds.equity, ["15%"] * seats, game="plo4", threads=1))
+        for seats in (7, 8)
+    )
+    print(f"7 seats of 15% to the default error: {duration(seven)}, {against_limit(seven, 0.5)}")
+    print(f"8 seats of 15% to the default error: {duration(eight)}")
+
+
+def _final_hands() -> None:
+    with mock.patch("os.cpu_count", return_value=1):  # it has no argument for threads
+        taken = best_time(partial(xlodds.final_hands, "random", game="plo4"))
+    print(f"FINALHANDS of random: {duration(taken)}, {against_limit(taken, 0.25)}")
+
+
+def _one_suit_flop() -> None:
+    taken, *others = (
+        best_time(partial(xlodds.equity, [HAND, "random"], flop, threads=1))
+        for flop in (ONE_SUIT_FLOP, *OTHER_FLOPS)
+    )
+    ratio = taken / min(others)
+    print(
+        f"{HAND} against random on {ONE_SUIT_FLOP}: {duration(taken)}, {times(ratio)} the quickest "
+        f"of {', '.join(map(duration, others))} on other flops "
+        f"(limit {ONE_SUIT_LIMIT}×{', missed' * (ratio > ONE_SUIT_LIMIT)})"
+    )
 
 
 def _compare(row: Row) -> list[str]:

@@ -15,6 +15,7 @@ class Row(NamedTuple):
     players: list[str]
     board: str = ""
     dead: str = ""
+    avx2_target: float | None = None  # if it is lower without AVX-512
 
     @property
     def simulated(self) -> bool:
@@ -22,14 +23,14 @@ class Row(NamedTuple):
 
 
 ROWS = [
-    Row("S1", 9, [OPEN, CALL]),
-    Row("S2", 10, [OPEN, CALL, TIGHT]),
-    Row("S3", 7, [OPEN, OPEN, OPEN, CALL, CALL, TIGHT]),
-    Row("S4", 9, ["AhKh", *["random"] * 5]),
-    Row("E1", 25, ["AhKh", "QsQd"], dead="2c"),
-    Row("E2", 20, ["AhKh", "QsQd", "7c6c", "JdTd", "2s2c", "As5s"]),
+    Row("S1", 12, [OPEN, CALL], avx2_target=9),
+    Row("S2", 12, [OPEN, CALL, TIGHT], avx2_target=9),
+    Row("S3", 12, [OPEN, OPEN, OPEN, CALL, CALL, TIGHT], avx2_target=9),
+    Row("S4", 12, ["AhKh", *["random"] * 5], avx2_target=9),
+    Row("E1", 30, ["AhKh", "QsQd"], dead="2c"),
+    Row("E2", 30, ["AhKh", "QsQd", "7c6c", "JdTd", "2s2c", "As5s"]),
     Row("E3", 2000, [OPEN, CALL]),
-    Row("E4", 15, [OPEN, CALL], FLOP),
+    Row("E4", 40, [OPEN, CALL], FLOP, avx2_target=30),
     Row("E5", 50, ["random", "random"], FLOP),
     Row("E6", 5, [OPEN, CALL, TIGHT], FLOP),
     Row("E7", 10, ["AhKh", TIGHT, CALL]),
