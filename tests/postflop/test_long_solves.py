@@ -97,7 +97,7 @@ def test_a_huge_spot_is_refused_before_any_card_is_dealt(monkeypatch):
 @pytest.mark.parametrize("board", ["Qs9d7c", "Qs9s7s", "QsQdQc"])
 def test_the_quick_estimate_is_below_the_exact_one(board):
     ready = solved_spots.remembered(spot_cells.spot(block(WIDE_FLOP | {"Board": board}))).game
-    assert 0.5 < cost.Cost.at_least(ready).numbers / cost.Cost.of(ready).numbers <= 1
+    assert 0.4 < cost.Cost.at_least(ready).numbers / cost.Cost.of(ready).numbers <= 1
 
 
 def test_a_damaged_entry_only_costs_a_solve(solves, solves_started, every_solve_is_long):

@@ -23,6 +23,7 @@ LEAST_COMPACT_NUMBERS = 2_000_000
 FINEST_COMPACT_ACCURACY = 0.0002
 
 WIDE_RANGES = 300  # combos in both, past which the exact cost of a flop takes a while to find
+MORE_ALIKE = 1.25  # an allowance for the hands that are alike for other reasons
 
 _CUTS = "use fewer sizes, allin as the only raise, an all-in threshold or narrower ranges"
 
@@ -42,11 +43,12 @@ class Cost(NamedTuple):
 
     @classmethod
     def at_least(cls, game: PostflopGame) -> "Cost":
-        """For wide ranges on a flop, where only interchangeable suits make hands alike."""
+        """For wide ranges on a flop, where little but interchangeable suits makes hands alike."""
         spot, unseen = game.spot, len(DECK) - len(game.spot.board)
         combos = sum(hands.count for hands in spot.ranges) / 2
         boards = [math.perm(unseen - 2, depth) for depth in range(len(game.tree.streets))]
-        by_street = combos * np.array(boards) / len(symmetries(spot.ranges, spot.board, ()))
+        alike = MORE_ALIKE * len(symmetries(spot.ranges, spot.board, ()))
+        by_street = combos * np.array(boards) / alike
         return cls._of_size(game, int((game.actions.sum(axis=1) * by_street).sum()), by_street)
 
     @classmethod
