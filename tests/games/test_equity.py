@@ -131,6 +131,7 @@ def test_a_collision_throws_out_the_whole_deal(order):
     assert odds.stderr[0] < 0.002
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("importance")
 @pytest.mark.parametrize("game", ["plo4", "plo5-hilo", "plo6"])
 def test_importance_sampling_agrees_with_the_oracle(game):
@@ -139,6 +140,14 @@ def test_importance_sampling_agrees_with_the_oracle(game):
     pots = sum(weight * np.sum(rules.halves(hands), axis=1) for weight, _, hands in made)
     odds = xlodds.equity(map(oracle.text, ranges), board, dead, game=game, trials=100_000)
     assert_agrees(odds.equity, odds.stderr, pots / pots.sum())
+
+
+@pytest.mark.slow
+def test_one_hand_that_outweighs_a_wide_range_is_not_missed():
+    """It has nearly all the weight, but a short run of importance sampling would never draw it."""
+    players = ["KsKhQdQcJc,9@0.000001", "AsAh3d3c2c"]
+    with pytest.raises(xlodds.LimitError, match="crowded"):
+        xlodds.equity(players, game="plo5", trials=100)
 
 
 @pytest.mark.slow
@@ -174,6 +183,7 @@ def test_a_range_does_as_its_hands_do_one_by_one(board):
     assert odds.equity == pytest.approx(np.average(each, axis=0, weights=weights), abs=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "board"), [("plo4", "9h8h7h"), ("plo5-hilo", "KhKdTh")])
 def test_final_hands_agree_with_the_oracle(game, board):
     hands = {"plo4": ["AhKh7c7d", "JhTh2c2d"], "plo5-hilo": ["AhQhJhKc2d", "TcTd9s8s7h"]}[game]
@@ -242,6 +252,7 @@ print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 102
     ("players", "options", "error", "cause"),
     [
         (["AA"] * 3, {"game": "omaha"}, xlodds.ImpossibleDealError, '3 seats of "AA"'),
+        (["AA"] * 11, {"game": "omaha"}, xlodds.ImpossibleDealError, '3 seats of "AA"'),
         (["random"] * 12, {"game": "omaha"}, xlodds.LimitError, "limit is 11"),
         (["random"] * 8, {"game": "plo6"}, xlodds.LimitError, "limit is 7"),
         (["random"] * 16, {"game": "6+"}, xlodds.LimitError, "limit is 15"),

@@ -28,6 +28,7 @@ STEPS_PER_LISTED_HAND, STEPS_PER_RANDOM_HAND, STEPS_PER_ACCEPTED_CARD = 0.2, 30,
 
 MAX_REJECTION_STEPS = 2000  # for one deal. Past this, importance sampling is tried too
 PILOT_TRIES, MIN_EFFECTIVE_TRIES = 1 << 12, 32
+MIN_WEIGHT_SHARE = 0.01
 FITTING_HANDS = 16  # that a window should hold
 MIN_TILT, FITTING_ROUNDS = 1 / 64, 30
 STEPS_PER_WINDOW, STEPS_PER_LANES_READ = 80, 16
@@ -43,10 +44,16 @@ def prepare(table: OmahaTable, ranged: list[int]) -> Prepared | None:
     lists = [_shuffled_list(held, seed) for seed, held in enumerate(ranges[:listed])]
     ways = [_by_rejection(table, ranges, lists, reaching_random)]
     is_slow = not ways[0] or ways[0][1] > MAX_REJECTION_STEPS
-    if is_slow and all(held.count <= MAX_LISTED for held in ranges):
+    if is_slow and all(map(_suits_importance, ranges)):
         lists += [_shuffled_list(ranges[seat], seat) for seat in range(listed, len(ranges))]
         ways.append(_by_importance(table, ranges, lists))
     return min(filter(None, ways), key=lambda way: way[1], default=None)
+
+
+def _suits_importance(held: OmahaRange) -> bool:
+    """A run could miss a few hands that far outweigh the rest, and its error would not show it."""
+    is_even = min(held.weights_in_use) >= MIN_WEIGHT_SHARE * held.max_weight
+    return is_even and held.count <= MAX_LISTED
 
 
 def _packed(table: OmahaTable, ranges: list[OmahaRange], lists: list[Bits]) -> OmahaRanges:
@@ -97,9 +104,7 @@ def _by_importance(
     whole, squares = math.fsum(weights), math.fsum(np.square(weights))
     if not squares or whole * whole / squares < MIN_EFFECTIVE_TRIES:
         return None
-    full_weight = (
-        squares / whole
-    )  # the mean weight of a fair deal, so most survivors have just this
+    full_weight = squares / whole  # the weighted mean, which few deals exceed by much
     kept = math.fsum(np.minimum(weights / full_weight, 1)) / PILOT_TRIES
     steps = STEPS_PER_WINDOW * len(ranges) + STEPS_PER_LANES_READ * float(windows.sum())
     return packed._replace(full_weight=full_weight), steps / kept
@@ -116,7 +121,7 @@ def _windows_and_tilts(lists: list[Bits], size: int) -> tuple[Integers, Floats]:
     for _ in range(FITTING_ROUNDS):
         dealt = demands / (1 + demands.sum(axis=0))
         demands = demands * size / dealt.sum(axis=1, keepdims=True)
-    unwanted = 1 / (1 + np.cumsum(demands[::-1], axis=0)[::-1] - demands)
+    unwanted = 1 / np.array([1 + demands[seat + 1 :].sum(axis=0) for seat in range(len(lists))])
     tilts = unwanted * np.sqrt(unwanted)  # by trial, a stronger tilt gives more even weights
     free = (shares * (1 - np.cumsum(dealt, axis=0) + dealt)).sum(axis=1) / size
     fits = np.maximum(np.prod([free] * size, axis=0), FITTING_HANDS / MAX_WINDOW)
