@@ -223,6 +223,18 @@ TOURNAMENT = [
         {"Gains": NOTHING, "ChartCheck": [Says("no choice")]},
     ),
     Step(
+        "more prizes than players",
+        {"Prizes": [100, 50, 20]},
+        {"TableCheck": [Says("more prizes than players")]},
+    ),
+    Step(
+        "a raise that wins, another table and a bounty pool",
+        {"Prizes": [100], "OtherTables": [[2, 500]], "BountyPool": 50}
+        | {"FixedRanges": [["SB", None, "AA", 400], ["BB", None, "none", None]]},
+        # The prize and the pool both go by chips: 3,000 of 5,000, and then 3,200.
+        {"Table!D5:F5": ["SB", 90, 96], "TableCheck": ["OK"], "RangesCheck": ["OK"]},
+    ),
+    Step(
         "mistakes",
         {"Stacks": [3000, None, -5]},
         {f"{sheet}Check": [Says("-5")] for sheet in ("Table", "Ranges", "Chart")},

@@ -23,26 +23,43 @@ class Table(NamedTuple):
     prizes: np.ndarray  # zeros if chips count
     bounties: np.ndarray
     big_blind: float  # its worth, in the unit of the results
+    others: np.ndarray  # the stacks at other tables
+    bounty_pool: float
+    folded: int  # how many seats gave up before a raise
+    raised: np.ndarray  # how often the last seat holds each hand
+    seats: np.ndarray  # their numbers from 1. A raiser decides last, so he is listed last
 
 
-def table_of(stacks, blinds, prizes=(), bounties=None):
+def table_of(stacks, blinds, prizes=(), bounties=None, others=(), bounty_pool=0, opened=None):
+    """`opened` is a raiser's seat number, a grid of his hands, and the amount."""
     small, big, ante, big_blind_ante = [*blinds, 0, 0][:4]
     owed = [ante] * (len(stacks) - 2) + [ante + small, ante + big]
+    seats, folded, raised = list(range(len(stacks))), 0, np.ones(169)
+    if opened:
+        folded, raised = opened[0] - 1, opened[1].ravel()
+        owed[folded] = ante + opened[2]
+        seats.append(seats.pop(folded))
     posted = list(map(min, stacks, owed))
     dead = [0] * (len(stacks) - 1) + [min(big_blind_ante, stacks[-1] - posted[-1])]
-    by_place = [*prizes, *[0] * len(stacks)][: len(stacks)]
-    worth = sum(by_place) / (sum(stacks) / big) if prizes else big
-    columns = stacks, posted, dead, by_place, bounties or [0] * len(stacks)
-    return Table(*(np.array(column, float) for column in columns), float(worth))
+    field = len(stacks) + len(others)
+    by_place = np.array([*(prizes or ()), *[0] * field][:field], float)
+    worth = sum(by_place) / ((sum(stacks) + sum(others)) / big) if prizes else big
+    columns = stacks, posted, dead, bounties or [0] * len(stacks)
+    stacks, posted, dead, bounties = (np.array(column, float)[seats] for column in columns)
+    more = float(worth), np.array(others, float), float(bounty_pool), folded, raised
+    return Table(stacks, posted, dead, by_place, bounties, *more, np.array(seats) + 1)
 
 
-def strategy_of(solved, seats):
+def strategy_of(solved, table):
     """How often each hand goes all in, by seat and history: a bit for each earlier all-in."""
-    strategy = np.ones((seats, 2 ** (seats - 1), 169))
-    for seat in range(seats):
-        for history in range(seat == seats - 1, 2**seat):
-            against = [other + 1 for other in range(seat) if history >> other & 1]
-            strategy[seat, history] = solved.chart(seat + 1, against).frequency.ravel()
+    count = len(table.seats)
+    strategy = np.ones((count, 2 ** (count - 1), 169))
+    strategy[: table.folded] = 0
+    for seat in range(table.folded, count):
+        for history in range(0, 2**seat, 2**table.folded):
+            against = [table.seats[other] for other in range(seat) if history >> other & 1]
+            if against or seat < count - 1:
+                strategy[seat, history] = solved.chart(table.seats[seat], against).frequency.ravel()
     return strategy
 
 
@@ -96,7 +113,9 @@ def settle(table, all_in, values, worth, work):
         bets[seat] = behind if all_in >> seat & 1 else table.posted[seat]
         chips[seat], worth[seat] = behind - bets[seat], 0
 
-    pot, contenders, busted = table.dead[-1], all_in, 0
+    pot, contenders, busted = 0.0, all_in, 0
+    for seat in range(seats):
+        pot += table.dead[seat]
     while contenders:
         level, best, winners = np.inf, 0, 0
         for seat in range(seats):
@@ -118,26 +137,38 @@ def settle(table, all_in, values, worth, work):
                 worth[seat] += bounty / winners
         pot, contenders = 0.0, staying
 
+    # The rest of the field follows the table's seats, and what is left of the pool goes by chips.
+    field, pool, all_chips = seats + len(table.others), table.bounty_pool, 0.0
+    for seat in range(field):
+        if seat < seats:
+            pool -= worth[seat]
+        else:
+            chips[seat] = table.others[seat - seats]
+        all_chips += chips[seat]
+    for seat in range(seats * (table.bounty_pool > 0)):
+        worth[seat] += pool * chips[seat] / all_chips
+
     if not table.prizes[0]:
         for seat in range(seats):
             worth[seat] += chips[seat]
         return
     # Places are handed out from the top: by chips while any are left, then by the starting stacks.
-    for left in range(2**seats):
-        unplaced[left] = left == 2**seats - 1
-    for left in range(2**seats - 1, 0, -1):
+    for left in range(2**field):
+        unplaced[left] = left == 2**field - 1
+    for left in range(2**field - 1, 0, -1):
         if unplaced[left]:
-            place, total, largest, ties = seats, 0.0, 0.0, 0
-            for seat in range(seats):
+            place, total, largest, ties = field, 0.0, 0.0, 0
+            for seat in range(field):
                 if left >> seat & 1:
                     place, total = place - 1, total + chips[seat]
-                    largest = max(largest, table.stacks[seat])
+                    largest = max(largest, table.stacks[seat] if seat < seats else 0)
             for seat in range(seats):
                 ties += left >> seat & (table.stacks[seat] == largest)
-            for seat in range(seats):
+            for seat in range(field):
                 if left >> seat & 1 and table.prizes[place]:
                     share = chips[seat] / total if total else (table.stacks[seat] == largest) / ties
-                    worth[seat] += unplaced[left] * share * table.prizes[place]
+                    if seat < seats:
+                        worth[seat] += unplaced[left] * share * table.prizes[place]
                     unplaced[left ^ 1 << seat] += unplaced[left] * share
 
 
@@ -161,12 +192,14 @@ def result_of(table, all_in, values, hero, keys, results, work):
 @numba.njit(_nrt=False)
 def deal_into(sums, table, strategy, decks, seed, numbers, keys, results, work):
     np.random.seed(seed)
-    seats = len(strategy)
+    seats, raiser = len(strategy), -1
+    for weight in table.raised:  # a raiser cannot hold just any spare hand
+        raiser = seats - 1 if weight < 1 else raiser
     deck, hands, scores, values = numbers[0], numbers[1], numbers[2], numbers[3]
     luck, known = work[3], work[4]
     for card in range(52):
         deck[card] = card
-    for _ in range(decks):
+    while decks:
         board = 0
         for top in range(51):
             other = top + int(np.random.random() * (52 - top))
@@ -177,6 +210,9 @@ def deal_into(sums, table, strategy, decks, seed, numbers, keys, results, work):
             top_row, low_row = 12 - max(a % 13, b % 13), 12 - min(a % 13, b % 13)
             hands[pile] = 13 * top_row + low_row if a // 13 == b // 13 else 13 * low_row + top_row
             scores[pile] = hand_value(board | 1 << a | 1 << b)
+        if np.random.random() >= table.raised[hands[seats - 1]]:
+            continue
+        decks -= 1
         for seat in range(seats):
             values[seat], luck[seat] = scores[seat], np.random.random()
 
@@ -192,25 +228,28 @@ def deal_into(sums, table, strategy, decks, seed, numbers, keys, results, work):
                 if seat > hero or history >> seat & 1:
                     has_choice |= table.stacks[seat] - table.dead[seat] > table.posted[hero]
             has_choice &= table.stacks[hero] - table.dead[hero] > table.posted[hero]
-            folded = folded if has_choice else pushed
+            has_choice &= hero >= table.folded
+            if not has_choice:
+                folded = pushed = folded if hero < table.folded else pushed
             if_folded = result_of(table, folded, values, hero, keys, results, work)
 
             # Hands that stand alike among the others' have the same result.
             for standing in range(2 * seats):
                 known[standing] = np.nan
-            for turn in range(seats - 1, HANDS_IN_DECK):
+            for turn in range(seats - 1, seats if hero == raiser else HANDS_IN_DECK):
                 pile = turn if turn >= seats else hero
                 standing = 0
                 for seat in range(seats):
                     above = (scores[pile] > scores[seat]) + (scores[pile] >= scores[seat])
-                    standing += above * ((pushed ^ 1 << hero) >> seat & 1)
+                    standing += above * ((pushed & ~(1 << hero)) >> seat & 1)
                 if np.isnan(known[standing]):
                     values[hero] = scores[pile]
                     known[standing] = result_of(table, pushed, values, hero, keys, results, work)
                 gain = (known[standing] - if_folded) * has_choice
                 cell = sums[hero, history, hands[pile]]
+                result = known[standing] - (1 - strategy[hero, history, hands[pile]]) * gain
                 cell[0], cell[1], cell[2] = cell[0] + 1, cell[1] + gain, cell[2] + gain * gain
-                cell[3] += known[standing] - (1 - strategy[hero, history, hands[pile]]) * gain
+                cell[3] += result
             values[hero] = scores[hero]
             history |= (luck[hero] < strategy[hero, history, hands[hero]]) << hero
 

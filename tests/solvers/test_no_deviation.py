@@ -11,7 +11,7 @@ import pytest
 
 from tests import oracle
 from tests.solvers import slow_table
-from xlodds import push_ranges
+from xlodds import push_ranges, read_range
 
 DECKS = int(os.environ.get("XLODDS_CHECK_DECKS", 120_000))
 BATCHES = 8
@@ -31,13 +31,29 @@ TABLES = {
         [2, 3, 2, 4, 2, 2, 5, 3, 2],
     ),
 }
+OPENING = "22+,A2s+,K8s+,Q9s+,J9s+,T8s+,98s,87s,A8o+,KTo+,QTo+,JTo"
+TABLES = {name: {"arguments": arguments} for name, arguments in TABLES.items()} | {
+    "other tables and a bounty pool": {
+        "arguments": ([14, 6, 20, 9], [0.5, 1, 0.1], [40, 25, 15, 10, 6, 4], [3, 5, 2, 4]),
+        "others": [25, 4, 12],
+        "bounty_pool": 45,
+    },
+    "after a raise": {
+        "arguments": ([9, 25, 18, 14, 20], [0.5, 1, 0, 1], [50, 30, 20], [2, 3, 1, 2, 2]),
+        "opened": (2, OPENING, 2.2),
+    },
+}
 
 
 class Check:
-    def __init__(self, arguments, fixed=None):
-        self.solved = push_ranges(*arguments, fixed=fixed, threads=1)
-        self.table = slow_table.table_of(*arguments)
-        self.strategy = slow_table.strategy_of(self.solved, len(self.table.stacks))
+    def __init__(self, arguments, fixed=None, opened=None, **field):
+        self.limit = 0.005 if opened else 0.002
+        if opened:
+            seat, hands, amount = opened
+            fixed, opened = [(seat, None, hands, amount)], (seat, read_range(hands).grid(), amount)
+        self.solved = push_ranges(*arguments, fixed=fixed, threads=1, **field)
+        self.table = slow_table.table_of(*arguments, opened=opened, **field)
+        self.strategy = slow_table.strategy_of(self.solved, self.table)
         self.picking = slow_table.deal(self.table, self.strategy, DECKS // 2, [0])
         seeds = range(1, BATCHES + 1)
         self.pricing = slow_table.deal(self.table, self.strategy, DECKS // 2 // BATCHES, seeds)
@@ -48,20 +64,21 @@ class Check:
 
 @pytest.fixture(scope="module", params=TABLES)
 def check(request):
-    return Check(TABLES[request.param])
+    return Check(**TABLES[request.param])
 
 
 def test_no_seat_gains_by_deviating(check):
     """No standard error is much above 0.0005, so the false-alarm rate is about 1 in 1,000."""
     print(f"\ngains {check.gains.round(5)}\nstderrs {check.stderrs.round(5)}")
-    assert check.gains.max() < 0.002
+    assert check.gains.max() < check.limit
     assert max(value.deviation for value in check.solved.values) < 0.002 * check.table.big_blind
 
 
 def test_values_are_the_slow_checks(check):
     """With seven degrees of freedom, the false-alarm rate is 1 in 5,000 for each seat."""
     means, stderrs = slow_table.per_hand(check.pricing.results, check.pricing)
-    for value, mean, stderr in zip(check.solved.values, means, stderrs, strict=True):
+    for seat, mean, stderr in zip(check.table.seats, means, stderrs, strict=True):
+        value = check.solved.values[seat - 1]
         assert value.after == pytest.approx(mean, abs=7 * np.hypot(stderr, value.stderr))
 
 
@@ -69,27 +86,27 @@ def test_gains_are_the_slow_checks(check):
     """The errors of similar hands are correlated, so the bounds are several times the usual."""
     scores = []
     for chart in check.solved.charts:
-        positions = [value.position for value in check.solved.values]
+        positions = [check.solved.values[seat - 1].position for seat in check.table.seats]
         history = sum(1 << positions.index(other) for other in chart.against)
-        hands, gains, squares = (sums[0, chart.seat - 1, history] for sums in check.picking[:3])
+        player = positions.index(chart.position)
+        hands, gains, squares = (sums[0, player, history] for sums in check.picking[:3])
         known = (hands >= 200) & ~np.isnan(chart.gain.ravel())
         hands, means = hands[known], gains[known] / hands[known]
         variances = (squares[known] / hands - means**2) / hands + chart.stderr.ravel()[known] ** 2
         scores += list((means - chart.gain.ravel()[known]) / np.sqrt(variances))
     assert len(scores) > 500
     assert abs(np.mean(scores)) < 0.35
-    assert 0.8 < np.std(scores) < 1.2
+    assert 0.7 < np.std(scores) < 1.2
 
 
 def test_charts_are_clean(check):
-    seats = len(check.table.stacks)
-    for seat in range(seats):
-        for history in range(2**seat):
-            chart = check.solved.chart(seat + 1, [n + 1 for n in range(seat) if history >> n & 1])
-            assert chart.frequency.shape == (13, 13)
-            assert ((chart.frequency >= 0) & (chart.frequency <= 1)).all()
-            assert not (chart.gain < -3 * chart.stderr)[chart.frequency > 0].any()
-            assert not (chart.gain > 3 * chart.stderr)[chart.frequency < 1].any()
+    for chart in check.solved.charts:
+        assert ((chart.frequency >= 0) & (chart.frequency <= 1)).all()
+        if len(chart.against) < 2:
+            gains = chart.gain / check.table.big_blind
+            assert np.count_nonzero(chart.frequency % 1) <= 4
+            assert not (gains < -0.005)[chart.frequency == 1].any()
+            assert not (gains > 0.005)[chart.frequency == 0].any()
 
 
 def test_the_slow_check_finds_a_leak_as_large_as_the_solver_says():

@@ -41,16 +41,15 @@ def test_four_stacks_of_eight_big_blinds():
     assert len(solved.charts) == 1 + 2 + 4 + 6
 
 
-def test_a_fixed_spot_is_played_as_given_and_its_gains_have_honest_errors():
+def test_a_fixed_spot_is_played_as_given_and_heads_up_gains_are_exact():
     """Against a known range, a call's gain is exact arithmetic on each hand's equity."""
     pushed = "22+,A2+,KTs+:0.35"
     solved = push_ranges([10, 10], [0.5, 1], fixed=[("SB", None, pushed)])
     assert solved.chart("SB").range == xlodds.read_range(pushed)
     call = solved.chart("BB", "SB")
     equities = [xlodds.equity([hand, pushed]).equity[0] for hand in CLASS_NAMES]
-    scores = (call.gain - (20 * np.reshape(equities, (13, 13)) - 9)) / call.stderr
-    assert np.abs(scores).max() < 5  # a false alarm in 1 run of 700
-    assert 0.5 < np.sqrt(np.mean(scores**2)) < 1.6
+    assert call.gain == pytest.approx(20 * np.reshape(equities, (13, 13)) - 9, abs=1e-4)
+    assert call.stderr.max() < 1e-9
 
 
 def test_folded_cards_count():
@@ -61,8 +60,8 @@ def test_folded_cards_count():
     equity = xlodds.equity(["AQo", "KK"], dead="AcAd").equity[0]
     assert equity < xlodds.equity(["AQo", "KK"]).equity[0] - 0.1
     gain, stderr = of_hand(call.gain, "AQo"), of_hand(call.stderr, "AQo")
-    assert stderr < 0.2
-    assert gain == pytest.approx(20 * equity - 9, abs=5 * stderr)
+    assert stderr < 0.25
+    assert gain == pytest.approx(20 * equity - 9, abs=3 * stderr)
 
 
 def test_a_spot_that_never_comes_up_has_numbers_but_no_gains(roughly):

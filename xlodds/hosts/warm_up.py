@@ -16,7 +16,7 @@ GROUPS: list[Callable[[], None]] = [
     postflop.toy_river,
     engine.exact_holdem,
     engine.omaha,
-    tournament.three_seats,
+    tournament.four_seats,
 ]
 """Each compiles a group of kernels by using them. The slowest come first, so all end together."""
 

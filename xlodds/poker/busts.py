@@ -22,3 +22,10 @@ def bust_order(stacks_before: Floats, busted: Booleans) -> tuple[Integers, Integ
         higher, sharing = np.where(tied, placed, higher), np.where(tied, ties, sharing)
         placed = placed + ties
     return higher, sharing
+
+
+def bust_prizes(stacks_before: Floats, busted: Booleans, prizes: Floats) -> Floats:
+    """What each busted player is paid, from a prize for every place. A survivor gets 0."""
+    higher, sharing = bust_order(stacks_before, busted)
+    paid_above = np.concatenate([[0], np.cumsum(prizes)])
+    return np.asarray(busted * (paid_above[higher + sharing] - paid_above[higher]) / sharing)

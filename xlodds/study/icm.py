@@ -12,7 +12,7 @@ from xlodds.containers import flat_list
 from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.errors import LimitError, UnreadableError
 from xlodds.poker.amounts import checked_amount, checked_amounts
-from xlodds.poker.busts import bust_order
+from xlodds.poker.busts import bust_prizes
 from xlodds.study.icm_integral import icm_equities
 
 MAX_STACKS = 1_000
@@ -77,10 +77,7 @@ def prize_equities(stacks: Floats, stacks_before: Floats, prizes: Floats) -> Flo
     for count in np.unique(survivors[survivors > 0]).tolist():
         chosen = ~busted & (survivors == count)[:, None]
         equities[chosen] = icm_equities(stacks[chosen].reshape(-1, count), prizes[:count]).ravel()
-
-    paid_above = np.concatenate([[0], np.cumsum(prizes)])
-    higher, sharing = bust_order(stacks_before, busted)
-    return np.where(busted, (paid_above[higher + sharing] - paid_above[higher]) / sharing, equities)
+    return np.where(busted, bust_prizes(stacks_before, busted, prizes), equities)
 
 
 class Outcomes:

@@ -17,6 +17,7 @@ from xlodds.study.exponential import exp, exp_and_expm1
 
 _SMALLEST_SHARE = 1e-100
 _LAST_HAZARD = 42  # by then, the chance of still running is lost in rounding
+_ROUNDING = 1e-16
 _STEPS_AT_ONCE = 2**22  # each holds a float meanwhile
 
 
@@ -38,6 +39,21 @@ def icm_equities(stacks: Floats, prizes: Floats) -> Floats:
         np.add.at(paid, rows, (arriving * _prize_on_arrival(running, -change, prizes)).T)
         np.add.at(arrived, rows, arriving.T)
     return paid / arrived  # all arrive, so this only cancels rounding
+
+
+def prizes_beside(others: Floats, prizes: Floats, slowest: float) -> tuple[Floats, Floats]:
+    """The part of the integral that stays the same while only the stacks at one table change.
+
+    It gives the nodes' times, and for each count of that table's players who have arrived by then,
+    the mean prize times the node's weight. `others` and `slowest` are shares of all the chips.
+    """
+    prizes = np.trim_zeros(prizes, "b")
+    times, spans = _nodes(slowest, len(prizes))
+    worth = np.repeat(np.append(prizes, 0)[:, None], len(times), axis=1)
+    for running, change in zip(*exp_and_expm1(-others[:, None] * times), strict=True):
+        worth[:-1] = worth[:-1] * running - worth[1:] * change
+    used = (slowest * times < _LAST_HAZARD) & (worth.max(axis=0) > _ROUNDING * worth.max())
+    return times[used], np.ascontiguousarray(worth[:-1, used] * spans[used])
 
 
 def _nodes(slowest: float, paid: int) -> tuple[Floats, Floats]:

@@ -7,22 +7,25 @@ from typing import Annotated
 import numpy as np
 
 from xlodds.engine.settings import Settings
-from xlodds.errors import OddsError, UnreadableError, choose
+from xlodds.errors import UnreadableError, choose
 from xlodds.poker.ranges import Range
 from xlodds.sheet import range_cells, readers
-from xlodds.sheet.arguments import NO_AMOUNTS, Numbers, Seed, Text
+from xlodds.sheet.arguments import NO_AMOUNTS, Number, Numbers, Seed, Text
 from xlodds.sheet.cells import Block, cells_of, holds_nothing
 from xlodds.sheet.columns import Columns, Rows, titles_text, unless_empty, with_rank_headings
 from xlodds.sheet.parameters import Reader, Trait
 from xlodds.sheet.registry import worksheet_function
-from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges, solve_table
-from xlodds.solvers.tournament.reader import PushTable, read_table
+from xlodds.solvers.tournament.fixed_rows import COLUMNS_WANTED, blaming_row
+from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges
+from xlodds.solvers.tournament.reader import read_table
+from xlodds.solvers.tournament.solution import load_or_solve
+from xlodds.solvers.tournament.table import PushTable
 
 REMEMBERED_SOLVES = 16  # each holds up to 3 MB
 
 _HEADER = re.compile(r"[ ,;+|]*\bheader\b[ ,;+|]*", re.IGNORECASE)
 
-FixedRow = tuple[str, str, Range | None]
+FixedRow = tuple[str, str, Range | None, float | None]
 
 
 def _seat_names(block: Block) -> str:
@@ -30,17 +33,19 @@ def _seat_names(block: Block) -> str:
 
 
 def _fixed_rows(block: Block) -> list[FixedRow]:
-    if len(block[0]) != 3:
-        raise UnreadableError("Give three columns: Seat, Against and Range.")
+    if len(block[0]) not in (3, 4):
+        raise UnreadableError(COLUMNS_WANTED)
     rows = []
-    for number, (seat, against, hands) in enumerate(block, 1):
-        try:
+    for number, (seat, against, hands, *more) in enumerate(block, 1):
+        with blaming_row(number):
             played = None if holds_nothing(hands) else range_cells.one_range([[hands]])
-            rows.append((_seat_names([[seat]]), _seat_names([[against]]), played))
-        except OddsError as error:
-            error.args = (f"fixed row {number}: {error}",)
-            raise
+            raise_to = readers.number_in(more[0]) if more else None
+            rows.append((_seat_names([[seat]]), _seat_names([[against]]), played, raise_to))
     return rows
+
+
+def _other_stacks(block: Block) -> list[float | str | None]:
+    return [cell if isinstance(cell, str) else readers.number_in(cell) for cell in cells_of(block)]
 
 
 Stacks = Annotated[
@@ -61,10 +66,20 @@ Fixed = Annotated[
     Reader(_fixed_rows),
     Trait.HOLDS_HANDS,
     Trait.ZERO_IS_BLANK,
-    "Rows of Seat, Against and Range. Those spots are played as given, and the rest adapt.",
+    "Rows of Seat, Against and Range. Those spots are played as given, and the rest adapt. "
+    "An amount in a fourth column, Raise to, means that the seat has opened with that raise.",
+]
+Others = Annotated[
+    list[float | str | None],
+    Reader(_other_stacks),
+    'The stacks at other tables, in cells or as text such as "18x25" for 18 stacks of 25.',
+]
+BountyPool = Annotated[
+    Number, "In a progressive knockout, all the bounty money that is still to be won."
 ]
 
 NOTHING_FIXED: list[FixedRow] = []
+NO_OTHERS: list[float | str | None] = []
 
 SPOTS = Columns(PushRanges.COLUMNS)
 VALUES = Columns(PushRanges.VALUE_COLUMNS)
@@ -85,18 +100,20 @@ def pushranges(
         "Add the word header for a row of titles.",
     ] = "",
     seed: Seed = 0,
+    others: Others = NO_OTHERS,
+    bounty_pool: BountyPool = 0,
 ) -> Rows:
     """Nash push and call ranges for a table of two to nine players, with ICM and bounties. It gives
     a row for each spot with up to two players already all in.
 
-    Each player acts once, and goes all in or folds. A blank stack is an empty seat. `"value"` gives
-    a row for each seat instead: its equity Before and After the hand, and the most that it could
-    gain by a Deviation. With it you can also ask for seat, position, stderr or all. See
-    [Tournaments](tournaments.md).
+    Each player acts once, and goes all in or folds, also after a raise. A blank stack is an empty
+    seat. `"value"` gives a row for each seat instead: its equity Before and After the hand, and the
+    most that it could gain by a Deviation. With it you can also ask for seat, position, stderr or
+    all. See [Tournaments](tournaments.md).
     """
     by_seat = bool(_VALUE.search(show))
     columns = (VALUES if by_seat else SPOTS).pick(_VALUE.sub("", show))
-    found = _solved(read_table(stacks, blinds, prizes, bounties, fixed), seed)
+    found = _solved(read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool), seed)
     if by_seat:
         return columns.rows(unless_empty(found.values, columns.records(found)))
     return columns.table(found)
@@ -119,6 +136,8 @@ def pushchart(
         "Add the word header for the ranks.",
     ] = "frequency",
     seed: Seed = 0,
+    others: Others = NO_OTHERS,
+    bounty_pool: BountyPool = 0,
 ) -> Rows:
     """One spot of the table that PUSHRANGES solves, as a 13 by 13 grid: how often each hand goes
     all in, or what that gains over folding.
@@ -129,7 +148,7 @@ def pushchart(
     charts = {column.title.lower(): column for column in PushChart.COLUMNS[1:]}
     name, has_header = _HEADER.subn("", show)
     chart = charts[choose(name or "frequency", charts, "chart")]
-    table = read_table(stacks, blinds, prizes, bounties, fixed)
+    table = read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool)
     table.spot(seat, against)  # refuses a wrong seat before the long solve
     grid = chart.of(_solved(table, seed).chart(seat, against)).reshape(13, 13)
     rows: Rows = [[None if np.isnan(cell) else cell for cell in row] for row in grid]
@@ -138,4 +157,4 @@ def pushchart(
 
 @lru_cache(REMEMBERED_SOLVES)
 def _solved(table: PushTable, seed: int) -> PushRanges:
-    return solve_table(table, Settings(seed=seed))
+    return PushRanges.of(table, load_or_solve(table, Settings(seed=seed)))

@@ -28,9 +28,6 @@ class BatchMeans:
     def __add__(self, other: "BatchMeans") -> "BatchMeans":
         return BatchMeans(self.sums + other.sums, self.products + other.products)
 
-    def __getitem__(self, row: int) -> "BatchMeans":
-        return BatchMeans(self.sums[:, row], self.products[:, row])
-
     @property
     def weight(self) -> Floats:
         return np.asarray(self.sums[0])

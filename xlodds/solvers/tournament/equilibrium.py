@@ -1,108 +1,146 @@
-"""An equilibrium of a push-or-fold table, by Monte Carlo counterfactual regret minimisation (CFR).
+"""An equilibrium of a push-or-fold table.
 
 A strategy has a row for each spot number and a column for each starting hand, and holds how often
 that hand goes all in there.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from xlodds import progress
-from xlodds.arrays import Booleans, Floats
+from xlodds.arrays import Booleans, Floats, Integers
 from xlodds.engine.settings import Settings
-from xlodds.solvers.tournament.batch_means import BatchMeans, ratio
+from xlodds.poker.range_reader import read_range
+from xlodds.solvers.tournament.ascent import Ascent
+from xlodds.solvers.tournament.batch_means import ratio
+from xlodds.solvers.tournament.gains import Gains
 from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import Payoffs
-from xlodds.solvers.tournament.sampling import SpotSampler
 
-DEALS = 90_000  # times the square of the number of players, for finding the strategy
-ITERATIONS = 250
-CHECKS = 50  # batches of fresh deals, for measuring it
-CHECK_SHARE = 0.4  # their deals, as a share of those that found it
-FIRST_GUESS = 0.3
-OPTIMISM = 2  # how many more times the latest regrets count
-CLEAR_STDERRS = 3  # an action that is better by so many standard errors is always taken
+ROUNDS = 22  # each starts by valuing the larger pots afresh
+SAMPLING_ROUNDS = 16  # the first of them. The rest let the ranges settle
+TIDYING_ROUNDS = 3  # the last of them
+BATCHES_PER_ROUND = 2
+STEPS_PER_ROUND, LAST_STEPS = 12, 36
+DEALS = 4_000  # times the square of the number of players
+DAMPING = 0.6  # how far a pot's value moves in a round
+FIRST_TOLERANCE, TIGHTENING = 1e-3, 0.8  # of the three-way pots, and its factor in each round
+
+# For a spot with none, one and two players already all in. Bands are in big blinds.
+FIRST_GUESSES = "25%", "10%", "3%"
+BANDS = np.array([0.002, 0.01, 0.05])
+RATES = np.array([30.0, 5.0, 2.0])
+SAMPLED_BAND = 0.3  # with more all in, as a share of the standard deviation of the hands' gains
+
+MOST_MIXED = 4  # hands in a chart with at most one player all in
+TREMBLE = 1e-10  # how often a player strays, so that even an action never taken has a reply
 
 
-@dataclass(frozen=True)
-class TableStrategy:
-    strategy: Floats
-    gains: BatchMeans
-    chances: Floats  # that each spot comes up
+class TableStrategy(NamedTuple):
+    frequencies: Floats
+    gains: Floats  # of going all in over folding, or NaN
+    stderr: Floats
+    ranges: Floats  # by action first: the hands that fold, and those that go all in
 
-    def deviation_gains(self, game: PushGame) -> Floats:
-        """What each player would gain by a best response. Noise in the gains only adds to it."""
-        gains = self.gains.mean
-        held = self.gains.weight
-        regrets = ((np.maximum(gains, 0) - self.strategy * gains) * held).sum(axis=1)
-        by_spot = self.chances * ratio(regrets, held.sum(axis=1))
-        by_player = np.zeros(game.players)
+
+class _Play:
+    """A strategy that is being improved, and the ranges that it gives."""
+
+    def __init__(self, game: PushGame, fixed: Mapping[Spot, Floats]) -> None:
+        self.strategy = np.ones((1 << game.players, HANDS))  # a player with no choice stays in
+        self.is_fixed = np.zeros((len(self.strategy), 1), np.bool_)
+        self._held = np.ones(self.strategy.shape)
+        self._held[len(self.strategy) // 2 :] = game.held[-1]
+        for spot in game.spots:
+            if game.has_folded(spot.player):
+                self.strategy[spot.number] = 0
         for spot in game.choices:
-            by_player[spot.player] += by_spot[spot.number]
-        return by_player
+            self.strategy[spot.number] = fixed.get(spot, _first_guess(min(len(spot.against), 2)))
+            self.is_fixed[spot.number] = spot in fixed
+        self.ranges = np.stack([1 - self.strategy, self.strategy]) * self._held
+        self._strays = TREMBLE / 2 * np.stack([self._held] * 2)
+
+    def set(self, spots: Integers, frequencies: Floats) -> None:
+        self.strategy[spots] = frequencies
+        pushes = frequencies * (held := self._held[spots])
+        self.ranges[0, spots] = held - pushes + self._strays[0, spots]
+        self.ranges[1, spots] = pushes + self._strays[1, spots]
+
+    def remember(self, share: float) -> None:
+        """A player who strays is taken to hold the hands that lately took that action."""
+        self._strays += (TREMBLE * self.ranges - self._strays) * share
 
 
 def find_equilibrium(
     game: PushGame, payoffs: Payoffs, fixed: Mapping[Spot, Floats], settings: Settings
 ) -> TableStrategy:
     """The spots in `fixed` are played as given, and the others adapt to them."""
-    strategy = np.ones((1 << game.players, HANDS))  # a player with no choice stays in
-    is_free = np.zeros((len(strategy), 1), np.bool_)
-    for spot in game.choices:
-        strategy[spot.number] = fixed.get(spot, FIRST_GUESS)
-        is_free[spot.number] = spot not in fixed
-    sampler = SpotSampler(game, payoffs, settings)
-    deals = DEALS * max(game.players, 3) ** 2
+    play, gains = _Play(game, fixed), Gains(game, payoffs, settings)
+    computed, sampled = gains.computed, gains.sampled
+    for spots in computed, sampled:
+        play.set(spots, play.strategy[spots])
+    all_in = np.bitwise_count(computed) - 1
+    ascent = Ascent(play.strategy[computed], BANDS[all_in], RATES[all_in])
+    ascent.hold(play.is_fixed[computed], play.strategy[computed])
+    can_tidy = ~play.is_fixed[computed] & (play.ranges[:, computed].sum(axis=0) > 0)
 
-    average = _minimise_regret(sampler, strategy, is_free, deals)
-    strategy = np.where(is_free, _rounded(average), strategy)
+    # Early rounds are far from the answer, so they get few deals, which count for little.
+    sizes = np.square(np.arange(1, SAMPLING_ROUNDS + 1))
+    deals = DEALS * game.players**2 * sizes / sizes.sum() / BATCHES_PER_ROUND
+    for done in range(ROUNDS):
+        gains.refresh(play.ranges, DAMPING if done > 4 else 1, _tolerance(done))
+        for _ in range(BATCHES_PER_ROUND if done < SAMPLING_ROUNDS else 0):
+            found = gains.sample(play.ranges, deals[done], done + 1)
+            replies = np.where(play.is_fixed[sampled], play.strategy[sampled], _replies(found))
+            play.set(sampled, replies)
+        if done >= ROUNDS - TIDYING_ROUNDS:
+            current = play.strategy[computed]
+            ascent.hold(_to_make_pure(current, can_tidy, all_in), np.rint(current))
+        steps = STEPS_PER_ROUND if done < ROUNDS - 1 else LAST_STEPS
+        _improve(play, gains, ascent, steps, game.big_blind_worth)
+        play.remember(2 / (done + 3))
+        progress.report(done + 1, ROUNDS)
 
-    gains, chances = _measure(sampler, strategy, CHECK_SHARE * deals)
-    is_clear = np.abs(gains.mean) > CLEAR_STDERRS * gains.stderr
-    return TableStrategy(np.where(is_free & is_clear, gains.mean > 0, strategy), gains, chances)
-
-
-def _minimise_regret(
-    sampler: SpotSampler, strategy: Floats, is_free: Booleans, deals: float
-) -> Floats:
-    """The average strategy of optimistic regret matching.
-
-    Plain regret matching circles an equilibrium in which hands must mix. Optimism, which expects
-    the latest regrets to recur, damps that. Early iterations are far from the answer, so they get
-    few deals, and count for little both in the regrets and in the average.
-    """
-    regrets, average = np.zeros((2, *strategy.shape)), strategy.copy()
-    sizes = np.square(np.arange(1, ITERATIONS + 1))
-    for iteration, share in enumerate(sizes / sizes.sum(), 1):
-        gains = sampler.sample(strategy, share * deals).gains
-        latest = np.stack([-strategy, 1 - strategy]) * gains
-        regrets += latest
-        strategy = np.where(is_free, _regret_matching(regrets + OPTIMISM * latest), strategy)
-        average += (strategy - average) * (4 / (iteration + 3))  # weights grow as the cube
-        progress.report(iteration, ITERATIONS + CHECKS)
-    return average
+    current = play.strategy[computed]
+    pure = np.where(_to_make_pure(current, can_tidy, all_in), np.rint(current), current.round(2))
+    play.set(computed, np.where(play.is_fixed[computed], current, pure * can_tidy))
+    gains.refresh(play.ranges, 1, _tolerance(ROUNDS))
+    return TableStrategy(play.strategy, *gains.with_errors(play.ranges), play.ranges)
 
 
-def _regret_matching(regrets: Floats) -> Floats:
-    """Fold and push in proportion to the regret at not having done so. With none, fold."""
-    folding, pushing = np.maximum(regrets, 0)
-    return ratio(pushing, folding + pushing)
+def _improve(play: _Play, gains: Gains, ascent: Ascent, steps: int, big_blind: float) -> None:
+    """Take some steps, and play their weighted mean, which is the centre of any circling."""
+    start = play.strategy[gains.computed]
+    weights = np.arange(1, steps + 1) * np.arange(steps, 0, -1)
+    moved = np.zeros(start.shape)
+    for weight in weights / weights.sum():
+        play.set(gains.computed, ascent.trial)
+        ascent.step(gains.of_computed(play.ranges) / big_blind)
+        moved += weight * (ascent.trial - start)
+    play.set(gains.computed, np.clip(start + moved, 0, 1))
 
 
-def _rounded(strategy: Floats) -> Floats:
-    """To twentieths. A mere one twentieth of an action is what noise left, and is dropped."""
-    rounded: Floats = np.rint(20 * strategy) / 20
-    return np.select([rounded < 0.1, rounded > 0.9], [0.0, 1.0], rounded)
+def _replies(gains: Floats) -> Floats:
+    """Frequencies in the sampled spots, whose gains are too noisy for a narrow band."""
+    band = SAMPLED_BAND * gains.std(axis=1, keepdims=True)
+    return np.clip(0.5 + ratio(gains, 2 * band), 0, 1).round(2)
 
 
-def _measure(sampler: SpotSampler, strategy: Floats, deals: float) -> tuple[BatchMeans, Floats]:
-    gains, chances = BatchMeans.empty(strategy.shape), np.zeros(len(strategy))
-    for check in range(1, CHECKS + 1):
-        batch = sampler.sample(strategy, deals / CHECKS)
-        gains += BatchMeans.of_batch(batch.combos, batch.gains)
-        chances += batch.chances / CHECKS
-        progress.report(ITERATIONS + check, ITERATIONS + CHECKS)
-    return gains, chances
+def _to_make_pure(frequencies: Floats, can_tidy: Booleans, all_in: Integers) -> Booleans:
+    """In a chart with too many mixed hands, those that mix least. They gain next to nothing."""
+    mixing = np.minimum(frequencies, 1 - frequencies) * can_tidy
+    places = np.argsort(np.argsort(-mixing, axis=1, kind="stable"), axis=1)
+    return np.asarray((mixing > 1e-9) & (places >= MOST_MIXED) & (all_in < 2)[:, None])
+
+
+def _tolerance(done: int) -> float:
+    return float(FIRST_TOLERANCE * np.prod([TIGHTENING] * done))
+
+
+@cache
+def _first_guess(all_in: int) -> Floats:
+    return read_range(FIRST_GUESSES[all_in]).grid().ravel().round(12)

@@ -6,15 +6,17 @@ from itertools import product
 import numpy as np
 
 from xlodds.arrays import Floats, Integers
-from xlodds.poker.busts import bust_order
+from xlodds.engine.kernels.lanes import LANES
+from xlodds.poker.busts import bust_prizes
 from xlodds.poker.pots import side_pots, split
 from xlodds.solvers.tournament.game import PushGame
 from xlodds.solvers.tournament.kernels.icm import table_equities
 from xlodds.solvers.tournament.kernels.play import Payoffs
+from xlodds.study.icm_integral import prizes_beside
 
 
 def equities_before(game: PushGame) -> Floats:
-    return np.ravel(_equities(game, np.array([game.stacks])))
+    return np.ravel(_equities(game, np.array([game.stacks]), np.zeros((1, game.players))))
 
 
 def payoffs_of(game: PushGame) -> Payoffs:
@@ -29,8 +31,9 @@ def payoffs_of(game: PushGame) -> Payoffs:
         settled.append(_settle(game, live))
         outcomes += len(_showdowns(len(live)))
     stacks, bounties = map(np.concatenate, zip(*settled, strict=True))
-    gains = _equities(game, stacks) + bounties - equities_before(game)
-    return Payoffs(by_stake, first_outcome, gains)
+    return Payoffs(
+        by_stake, first_outcome, _equities(game, stacks, bounties) - equities_before(game)
+    )
 
 
 def _settle(game: PushGame, live: list[int]) -> tuple[Floats, Floats]:
@@ -66,12 +69,19 @@ def _showdowns(players: int) -> Integers:
     return np.where(results == loses, 0, np.cumsum(results == beats, axis=1))
 
 
-def _equities(game: PushGame, stacks: Floats) -> Floats:
-    if game.prizes is None:
-        return stacks
-    prizes, busted = np.array(game.prizes), stacks == 0
-    equities = table_equities(stacks, prizes)
-    higher, sharing = bust_order(np.array(game.stacks), busted)
-    for place, prize in enumerate(prizes):
-        equities += busted * (higher <= place) * (place < higher + sharing) * (prize / sharing)
-    return equities
+def _equities(game: PushGame, stacks: Floats, bounties: Floats) -> Floats:
+    """Prizes or chips, the bounties collected, and a share of the later ones by chips."""
+    pool_left = np.maximum(game.bounty_pool - bounties.sum(axis=1, keepdims=True), 0)
+    equities = stacks if game.prizes is None else _prize_equities(game, stacks)
+    return np.asarray(equities + bounties + stacks / game.all_chips * pool_left)
+
+
+def _prize_equities(game: PushGame, stacks: Floats) -> Floats:
+    prizes, others, busted = np.array(game.prizes), np.array(game.others), stacks == 0
+    rates = stacks / game.all_chips
+    times, by_node = prizes_beside(others / game.all_chips, prizes, rates[~busted].min())
+    by_node = by_node[: game.players]
+    padding = -len(times) % LANES
+    times, by_node = np.pad(times, (0, padding)), np.pad(by_node, [(0, 1), (0, padding)])
+    paid_on_busting = bust_prizes(np.array(game.stacks), busted, prizes[len(others) :])
+    return np.where(busted, paid_on_busting, table_equities(rates, times, by_node))

@@ -11,12 +11,13 @@ from xlodds.display import STARTING_HAND, STDERR, Column, Tabular, Use, chart_te
 from xlodds.engine.settings import Settings
 from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.poker.ranges import Range
-from xlodds.solvers.tournament.equilibrium import TableStrategy, find_equilibrium
+from xlodds.solvers.tournament.fixed_rows import FixedRows
 from xlodds.solvers.tournament.game import Spot
-from xlodds.solvers.tournament.payoffs import equities_before, payoffs_of
-from xlodds.solvers.tournament.reader import Amounts, FixedRows, PushTable, read_table
+from xlodds.solvers.tournament.other_tables import Others
+from xlodds.solvers.tournament.reader import Amounts, read_table
 from xlodds.solvers.tournament.seating import SeatName, SeatNames
-from xlodds.solvers.tournament.values import expected_gains
+from xlodds.solvers.tournament.solution import TableSolution, solve
+from xlodds.solvers.tournament.table import PushTable
 
 RAREST_JUDGED = 1e-5  # the chance of a spot
 TOO_RARE = "too rare to judge"
@@ -77,7 +78,7 @@ class PushRanges(Tabular):
 
     values: tuple[SeatValue | None, ...]
     _table: PushTable
-    _equilibrium: TableStrategy
+    _solution: TableSolution
 
     COLUMNS = (
         Column("Seat", "charts.seat"),
@@ -95,28 +96,39 @@ class PushRanges(Tabular):
         Column("StdErr", "values.stderr", use=Use.ON_REQUEST),
     )
 
+    @classmethod
+    def of(cls, table: PushTable, solution: TableSolution) -> "PushRanges":
+        seating = table.seating
+        values: list[SeatValue | None] = [None] * seating.size
+        rows = zip(seating.seats, seating.positions, solution.values.tolist(), strict=True)
+        for seat, position, figures in rows:
+            values[seat - 1] = SeatValue(seat, position, *figures)
+        return cls(tuple(values), table, solution)
+
     @cached_property
     def charts(self) -> list[PushChart]:
         """The spots with up to two players already all in, in order of action."""
-        game = self._table.game
-        return [self._chart(spot) for spot in game.spots if game.is_listed(spot)]
+        return list(map(self._chart, self._table.game.listed_spots))
 
     def chart(self, seat: SeatName, against: SeatNames = None) -> PushChart:
         """Any one spot. Seats are numbers from 1 or positions, as in `chart("BB", "CO,BTN")`."""
         return self._chart(self._table.spot(seat, against))
 
     def _chart(self, spot: Spot) -> PushChart:
-        seating, game, found = self._table.seating, self._table.game, self._equilibrium
-        gains = found.gains[spot.number]
+        seating, game, found = self._table.seating, self._table.game, self._solution
         is_rare = game.has_choice(spot) and bool(found.chances[spot.number] < RAREST_JUDGED)
-        is_blank = is_rare | np.isnan(gains.stderr)
+        is_held = game.held[spot.player] > 0
+        is_blank = is_rare | ~is_held
+        frequency = found.frequencies[spot.number] * is_held
+        if game.is_unopposed(spot):
+            frequency = game.held[spot.player] * game.is_raiser(spot.player)
         return PushChart(
             seat=seating.seats[spot.player],
             position=seating.positions[spot.player],
             against=tuple(seating.positions[other] for other in spot.against),
-            frequency=found.strategy[spot.number].reshape(13, 13) * (not game.is_walk(spot)),
-            gain=np.where(is_blank, np.nan, gains.mean).reshape(13, 13),
-            stderr=np.where(is_blank, np.nan, gains.stderr).reshape(13, 13),
+            frequency=frequency.reshape(13, 13),
+            gain=np.where(is_blank, np.nan, found.gains[spot.number]).reshape(13, 13),
+            stderr=np.where(is_blank, np.nan, found.stderr[spot.number]).reshape(13, 13),
             too_rare=is_rare and spot not in dict(self._table.fixed),
         )
 
@@ -133,6 +145,8 @@ def push_ranges(
     prizes: Amounts | None = None,
     bounties: Amounts | float | None = None,
     fixed: FixedRows | None = None,
+    others: Others = None,
+    bounty_pool: float | None = None,
     *,
     seed: int = 0,
     threads: int | None = None,
@@ -142,22 +156,12 @@ def push_ranges(
     `stacks` are from before posting, in order of action, and None is an empty seat. `blinds` holds
     the small blind, the big blind, and optionally each player's ante and a big-blind ante. With no
     `prizes`, chips count. `bounties` is the cash for knocking out each seat. The spots in `fixed`,
-    which has rows such as `("BB", "SB", "50%")`, are played as given, and the rest adapt.
+    which has rows such as `("BB", "SB", "50%")`, are played as given, and the rest adapt. A
+    row such as `("CO", None, "25%", 2.2)` says that the seat has opened with a raise to 2.2.
+
+    `others` holds the stacks at other tables, where "18x25" is 18 stacks of 25. In a progressive
+    knockout, `bounty_pool` is all the bounty money that is still to be won.
     """
     settings = Settings(seed=seed, threads=threads)
-    return solve_table(read_table(stacks, blinds, prizes, bounties, fixed), settings)
-
-
-def solve_table(table: PushTable, settings: Settings) -> PushRanges:
-    game, seating, payoffs = table.game, table.seating, payoffs_of(table.game)
-    # Rounding undoes the error of averaging a hand's equal weights.
-    fixed = {spot: hands.grid().ravel().round(12) for spot, hands in table.fixed}
-    found = find_equilibrium(game, payoffs, fixed, settings)
-
-    before = equities_before(game)
-    gains, stderr = expected_gains(payoffs, found.strategy, settings)
-    figures = np.column_stack([before, before + gains, found.deviation_gains(game), stderr])
-    values: list[SeatValue | None] = [None] * seating.size
-    for seat, position, row in zip(seating.seats, seating.positions, figures.tolist(), strict=True):
-        values[seat - 1] = SeatValue(seat, position, *row)
-    return PushRanges(tuple(values), table, found)
+    table = read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool)
+    return PushRanges.of(table, solve(table, settings))

@@ -1,64 +1,62 @@
 """Reading and checking a push-or-fold table, before any work starts."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from xlodds import limits
-from xlodds.containers import flat_list, is_container, items_of, plain_value
-from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.containers import flat_list, is_container, plain_value
+from xlodds.errors import LimitError, UnreadableError
 from xlodds.poker.amounts import checked_amount, checked_amounts
-from xlodds.poker.ranges import Range, RangeLike, read_range
-from xlodds.solvers.tournament.game import Blinds, PushGame, Spot
-from xlodds.solvers.tournament.seating import MAX_PLAYERS, Seating, SeatName, SeatNames
+from xlodds.solvers.tournament.fixed_rows import FixedRows, with_fixed
+from xlodds.solvers.tournament.game import ROUNDING, Blinds, PushGame
+from xlodds.solvers.tournament.other_tables import Others, read_others
+from xlodds.solvers.tournament.seating import MAX_PLAYERS, Seating
+from xlodds.solvers.tournament.table import PushTable
 from xlodds.study.icm import place_prizes
 
 Amounts = Iterable[float | None]
-FixedRows = Iterable[Sequence[SeatNames | RangeLike]]
-"""Rows of a seat, the seats that it is against, and the range that it plays."""
 
 _BLIND_NAMES = ("small blind", "big blind", "ante", "big-blind ante")
-
-
-@dataclass(frozen=True)
-class PushTable:
-    """All that a solve depends on, but for the seed."""
-
-    seating: Seating
-    game: PushGame
-    fixed: frozenset[tuple[Spot, Range]] = frozenset()
-
-    def spot(self, seat: SeatName, against: SeatNames) -> Spot:
-        """An earlier player whom the blinds or antes put all in need not be named."""
-        player, named = self.seating.spot(seat, against)
-        forced = filter(self.game.is_all_in_by_posting, range(player))
-        return Spot(player, tuple(sorted({*named, *forced})))
 
 
 def read_table(
     stacks: Amounts,
     blinds: Amounts,
-    prizes: Amounts | None,
-    bounties: Amounts | float | None,
-    fixed: FixedRows | None,
+    prizes: Amounts | None = None,
+    bounties: Amounts | float | None = None,
+    fixed: FixedRows | None = None,
+    others: Others = None,
+    bounty_pool: float | None = None,
 ) -> PushTable:
     seats = checked_amounts("stack", stacks, "stacks")
     chips = {seat: stack for seat, stack in enumerate(seats, 1) if stack}
     limits.at_most(MAX_PLAYERS, len(chips), "players")
     if len(chips) < 2:
         raise LimitError("A hand needs at least two players: give each one's stack.")
-    seating = Seating(tuple(chips), len(seats))
+    seating, elsewhere = Seating(tuple(chips), len(seats)), read_others(others, len(chips))
     game = PushGame(
         tuple(chips.values()),
         _read_blinds(blinds),
-        _read_prizes(prizes, len(chips)),
+        _read_prizes(prizes, len(chips) + len(elsewhere)),
         _read_bounties(bounties, seating),
+        elsewhere,
+        checked_amount("bounty_pool", 0 if bounty_pool is None else bounty_pool),
     )
-    if game.prizes and len(set(game.prizes)) == 1 and not any(game.bounties):
+    _check_stakes(game)
+    return with_fixed(PushTable(seating, game), fixed)
+
+
+def _check_stakes(game: PushGame) -> None:
+    on_heads = sum(game.bounties)
+    if 0 < game.bounty_pool < on_heads * (1 - ROUNDING):
+        raise LimitError(
+            f"bounty_pool is less than the {on_heads:,.2f} of bounties at this table: "
+            "give all the bounty money that is still to be won, with those included."
+        )
+    if game.prizes and len(set(game.prizes)) == 1 and not (on_heads or game.bounty_pool):
         raise LimitError(
             "Every place is paid the same, so there is nothing to play for. "
             "To count chips, leave the prizes blank."
         )
-    return PushTable(seating, game, _read_fixed(fixed, PushTable(seating, game)))
 
 
 def _read_blinds(blinds: Amounts) -> Blinds:
@@ -93,35 +91,3 @@ def _read_bounties(bounties: Amounts | float | None, seating: Seating) -> tuple[
         raise UnreadableError("There are more bounties than stacks: give one beside each stack.")
     by_seat = dict(enumerate(amounts, 1))
     return tuple(by_seat.get(seat) or 0.0 for seat in seating.seats)
-
-
-def _read_fixed(fixed: FixedRows | None, table: PushTable) -> frozenset[tuple[Spot, Range]]:
-    rows = [] if fixed is None else items_of(fixed, "fixed")
-    if rows and not is_container(rows[0]):
-        rows = [rows]
-    ranges: dict[Spot, Range] = {}
-    for number, row in enumerate(rows, 1):
-        try:
-            cells = items_of(row, "A row")
-            if all(map(_is_blank, cells)):
-                continue
-            if len(cells) != 3:
-                raise UnreadableError("Give three columns: Seat, Against and Range.")
-            seat, against, hands = cells
-            spot = table.spot(seat, against)
-            if _is_blank(hands):
-                raise UnreadableError("The range is blank: give the hands played, or write none.")
-            if spot in ranges:
-                raise UnreadableError("An earlier row fixes the same spot.")
-            if not table.game.has_choice(spot):
-                name = table.seating.name(spot.player)
-                raise UnreadableError(f"{name} has no choice to make in this spot.")
-            ranges[spot] = read_range(hands)
-        except OddsError as error:
-            error.args = (f"fixed row {number}: {error}",)
-            raise
-    return frozenset(ranges.items())
-
-
-def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())

@@ -1,71 +1,42 @@
-"""Measuring what going all in gains over folding, for every hand in every spot of a table.
+"""Sampling the pots of three or more, for every hand in every spot of a table.
 
-The sampling is stratified: each spot gets deals of its own, in which the earlier players hold hands
-that they would have played as they did. A spot is thus judged well even if it seldom comes up.
+The sampling is stratified. A stratum is either a whole spot in which two players are already all
+in, or a branch that leads from an earlier spot to a third all-in. Each gets deals of its own, in
+which the players hold hands that they would have played as they did, however seldom it comes up.
 """
 
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from xlodds.arrays import Floats, Integers
 from xlodds.engine.parallel import in_order
 from xlodds.engine.settings import Settings
-from xlodds.solvers.tournament.game import PushGame
+from xlodds.solvers.tournament.batch_means import BatchMeans
 from xlodds.solvers.tournament.kernels.deals import HANDS
-from xlodds.solvers.tournament.kernels.play import Payoffs, sample_gains
+from xlodds.solvers.tournament.kernels.play import Payoffs, Strata, sample_gains
 
-DEALS_PER_CHUNK = 4096
-TREMBLE = 1e-6  # how often a player strays, so that even an action never taken has a reply
-# The least weight that a spot has when deals are shared out. A spot that always comes up has 1.
-LISTED_SPOT_WEIGHT, OTHER_SPOT_WEIGHT = 0.03, 0.003
+DEALS_PER_CHUNK = 2048
 
 
-class Batch(NamedTuple):
-    """Each array has a row for each spot number."""
+class Sampler:
+    """Deals batch after batch. Each stratum of each batch has a random stream of its own."""
 
-    chances: Floats  # that the spot comes up
-    combos: Floats  # how many were tried, by starting hand
-    gains: Floats  # what those gained in all, by going all in rather than folding
-
-
-class SpotSampler:
-    """Deals batch after batch. Each spot of each batch has a random stream of its own."""
-
-    def __init__(self, game: PushGame, payoffs: Payoffs, settings: Settings) -> None:
-        self.payoffs, self.settings = payoffs, settings
-        self.spots = np.array([spot.number for spot in game.choices], np.int64)
-        self.least_weights = np.where(
-            [game.is_listed(spot) for spot in game.choices], LISTED_SPOT_WEIGHT, OTHER_SPOT_WEIGHT
-        )
+    def __init__(self, strata: Strata, payoffs: Payoffs, settings: Settings) -> None:
+        self.strata, self.payoffs, self.settings = strata, payoffs, settings
         self.batches = 0
-        self.recent_chances = np.ones(len(self.spots))
-        self.recent_play = np.full((2, 1 << game.players, HANDS), 0.5)
+        self.found = BatchMeans.empty((len(strata.nodes), HANDS))
 
-    def sample(self, strategy: Floats, deals: float) -> Batch:
-        """Share about so many deals among the spots, with everyone playing `strategy`."""
+    def add_batch(self, ranges: Floats, deals: Floats, weight: float) -> None:
+        """About so many deals for each stratum, with everyone playing `ranges`."""
         self.batches += 1
-        # A player who strays is taken to hold the hands that last took that action.
-        play = np.stack([1 - strategy, strategy])
-        self.recent_play += (play - self.recent_play) * (2 / (self.batches + 2))
-        play += TREMBLE * self.recent_play
-
-        # The loss from noise is a spot's chance over its deals, and square roots minimise the sum.
-        weights = np.sqrt(self.recent_chances) + self.least_weights
-        efforts = np.ceil(deals * weights / weights.sum()).astype(np.int64)
+        efforts = np.ceil(deals).astype(np.int64)
         ends = np.flatnonzero(np.diff(np.cumsum(efforts) // DEALS_PER_CHUNK)) + 1
-        chunks = np.split(np.arange(len(self.spots)), ends)
+        chunks = np.split(np.arange(len(efforts)), ends)
+        sums = in_order(partial(self._deal, ranges, efforts), chunks, self.settings.threads)
+        self.found += BatchMeans.of_batch(*weight * np.concatenate(list(sums), axis=1))
 
-        chances, sums = np.zeros(len(strategy)), np.zeros((2, *strategy.shape))
-        results = in_order(partial(self._deal, play, efforts), chunks, self.settings.threads)
-        for chunk, found in zip(chunks, results, strict=True):
-            chances[self.spots[chunk]], sums[:, self.spots[chunk]] = found
-        step = min(1, 4 / self.batches)
-        self.recent_chances += (chances[self.spots] - self.recent_chances) * step
-        return Batch(chances, *sums)
-
-    def _deal(self, play: Floats, efforts: Integers, chunk: Integers) -> tuple[Floats, Floats]:
-        return sample_gains(
-            self.payoffs, play, self.spots[chunk], efforts[chunk], self.settings.seed, self.batches
-        )
+    def _deal(self, ranges: Floats, efforts: Integers, chunk: Integers) -> Floats:
+        strata = Strata(*(column[chunk] for column in self.strata))
+        seed = self.settings.seed
+        return sample_gains(self.payoffs, ranges, strata, efforts[chunk], seed, self.batches)

@@ -9,7 +9,6 @@ from xlodds.containers import flat_list, is_container, plain_value
 from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.poker.positions import positions
 from xlodds.poker.typed_text import plain
-from xlodds.solvers.tournament.game import Spot
 
 MAX_PLAYERS = 9
 
@@ -26,33 +25,13 @@ class Seating:
 
     @cached_property
     def positions(self) -> tuple[str, ...]:
-        return positions(len(self.seats))
-
-    def spot(self, seat: SeatName, against: SeatNames) -> Spot:
-        """
-        >>> Seating((1, 2, 4, 5), 5).spot("bb", "co, 4")
-        Spot(player=3, against=(0, 2))
-        """
-        named = self._players(seat, "seat")
-        if len(named) != 1:
-            raise UnreadableError("seat must name one seat, such as 1 or BTN.")
-        all_in = self._players(against, "against")
-        for other in all_in:
-            if other == named[0]:
-                raise UnreadableError(f"{self.name(other)} cannot be against itself.")
-            if other > named[0]:
-                raise UnreadableError(
-                    f"{self.name(named[0])} acts before {self.name(other)}: "
-                    "against lists only earlier seats, which are already all in."
-                )
-            if all_in.count(other) > 1:
-                raise UnreadableError(f"against names {self.name(other)} twice.")
-        return Spot(named[0], tuple(sorted(all_in)))
+        names = dict(zip(sorted(self.seats), positions(len(self.seats)), strict=True))
+        return tuple(names[seat] for seat in self.seats)
 
     def name(self, player: int) -> str:
         return f"{self.positions[player]} (seat {self.seats[player]})"
 
-    def _players(self, given: SeatNames, argument: str) -> list[int]:
+    def players(self, given: SeatNames, argument: str) -> list[int]:
         items = flat_list(given, argument, allow_sets=True) if is_container(given) else [given]
         texts = (str(item) for item in map(plain_value, items) if item is not None)
         names = _NAME.findall(plain(",".join(texts)).upper())
@@ -63,13 +42,13 @@ class Seating:
         if name in self.positions:
             return self.positions.index(name)
         if name == "UTG":  # whoever acts first is under the gun, at a table of any size
-            return 0
+            return self.seats.index(min(self.seats))
         if not (number := re.fullmatch(r"(\d{1,9})(\.0)?", name)):
             raise UnreadableError(
                 f"{quoted(name)} is not a seat at this table: "
-                f"give a seat's number, or one of {', '.join(self.positions)}."
+                f"give a seat's number, or one of {', '.join(positions(len(self.seats)))}."
             )
         if (seat := int(number[1])) not in self.seats:
-            taken = ", ".join(map(str, self.seats))
+            taken = ", ".join(map(str, sorted(self.seats)))
             raise LimitError(f"Nobody is in seat {seat}: the players are in seats {taken}.")
         return self.seats.index(seat)

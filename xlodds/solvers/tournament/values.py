@@ -1,4 +1,4 @@
-"""What each player of a push-or-fold table can expect to gain from the hand."""
+"""What each player of a push-or-fold table can expect from the hand, and could add by deviating."""
 
 import numpy as np
 
@@ -6,19 +6,23 @@ from xlodds.arrays import Floats, Integers
 from xlodds.engine.exact.preflop import class_counts
 from xlodds.engine.parallel import in_order
 from xlodds.engine.settings import Settings
-from xlodds.solvers.tournament.game import Spot
+from xlodds.poker.hands import CLASS_SIZES
+from xlodds.solvers.tournament.equilibrium import TableStrategy
+from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.kernels.play import Payoffs, count_outcomes
+from xlodds.solvers.tournament.showdowns import combos_beside
+from xlodds.solvers.tournament.tree import node_chances
 
 BATCHES, DEALS_PER_BATCH = 8, 125_000
 
 
-def expected_gains(payoffs: Payoffs, strategy: Floats, settings: Settings) -> tuple[Floats, Floats]:
+def expected_gains(payoffs: Payoffs, ranges: Floats, settings: Settings) -> tuple[Floats, Floats]:
     """The means and their standard errors. Heads-up no cards are folded, so they are exact."""
     if payoffs.gains.shape[1] == 2:
-        return _mean(payoffs.gains, _heads_up_counts(payoffs, strategy)), np.zeros(2)
+        return _mean(payoffs.gains, _heads_up_counts(payoffs, ranges)), np.zeros(2)
 
     def deal(batch: int) -> Integers:
-        return count_outcomes(payoffs, strategy, DEALS_PER_BATCH, settings.seed, batch)
+        return count_outcomes(payoffs, ranges, DEALS_PER_BATCH, settings.seed, batch)
 
     counts = np.zeros(len(payoffs.gains))
     for batch_counts in in_order(deal, range(BATCHES), settings.threads):
@@ -27,17 +31,38 @@ def expected_gains(payoffs: Payoffs, strategy: Floats, settings: Settings) -> tu
     return mean, np.sqrt(_mean(np.square(payoffs.gains - mean), counts) / counts.sum())
 
 
-def _heads_up_counts(payoffs: Payoffs, strategy: Floats) -> Floats:
+def deviations(game: PushGame, found: TableStrategy) -> tuple[Floats, Floats]:
+    """The chance of each spot, and what each player could gain by a best response.
+
+    A gain is known only to within its error. Whatever the error's distribution, the mean of the
+    better action is at most half the sum of the gain and its root mean square (Scarf's bound).
+    """
+    spots = len(found.frequencies)
+    held = (
+        node_chances(combos_beside(found.ranges))[:spots] * found.ranges.sum(axis=0) * CLASS_SIZES
+    )
+    # Each seat's spots add up to all its hands.
+    for player in range(game.players):
+        held[1 << player : 2 << player] /= held[1 << player : 2 << player].sum()
+    gains, stderr = np.nan_to_num(found.gains), np.nan_to_num(found.stderr)
+    best = (gains + np.sqrt(np.square(gains) + np.square(stderr))) / 2
+    by_spot = (held * (best - found.frequencies * gains)).sum(axis=1)
+    by_player = [by_spot[1 << player : 2 << player].sum() for player in range(game.players)]
+    return held.sum(axis=1), np.array(by_player)
+
+
+def _heads_up_counts(payoffs: Payoffs, ranges: Floats) -> Floats:
     """How many of all the deals and boards end in each outcome, from the preflop table."""
-    wins, ties, losses = class_counts()  # the small blind's, whose hands are the rows
-    pushes, calls = strategy[Spot(0, ()).number, :, None], strategy[Spot(1, (0,)).number]
+    wins, ties, losses = class_counts()  # the first player's, whose hands are the rows
+    folds, pushes = ranges[:, Spot(0, ()).number, :, None]
+    gives_up, calls = ranges[:, Spot(1, (0,)).number]
     walk, steal, showdown = payoffs.first_outcome[[0b10, 0b01, 0b11]]
-    small_blind_is_first = payoffs.by_stake[0b11, 0] == 0
-    results = (wins, ties, losses) if small_blind_is_first else (losses, ties, wins)
+    first_has_more = payoffs.by_stake[0b11, 0] == 0
+    results = (wins, ties, losses) if first_has_more else (losses, ties, wins)
 
     counts = np.zeros(len(payoffs.gains))
-    counts[walk] += ((wins + ties + losses) * (1 - pushes)).sum()
-    counts[steal] += ((wins + ties + losses) * pushes * (1 - calls)).sum()
+    counts[walk] += ((wins + ties + losses) * folds * (gives_up + calls)).sum()
+    counts[steal] += ((wins + ties + losses) * pushes * gives_up).sum()
     counts[showdown : showdown + 3] += [(result * pushes * calls).sum() for result in results]
     return counts
 

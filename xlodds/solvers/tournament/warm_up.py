@@ -3,5 +3,5 @@
 from xlodds.solvers.tournament.push_ranges import push_ranges
 
 
-def three_seats() -> None:
-    push_ranges([6, 10, 8], [0.5, 1], prizes=[65, 35], threads=1)
+def four_seats() -> None:
+    push_ranges([6, 10, 8, 7], [0.5, 1], prizes=[65, 35], threads=1)

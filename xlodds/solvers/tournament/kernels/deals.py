@@ -10,13 +10,16 @@ from typing import NamedTuple
 import numpy as np
 from numba.extending import register_jitable
 
-from xlodds.arrays import Bits, Floats, Integers, Shorts
+from xlodds.arrays import Bits, Floats, Integers, Shorts, Strengths
 from xlodds.engine.kernels.compiling import inlined
-from xlodds.engine.kernels.lanes import LANES, popcount
+from xlodds.engine.kernels.evaluator import hand_strength
+from xlodds.engine.kernels.lanes import LANES, load, store
 from xlodds.engine.kernels.randomness import random_below, random_bits, random_fraction
 from xlodds.poker.hands import CLASS_OF_COMBO, CLASS_SIZES, COMBO_CARDS, COMBOS, combo_index
+from xlodds.solvers.tournament.kernels.every_hand import board_in
 
 HANDS = len(CLASS_SIZES)
+BOARD_CARDS = 5
 NARROW = 2 / 3 * len(COMBOS)  # a range with fewer combos than this is drawn from directly
 NOT_CARDS = -1 << 52  # six random bits can name these too, so they always count as used
 
@@ -29,23 +32,32 @@ FIRST_COMBO = np.cumsum(CLASS_SIZES) - CLASS_SIZES
 class Deal(NamedTuple):
     first: Shorts  # the hole cards, with a lane for each seat
     second: Shorts
+    hands: Shorts  # the starting hands that those are
     drawn: Shorts  # the cards of the latest `draw_cards`
     used: Integers  # one number, with a bit for each card that is out of the deck
     stream: Bits
 
 
 class History(NamedTuple):
-    """The ranges that the earlier seats have shown by their actions."""
+    """The range of each seat but hero, given what it has done so far."""
 
     ranges: Floats  # how often each starting hand does what the seat did
     cumulative: Floats  # running totals of the combos in each range
     narrow: Integers  # the seats with narrow ranges, then -1
+    wide: Integers  # the others, then -1
 
 
 @register_jitable  # type: ignore[untyped-decorator]
 def new_deal() -> Deal:
-    cards = np.zeros((3, LANES), np.uint16)
-    return Deal(cards[0], cards[1], cards[2], np.zeros(1, np.int64), np.zeros(1, np.uint64))
+    cards = np.zeros((4, LANES), np.uint16)
+    used, stream = np.zeros(1, np.int64), np.zeros(1, np.uint64)
+    return Deal(cards[0], cards[1], cards[2], cards[3], used, stream)
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def new_history(seats: int) -> History:
+    weights, lists = np.zeros((2, seats, HANDS)), np.zeros((2, seats + 1), np.int64)
+    return History(weights[0], weights[1], lists[0], lists[1])
 
 
 @inlined
@@ -54,8 +66,16 @@ def spot_number(seat: int, all_in: int) -> int:
 
 
 @inlined
-def gather_cards(deal: Deal) -> None:
-    deal.used[0] = NOT_CARDS
+def seat_at(spot: int) -> int:
+    seat = 0
+    while spot >> seat > 1:
+        seat += 1
+    return seat
+
+
+@inlined
+def all_in_at(spot: int) -> int:
+    return spot ^ 1 << seat_at(spot)
 
 
 @inlined
@@ -73,46 +93,37 @@ def draw_cards(deal: Deal, count: int) -> None:
 
 
 @inlined
-def give_hand(deal: Deal, seat: int, place: int) -> int:
-    """Give a seat the two drawn cards at `place`, and say which starting hand they are."""
-    first, second = deal.drawn[place], deal.drawn[place + 1]
-    deal.first[seat], deal.second[seat] = first, second
-    return int(HAND_OF_CARDS[first, second])
-
-
-@inlined
-def read_history(history: History, ranges: Floats, hero: int, all_in: int) -> float:
-    """Fill in the history of a spot from `ranges[action, spot, hand]`, where folding is action 0.
-
-    The chance of the spot is the result times the share of `deal_history` calls that succeed.
-    """
-    chance, count = 1.0, 0
-    for seat in range(hero):
+def read_history(history: History, ranges: Floats, node: int, hero: int) -> None:
+    """Fill in the history from `ranges[action, spot, hand]`, where folding is action 0."""
+    turn, all_in = seat_at(node), all_in_at(node)
+    narrow = wide = 0
+    for seat in range(len(history.ranges)):
+        if seat == hero:
+            continue
         spot, action = spot_number(seat, all_in & (1 << seat) - 1), all_in >> seat & 1
         combos = 0.0
         for hand in range(HANDS):
-            history.ranges[seat, hand] = ranges[action, spot, hand]
-            combos += ranges[action, spot, hand] * CLASS_SIZES[hand]
-            history.cumulative[seat, hand] = combos
+            weight = ranges[action, spot, hand] + (seat >= turn) * ranges[1, spot, hand]
+            combos += weight * CLASS_SIZES[hand]
+            history.ranges[seat, hand], history.cumulative[seat, hand] = weight, combos
         if combos < NARROW:
-            cards_left = 52 - 2 * count
-            chance *= combos / (cards_left * (cards_left - 1) / 2)
-            history.narrow[count] = seat
-            count += 1
-    history.narrow[count] = -1
-    return chance
+            history.narrow[narrow] = seat
+            narrow += 1
+        else:
+            history.wide[wide] = seat
+            wide += 1
+    history.narrow[narrow] = history.wide[wide] = -1
 
 
 @inlined
-def deal_history(deal: Deal, history: History, hero: int) -> bool:
-    """One try at dealing the seats before `hero` hands that they would have played as they did.
+def deal_history(deal: Deal, history: History) -> bool:
+    """One try at dealing the seats hands that they would have played as they did.
 
     This is rejection sampling. Narrow ranges are drawn from, and fail if they collide. The other
     seats are dealt off the deck, and fail if they would have acted otherwise. Any failure rejects
     the whole deal: redealing only one seat would bias the others.
     """
-    gather_cards(deal)
-    dealt = 0
+    deal.used[0] = NOT_CARDS
     for seat in history.narrow:
         if seat < 0:
             break
@@ -123,16 +134,26 @@ def deal_history(deal: Deal, history: History, hero: int) -> bool:
         if deal.used[0] & cards:
             return False
         deal.used[0] |= cards
-        deal.first[seat], deal.second[seat] = first, second
-        dealt |= 1 << seat
-    draw_cards(deal, 2 * (hero - popcount(dealt)))
-    place, fits = 0, True
-    for seat in range(hero):
-        if not dealt >> seat & 1:
-            hand = give_hand(deal, seat, place)
-            fits &= random_fraction(deal.stream) < history.ranges[seat, hand]
-            place += 2
+        deal.first[seat], deal.second[seat], deal.hands[seat] = first, second, hand
+    wide = 0
+    while history.wide[wide] >= 0:
+        wide += 1
+    draw_cards(deal, 2 * wide)
+    fits = True
+    for place in range(wide):
+        seat, first, second = history.wide[place], deal.drawn[2 * place], deal.drawn[2 * place + 1]
+        hand = HAND_OF_CARDS[first, second]
+        deal.first[seat], deal.second[seat], deal.hands[seat] = first, second, hand
+        fits &= random_fraction(deal.stream) < history.ranges[seat, hand]
     return fits
+
+
+@inlined
+def show_down(deal: Deal, strengths: Strengths) -> None:
+    """Draw a board, and score every seat on it."""
+    draw_cards(deal, BOARD_CARDS)
+    first, second = load(deal.first, 0), load(deal.second, 0)
+    store(strengths, 0, hand_strength(board_in(deal.drawn), first, second))
 
 
 @inlined

@@ -11,32 +11,30 @@ import numpy as np
 from xlodds.arrays import Floats, Integers, Strengths
 from xlodds.engine.kernels.buffers import aligned_rows
 from xlodds.engine.kernels.compiling import inlined, kernel
-from xlodds.engine.kernels.evaluator import hand_strength
-from xlodds.engine.kernels.lanes import LANES, load, popcount, store
+from xlodds.engine.kernels.lanes import LANES, popcount
 from xlodds.engine.kernels.randomness import random_fraction, start_stream
 from xlodds.solvers.tournament.kernels.deals import (
     HANDS,
     Deal,
-    History,
+    all_in_at,
     deal_history,
-    draw_cards,
-    gather_cards,
-    give_hand,
     new_deal,
+    new_history,
     read_history,
+    seat_at,
+    show_down,
     spot_number,
 )
 from xlodds.solvers.tournament.kernels.every_hand import (
     COLUMN_OF_HAND,
     COLUMNS,
     TIMES_COUNTED,
-    Sums,
     add_every_hand,
-    board_in,
 )
 
-TRIES_PER_DEAL = 4  # playing a deal out takes about as long as this many rejected ones
-BOARD_CARDS = 5
+MULTIWAY = 4  # players in a pot, from which it is sampled
+BOARDS_PER_DEAL = 4  # they share no card, so one that misses a hand makes the next likelier to hit
+TRIES_PER_DEAL = 10  # playing a deal out takes about as long as this many rejected ones
 
 
 class Payoffs(NamedTuple):
@@ -51,76 +49,103 @@ class Payoffs(NamedTuple):
     gains: Floats  # a row for each outcome, and a column for each seat
 
 
+class Strata(NamedTuple):
+    """For each stratum, the seat whose hands are tried, and the node from which play is dealt.
+
+    At a node that is hero's turn, both actions are tried. At a later one, hero has taken one.
+    """
+
+    heroes: Integers
+    nodes: Integers
+
+
 @kernel
 def sample_gains(
-    payoffs: Payoffs, ranges: Floats, spots: Integers, efforts: Integers, seed: int, batch: int
-) -> tuple[Floats, Floats]:
-    """Sample what going all in gains over folding, for about `efforts` deals of each of `spots`.
+    payoffs: Payoffs, ranges: Floats, strata: Strata, efforts: Integers, seed: int, batch: int
+) -> Floats:
+    """Sample hero's payoff when all in less that when folded, for about `efforts` deals of each.
 
-    The results are the chance of each spot, and for each of its starting hands the number of combos
-    that the deals left free, and the sum of their gains.
+    For each stratum and starting hand, it gives the number of combos that the deals left free, and
+    the sum of their gains.
     """
     seats = payoffs.gains.shape[1]
-    chances, by_hand = np.zeros(len(spots)), np.zeros((2, len(spots), HANDS))
-    history = History(np.zeros((seats, HANDS)), np.zeros((seats, HANDS)), np.zeros(seats, np.int64))
+    by_hand = np.zeros((2, len(efforts), HANDS))
     strengths, steps = np.zeros(LANES, np.uint32), np.zeros((seats, 3))
-    sums, strategy, deal = aligned_rows(2, COLUMNS, np.float32), ranges[1], new_deal()
-    for row, spot in enumerate(spots):
-        hero = 0
-        while spot >> hero > 1:
-            hero += 1
-        all_in = spot ^ 1 << hero
-        start_stream(deal.stream, seed, batch << seats | spot)
-        chance = read_history(history, ranges, hero, all_in)
+    sums, deal, history = aligned_rows(2, COLUMNS, np.float32), new_deal(), new_history(seats)
+    for row in range(len(efforts)):
+        hero, node = strata.heroes[row], strata.nodes[row]
+        turn, all_in = seat_at(node), all_in_at(node)
+        start_stream(deal.stream, seed, (batch * seats + hero) << seats + 1 | node)
+        read_history(history, ranges, node, hero)
         sums.fill(0)
-        tries = deals = 0
-        while tries + TRIES_PER_DEAL * deals < TRIES_PER_DEAL * efforts[row]:
-            tries += 1
-            if deal_history(deal, history, hero):
-                deals += 1
-                _play_both_ways(deal, strategy, payoffs, hero, all_in, strengths, steps, sums)
-        chances[row] = chance * deals / tries
+        effort = TRIES_PER_DEAL * efforts[row]
+        while effort > 0:
+            effort -= 1
+            if not deal_history(deal, history):
+                continue
+            effort -= TRIES_PER_DEAL
+            if turn == hero:
+                if_pushed, if_folded = _played(deal, ranges, hero + 1, all_in | 1 << hero, all_in)
+            elif all_in >> hero & 1:
+                if_pushed, if_folded = _played(deal, ranges, turn, all_in, all_in)[0], 0
+            else:
+                if_pushed, if_folded = 0, _played(deal, ranges, turn, all_in, all_in)[0]
+            held = deal.used[0]
+            for _ in range(BOARDS_PER_DEAL):
+                earlier_boards = deal.used[0] ^ held
+                show_down(deal, strengths)
+                count = _gain_by_strength(steps, payoffs, hero, if_pushed, if_folded, strengths)
+                add_every_hand(sums, deal.drawn, deal.used[0] ^ earlier_boards, steps[:count])
         for hand, column in enumerate(COLUMN_OF_HAND):
             by_hand[0, row, hand] = sums[0, column] / TIMES_COUNTED[hand]
             by_hand[1, row, hand] = sums[1, column] / TIMES_COUNTED[hand]
-    return chances, by_hand
+    return by_hand
 
 
 @kernel
-def count_outcomes(
-    payoffs: Payoffs, strategy: Floats, deals: int, seed: int, batch: int
-) -> Integers:
+def count_outcomes(payoffs: Payoffs, ranges: Floats, deals: int, seed: int, batch: int) -> Integers:
     """How many of so many whole hands end in each outcome."""
     counts, strengths = np.zeros(len(payoffs.gains), np.int64), np.zeros(LANES, np.uint32)
-    seats, deal = payoffs.gains.shape[1], new_deal()
-    start_stream(deal.stream, seed, batch << seats)
-    for _ in range(deals):
-        counts[_play(deal, strategy, payoffs, strengths)] += 1
+    seats = payoffs.gains.shape[1]
+    deal, history = new_deal(), new_history(seats)
+    start_stream(deal.stream, seed, batch << seats + 1)
+    read_history(history, ranges, spot_number(0, 0), -1)
+    while deals:
+        if deal_history(deal, history):
+            all_in = _played(deal, ranges, 0, 0, 0)[0]
+            if popcount(all_in) > 1:
+                show_down(deal, strengths)
+            counts[_outcome(payoffs, all_in, strengths)] += 1
+            deals -= 1
     return counts
 
 
 @inlined
-def _play_both_ways(
-    deal: Deal,
-    strategy: Floats,
-    payoffs: Payoffs,
-    hero: int,
-    all_in: int,
-    strengths: Strengths,
-    steps: Floats,
-    sums: Sums,
-) -> None:
-    """Finish a deal once with hero all in and once with hero folded, on the same cards."""
-    if_pushed, if_folded = all_in | 1 << hero, all_in
-    behind = range(hero + 1, payoffs.gains.shape[1])
-    draw_cards(deal, BOARD_CARDS + 2 * len(behind))
-    for place, seat in enumerate(behind):
-        hand, luck = give_hand(deal, seat, BOARD_CARDS + 2 * place), random_fraction(deal.stream)
-        if_pushed |= (luck < strategy[spot_number(seat, if_pushed), hand]) << seat
-        if_folded |= (luck < strategy[spot_number(seat, if_folded), hand]) << seat
-    if popcount(if_pushed) > 1 or popcount(if_folded) > 1:
-        _show_down(deal, strengths)
-    folding = payoffs.gains[_outcome(payoffs, if_folded, strengths), hero]
+def _played(deal: Deal, ranges: Floats, turn: int, one: int, other: int) -> tuple[int, int]:
+    """Who is all in at the end, from each of two sets of seats that are all in at this turn."""
+    seat = turn
+    while 1 << seat < ranges.shape[1]:
+        hand, luck = deal.hands[seat], random_fraction(deal.stream)
+        one |= _goes_all_in(ranges, spot_number(seat, one), hand, luck) << seat
+        other |= _goes_all_in(ranges, spot_number(seat, other), hand, luck) << seat
+        seat += 1
+    return one, other
+
+
+@inlined
+def _goes_all_in(ranges: Floats, spot: int, hand: int, luck: float) -> bool:
+    return bool(luck * (ranges[0, spot, hand] + ranges[1, spot, hand]) < ranges[1, spot, hand])
+
+
+@inlined
+def _gain_by_strength(
+    steps: Floats, payoffs: Payoffs, hero: int, if_pushed: int, if_folded: int, strengths: Strengths
+) -> int:
+    """Fill in `steps`, and say how many. An action that is not tried has nobody all in."""
+    folding = payoffs.gains[_outcome(payoffs, if_folded, strengths), hero] if if_folded else 0.0
+    if not if_pushed:
+        steps[0, 2] = -folding
+        return 1
 
     # Hero's payoff is a step function of strength, with a step at each hand that would win a pot.
     # From the largest stake down, those are the hands that beat all before them.
@@ -133,27 +158,7 @@ def _play_both_ways(
             steps[count, 1] = _payoff(payoffs, if_pushed, strengths, hero, best) - folding
             steps[count, 2] = _payoff(payoffs, if_pushed, strengths, hero, best + 1) - folding
             count += 1
-    add_every_hand(sums, deal.drawn, deal.used[0], steps[:count])
-
-
-@inlined
-def _play(deal: Deal, strategy: Floats, payoffs: Payoffs, strengths: Strengths) -> int:
-    """Deal and play one whole hand, and give its outcome."""
-    seats, all_in = payoffs.gains.shape[1], 0
-    gather_cards(deal)
-    draw_cards(deal, BOARD_CARDS + 2 * seats)
-    for seat in range(seats):
-        hand, luck = give_hand(deal, seat, BOARD_CARDS + 2 * seat), random_fraction(deal.stream)
-        all_in |= (luck < strategy[spot_number(seat, all_in), hand]) << seat
-    if popcount(all_in) > 1:
-        _show_down(deal, strengths)
-    return _outcome(payoffs, all_in, strengths)
-
-
-@inlined
-def _show_down(deal: Deal, strengths: Strengths) -> None:
-    first, second = load(deal.first, 0), load(deal.second, 0)
-    store(strengths, 0, hand_strength(board_in(deal.drawn), first, second))
+    return count
 
 
 @inlined

@@ -1,0 +1,106 @@
+"""Reading the rows that fix a spot's range, or say that a seat has opened with a raise."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from xlodds.containers import is_container, items_of
+from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.poker.amounts import checked_amount
+from xlodds.poker.range_reader import RangeLike, read_range
+from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last
+from xlodds.solvers.tournament.seating import SeatNames
+from xlodds.solvers.tournament.table import PushTable
+
+FixedRows = Iterable[Sequence[SeatNames | RangeLike]]
+"""Rows of a seat, the seats that it is against, its range, and optionally what it raises to."""
+
+COLUMNS_WANTED = "Give three columns, Seat, Against and Range, or four with Raise to."
+
+
+class _Row(NamedTuple):
+    seat: Any
+    against: Any
+    hands: tuple[float, ...]
+    raise_to: float
+
+
+@contextmanager
+def blaming_row(number: int) -> Iterator[None]:
+    try:
+        yield
+    except OddsError as error:
+        error.args = (f"fixed row {number}: {error}",)
+        raise
+
+
+def with_fixed(table: PushTable, fixed: FixedRows | None) -> PushTable:
+    """A raise changes the order of play, so it is read first, wherever its row stands."""
+    given = [] if fixed is None else items_of(fixed, "fixed")
+    rows = {}
+    for number, cells in enumerate(given if not given or is_container(given[0]) else [given], 1):
+        with blaming_row(number):
+            if row := _read_row(items_of(cells, "A row")):
+                rows[number] = row
+                table = _opened(table, row) if row.raise_to else table
+
+    ranges: dict[Spot, tuple[float, ...]] = {}
+    for number, row in rows.items():
+        if not row.raise_to:
+            with blaming_row(number):
+                spot = table.spot(row.seat, row.against)
+                if spot in ranges:
+                    raise UnreadableError("An earlier row fixes the same spot.")
+                if not table.game.has_choice(spot):
+                    name = table.seating.name(spot.player)
+                    raise UnreadableError(f"{name} has no choice to make in this spot.")
+                ranges[spot] = row.hands
+    return replace(table, fixed=tuple(sorted(ranges.items())))
+
+
+def _read_row(cells: list[Any]) -> _Row | None:
+    if all(map(_is_blank, cells)):
+        return None
+    if len(cells) not in (3, 4):
+        raise UnreadableError(COLUMNS_WANTED)
+    seat, against, hands, raise_to = [*cells, None][:4]
+    if _is_blank(hands):
+        raise UnreadableError("The range is blank: give the hands played, or write none.")
+    # Rounding undoes the error of averaging a hand's equal weights.
+    weights = tuple(read_range(hands).grid().ravel().round(12).tolist())
+    amount = 0 if _is_blank(raise_to) else checked_amount("Raise to", raise_to)
+    return _Row(seat, against, weights, amount)
+
+
+def _opened(table: PushTable, row: _Row) -> PushTable:
+    game, seating = table.game, table.seating
+    if game.open_raise:
+        raise LimitError(
+            f"{seating.name(game.players - 1)} has raised already, and only one seat may. "
+            "Every later seat goes all in or folds."
+        )
+    if seating.players(row.against, "against"):
+        raise UnreadableError("Only the first player in can raise: leave Against blank.")
+    raiser = table.spot(row.seat, None).player
+    name, least = seating.name(raiser), 2 * game.blinds.big
+    if raiser == game.players - 1:
+        raise LimitError("When everyone folds to the big blind, there is nobody to raise.")
+    if row.raise_to < least:
+        raise LimitError(
+            f"A raise to {row.raise_to:,.15g} is below the minimum of {least:,.15g}. "
+            "Give it in chips, as the blinds are."
+        )
+    if row.raise_to + game.blinds.ante >= game.stacks[raiser] * (1 - ROUNDING):
+        raise LimitError(
+            f"A raise to {row.raise_to:,.15g} takes all the chips of {name}: "
+            "for an all-in, leave Raise to blank."
+        )
+    if not any(row.hands):
+        raise UnreadableError(f"{name} cannot have raised with no hands: give the raising range.")
+    seating = replace(seating, seats=moved_last(seating.seats, raiser))
+    return PushTable(seating, game.opened(raiser, row.raise_to, row.hands))
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())

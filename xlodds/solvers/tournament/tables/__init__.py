@@ -1,0 +1,1 @@
+"""Preflop showdowns that are worked out in advance, and ship as data."""
