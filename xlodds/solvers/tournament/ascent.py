@@ -25,20 +25,23 @@ class Ascent:
         self._least, self._most = np.zeros(start.shape), np.ones(start.shape)
         self._bands, self._rates = bands[:, None], rates[:, None]
         self._steps, self._swings = 0, np.zeros(self._rates.shape)
-        self._last_gains = np.zeros(start.shape)
+        self.gains = np.zeros(start.shape)
 
     def hold(self, where: Booleans, frequencies: Floats) -> None:
         """Keep some hands at these frequencies from now on."""
         for array in self.trial, self._anchor, self._least, self._most:
             np.copyto(array, frequencies, where=where)
 
+    def release(self, where: Booleans) -> None:
+        self._least[where], self._most[where] = 0, 1
+
     def step(self, gains: Floats) -> None:
         """Take the gains that `trial` led to, and choose the next."""
         is_close = (self.trial > 0) & (self.trial < 1) | (np.abs(gains) < 3 * self._bands)
-        swings = np.square((gains - self._last_gains) * is_close).max(axis=1, keepdims=True)
+        swings = np.square((gains - self.gains) * is_close).max(axis=1, keepdims=True)
         fading = self._steps / (self._steps + MEMORY) if self._steps < FADING_STEPS else 1
         self._swings = fading * self._swings + swings * (self._steps > 0)
-        self._steps, self._last_gains = self._steps + 1, gains
+        self._steps, self.gains = self._steps + 1, gains
 
         rates = self._rates / np.sqrt(1 + np.square(CAUTION * self._rates) * self._swings)
         rates = rates * np.sqrt(6 / CLASS_SIZES)  # a hand of more combos disturbs the others more

@@ -28,6 +28,9 @@ class BatchMeans:
     def __add__(self, other: "BatchMeans") -> "BatchMeans":
         return BatchMeans(self.sums + other.sums, self.products + other.products)
 
+    def __getitem__(self, rows: slice) -> "BatchMeans":
+        return BatchMeans(self.sums[:, rows], self.products[:, rows])
+
     @property
     def weight(self) -> Floats:
         return np.asarray(self.sums[0])

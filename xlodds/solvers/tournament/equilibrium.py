@@ -23,7 +23,7 @@ from xlodds.solvers.tournament.kernels.play import Payoffs
 
 ROUNDS = 22  # each starts by valuing the larger pots afresh
 SAMPLING_ROUNDS = 16  # the first of them. The rest let the ranges settle
-TIDYING_ROUNDS = 3  # the last of them
+TIDYING_ROUNDS = 5  # the last of them
 BATCHES_PER_ROUND = 2
 STEPS_PER_ROUND, LAST_STEPS = 12, 36
 DEALS = 4_000  # times the square of the number of players
@@ -34,9 +34,11 @@ FIRST_TOLERANCE, TIGHTENING = 1e-3, 0.8  # of the three-way pots, and its factor
 FIRST_GUESSES = "25%", "10%", "3%"
 BANDS = np.array([0.002, 0.01, 0.05])
 RATES = np.array([30.0, 5.0, 2.0])
-SAMPLED_BAND = 0.3  # with more all in, as a share of the standard deviation of the hands' gains
+# With more all in it is so many standard errors, up to a share of the spread of the hands' gains.
+SAMPLED_BAND, WIDEST_BAND = 2, 0.3
 
 MOST_MIXED = 4  # hands in a chart with at most one player all in
+MOST_LOST = 0.002  # big blinds, by a hand that is made pure to keep to that
 TREMBLE = 1e-10  # how often a player strays, so that even an action never taken has a reply
 
 
@@ -87,6 +89,7 @@ def find_equilibrium(
     ascent = Ascent(play.strategy[computed], BANDS[all_in], RATES[all_in])
     ascent.hold(play.is_fixed[computed], play.strategy[computed])
     can_tidy = ~play.is_fixed[computed] & (play.ranges[:, computed].sum(axis=0) > 0)
+    must_mix = np.zeros(can_tidy.shape, np.bool_)
 
     # Early rounds are far from the answer, so they get few deals, which count for little.
     sizes = np.square(np.arange(1, SAMPLING_ROUNDS + 1))
@@ -94,22 +97,34 @@ def find_equilibrium(
     for done in range(ROUNDS):
         gains.refresh(play.ranges, DAMPING if done > 4 else 1, _tolerance(done))
         for _ in range(BATCHES_PER_ROUND if done < SAMPLING_ROUNDS else 0):
-            found = gains.sample(play.ranges, deals[done], done + 1)
-            replies = np.where(play.is_fixed[sampled], play.strategy[sampled], _replies(found))
+            found = _replies(*gains.sample(play.ranges, deals[done], done + 1))
+            replies = np.where(play.is_fixed[sampled], play.strategy[sampled], found)
             play.set(sampled, replies)
         if done >= ROUNDS - TIDYING_ROUNDS:
             current = play.strategy[computed]
-            ascent.hold(_to_make_pure(current, can_tidy, all_in), np.rint(current))
+            # A hand that was made pure, and now loses by it, is one that has to mix.
+            loses = can_tidy & (ascent.gains * (1 - 2 * current) > MOST_LOST) & (current % 1 == 0)
+            must_mix |= loses
+            ascent.release(loses)
+            if done < ROUNDS - 1:
+                spare = _spare(current, can_tidy, all_in)
+                ascent.hold(spare & ~must_mix, np.rint(current))
         steps = STEPS_PER_ROUND if done < ROUNDS - 1 else LAST_STEPS
         _improve(play, gains, ascent, steps, game.big_blind_worth)
         play.remember(2 / (done + 3))
         progress.report(done + 1, ROUNDS)
 
     current = play.strategy[computed]
-    pure = np.where(_to_make_pure(current, can_tidy, all_in), np.rint(current), current.round(2))
-    play.set(computed, np.where(play.is_fixed[computed], current, pure * can_tidy))
+    is_spare = _spare(current, can_tidy, all_in) & (np.abs(current - np.rint(current)) < 0.05)
+    rounded = np.where(is_spare, np.rint(current), current.round(2))
+    play.set(computed, np.where(play.is_fixed[computed], current, rounded * can_tidy))
+
+    # The larger pots were valued before the last steps. What those changed is part of the error.
+    found, stderr = gains.with_errors(play.ranges)
     gains.refresh(play.ranges, 1, _tolerance(ROUNDS))
-    return TableStrategy(play.strategy, *gains.with_errors(play.ranges), play.ranges)
+    lag = found[computed] - gains.of_computed(play.ranges)
+    stderr[computed] = np.sqrt(np.square(stderr[computed]) + np.square(lag))
+    return TableStrategy(play.strategy, found, stderr, play.ranges)
 
 
 def _improve(play: _Play, gains: Gains, ascent: Ascent, steps: int, big_blind: float) -> None:
@@ -124,13 +139,14 @@ def _improve(play: _Play, gains: Gains, ascent: Ascent, steps: int, big_blind: f
     play.set(gains.computed, np.clip(start + moved, 0, 1))
 
 
-def _replies(gains: Floats) -> Floats:
+def _replies(gains: Floats, stderr: Floats) -> Floats:
     """Frequencies in the sampled spots, whose gains are too noisy for a narrow band."""
-    band = SAMPLED_BAND * gains.std(axis=1, keepdims=True)
+    noise = SAMPLED_BAND * stderr.mean(axis=1, keepdims=True)
+    band = np.fmin(noise, WIDEST_BAND * gains.std(axis=1, keepdims=True))
     return np.clip(0.5 + ratio(gains, 2 * band), 0, 1).round(2)
 
 
-def _to_make_pure(frequencies: Floats, can_tidy: Booleans, all_in: Integers) -> Booleans:
+def _spare(frequencies: Floats, can_tidy: Booleans, all_in: Integers) -> Booleans:
     """In a chart with too many mixed hands, those that mix least. They gain next to nothing."""
     mixing = np.minimum(frequencies, 1 - frequencies) * can_tidy
     places = np.argsort(np.argsort(-mixing, axis=1, kind="stable"), axis=1)

@@ -26,6 +26,7 @@ from xlodds.solvers.tournament.tree import is_computed, just_after, node_chances
 
 # How deals are shared out. A branch on which hero has folded varies less, so it needs fewer.
 FOLDED_WEIGHT, SPOT_WEIGHT, LEAST_WEIGHT = 0.3, 0.5, 1e-4
+COMMON, MOST_EFFORT = 0.01, 4  # where more hands than this share are sampled, deals are multiplied
 
 
 class Gains:
@@ -76,8 +77,8 @@ class Gains:
                 change = self._signs[branches] * values - self._values[branches]
                 self._values[branches] += step * change
 
-    def sample(self, ranges: Floats, deals: float, weight: float) -> Floats:
-        """Add a batch for the pots of four or more. It gives the gains in the sampled spots."""
+    def sample(self, ranges: Floats, deals: float, weight: float) -> tuple[Floats, Floats]:
+        """Add a batch for the pots of four or more. Gives the sampled spots' gains and errors."""
         if len(self._sampler.strata.nodes):
             # Neyman allocation, but with more for rare spots than their chance would earn.
             chances, reach = self._chances(ranges)
@@ -85,9 +86,10 @@ class Gains:
             branches *= np.sqrt(np.sqrt(chances[self._turns]))
             spots = SPOT_WEIGHT * np.sqrt(chances[self.sampled])
             shares = np.append(branches, spots) + LEAST_WEIGHT
+            deals *= np.clip(chances[np.unique(self._ends)].sum() / COMMON, 1, MOST_EFFORT)
             self._sampler.add_batch(ranges, deals * shares / shares.sum(), weight)
         self._values[self._multiway], gains = self._by_kind(self._sampler.found.mean)
-        return gains
+        return gains, self._sampler.found[len(self._multiway) :].stderr
 
     def with_errors(self, ranges: Floats) -> tuple[Floats, Floats]:
         """The gains in every spot and their standard errors, or NaN where they are unknown."""
