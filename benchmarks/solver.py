@@ -19,19 +19,22 @@ class Table(NamedTuple):
     stacks: list[float]
     prizes: list[float] | None = None
     bounty: float = 0
+    others: str = ""
 
 
 BLINDS = 0.5, 1, 0.125
+PAID_27 = [100 / place for place in range(1, 28)]
 TABLES = [
     Table("Four, in chips", 0.3, [8, 8, 8, 8]),
     Table("Four on the bubble", 0.3, [25, 12, 18, 6], [50, 30, 20]),
-    Table("Nine", 2, [12, 7, 20, 9, 15, 5, 25, 11, 8], [50, 30, 20], 2),
+    Table("Nine", 0.6, [12, 7, 20, 9, 15, 5, 25, 11, 8], [50, 30, 20], 2),
+    Table("Nine of 180", 1.2, [12, 7, 20, 9, 15, 5, 25, 11, 8], PAID_27, 2, "171x14"),
     Table("Nine short, large bounties", 2, [3, 6, 4, 9, 2, 5, 12, 4, 7], [50, 30, 20], 15),
 ]
 
 
 def main() -> None:
-    xlodds.push_ranges([5, 5, 5], BLINDS, [2, 1])  # compiles the kernels, or loads them
+    xlodds.push_ranges([5, 5, 5, 5], BLINDS, [2, 1])  # compiles the kernels, or loads them
     print(text_table(["Seats", "Time", "In units"], map(_row, TABLES)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
@@ -39,7 +42,16 @@ def main() -> None:
 
 
 def _row(table: Table) -> list[str]:
-    solve = partial(xlodds.push_ranges, table.stacks, BLINDS, table.prizes, table.bounty, threads=1)
+    solve = partial(
+        xlodds.push_ranges,
+        table.stacks,
+        BLINDS,
+        table.prizes,
+        table.bounty,
+        None,
+        table.others,
+        threads=1,
+    )
     seconds = timeit(solve, number=1)
     return [table.name, duration(seconds), against_limit(seconds, table.target)]
 

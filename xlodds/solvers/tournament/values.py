@@ -7,6 +7,7 @@ from xlodds.engine.exact.preflop import class_counts
 from xlodds.engine.parallel import in_order
 from xlodds.engine.settings import Settings
 from xlodds.poker.hands import CLASS_SIZES
+from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.equilibrium import TableStrategy
 from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.kernels.play import Payoffs, count_outcomes
@@ -34,8 +35,8 @@ def expected_gains(payoffs: Payoffs, ranges: Floats, settings: Settings) -> tupl
 def deviations(game: PushGame, found: TableStrategy) -> tuple[Floats, Floats]:
     """The chance of each spot, and what each player could gain by a best response.
 
-    A gain is known only to within its error. Whatever the error's distribution, the mean of the
-    better action is at most half the sum of the gain and its root mean square (Scarf's bound).
+    A gain is known only to within its error, so a close hand may really belong on the other side.
+    What that costs on average is the normal loss function, which a quartic matches to 0.01.
     """
     spots = len(found.frequencies)
     held = (
@@ -45,7 +46,8 @@ def deviations(game: PushGame, found: TableStrategy) -> tuple[Floats, Floats]:
     for player in range(game.players):
         held[1 << player : 2 << player] /= held[1 << player : 2 << player].sum()
     gains, stderr = np.nan_to_num(found.gains), np.nan_to_num(found.stderr)
-    best = (gains + np.sqrt(np.square(gains) + np.square(stderr))) / 2
+    closeness = np.maximum(1 - ratio(np.abs(gains), 3.2 * stderr), 0)
+    best = np.maximum(gains, 0) + 0.4 * stderr * np.square(np.square(closeness))
     by_spot = (held * (best - found.frequencies * gains)).sum(axis=1)
     by_player = [by_spot[1 << player : 2 << player].sum() for player in range(game.players)]
     return held.sum(axis=1), np.array(by_player)
