@@ -9,9 +9,11 @@ from xlodds.histories.record import PREFLOP, ZERO, Entry, HandError, Kind, Recor
 CHOICES = FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
 ANTE, SMALL_BLIND, BIG_BLIND, DEAD_BLIND = "ante", "small blind", "big blind", "dead blind"
 POST, STRADDLE, RETURN = "post", "straddle", "return"
+DEAD_MONEY = ANTE, DEAD_BLIND  # which does not count towards a call
 
 _CHOSEN = (Kind.FOLD, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.CHECK, Kind.ALL_IN)
 _FOLD, _PUT_IN, _PUT_IN_TO, _CHECK, _ALL_IN = _CHOSEN
+_SMALL_BLIND, _BIG_BLIND = Kind.SMALL_BLIND, Kind.BIG_BLIND
 _UNEVEN_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}
 
 
@@ -89,20 +91,20 @@ class Betting:
         if (player, kind) in self._posted and kind is not Kind.STRADDLE:
             raise damaged("a player posts twice")
         self._posted.add((player, kind))
-        if kind is Kind.BIG_BLIND and not self._big_blind_posted:
+        if kind is _BIG_BLIND and not self._big_blind_posted:
             self._big_blind_posted = True
             self._pay(player, BIG_BLIND, amount)
-        elif kind is Kind.SMALL_BLIND and not self._small_blind_posted:
+        elif kind is _SMALL_BLIND and not self._small_blind_posted:
             self._small_blind_posted = True
             self._pay(player, SMALL_BLIND, amount)
         elif kind is Kind.ANTE:
             credit(self.antes, player, amount)
-            self._pay_dead(player, ANTE, amount)
+            self._pay(player, ANTE, amount)
         elif kind in (Kind.DEAD_BLIND, Kind.SMALL_BLIND):  # a second small blind is a missed one
-            self._pay_dead(player, DEAD_BLIND, amount)
+            self._pay(player, DEAD_BLIND, amount)
         elif kind is Kind.BOTH_BLINDS:
             if amount > self.big_blind:
-                self._pay_dead(player, DEAD_BLIND, amount - self.big_blind)
+                self._pay(player, DEAD_BLIND, amount - self.big_blind)
             self._pay(player, POST, min(amount, self.big_blind))
         elif kind in (Kind.STRADDLE, Kind.POST_TO):
             action = STRADDLE if kind is Kind.STRADDLE else POST
@@ -118,42 +120,36 @@ class Betting:
         if kind is _FOLD:
             self.folded.add(player)
             del self._reach[player]
-            self._note(player, FOLD, ZERO, could_raise)
+            self.moves.append(
+                shared_move(self._street, self.seats[player], FOLD, ZERO, False, could_raise)
+            )
             return
         if kind is _PUT_IN_TO:
             amount -= self._in_front[player]
         elif kind is _ALL_IN:
             self.all_in.add(player)
         if kind is _CHECK or not amount:
-            self._note(player, CHECK, ZERO, could_raise)
+            self._pay(player, CHECK, ZERO, could_raise)
         elif self._in_front[player] + amount > self._to_match:
             self._pay(player, RAISE if self._to_match else BET, amount, could_raise)
         else:
             self._pay(player, CALL, amount, could_raise)
 
     def _pay(self, player: str, action: str, amount: Decimal, could_raise: bool = False) -> None:
-        in_front = self._in_front[player] = self._in_front[player] + amount
-        if in_front > self._to_match:
-            self._to_match = in_front
-        self._take(player, amount)
-        self._note(player, action, amount, could_raise)
-
-    def _pay_dead(self, player: str, action: str, amount: Decimal) -> None:
-        credit(self.dead, player, amount)
-        self._reach[player] -= amount
-        self._take(player, amount)
-        self._note(player, action, amount, False)
-
-    def _take(self, player: str, amount: Decimal) -> None:
-        paid = self.paid[player] = self.paid[player] + amount
-        if amount < ZERO or paid > self.stacks[player]:
-            raise damaged("a bet does not fit the player's stack")
-        if paid == self.stacks[player]:
+        if amount:
+            paid = self.paid[player] = self.paid[player] + amount
+            if amount < ZERO or paid > self.stacks[player]:
+                raise damaged("a bet does not fit the player's stack")
+            if action in DEAD_MONEY:
+                credit(self.dead, player, amount)
+                self._reach[player] -= amount
+            else:
+                in_front = self._in_front[player] = self._in_front[player] + amount
+                if in_front > self._to_match:
+                    self._to_match = in_front
+        if self.paid[player] == self.stacks[player]:
             self.all_in.add(player)
-
-    def _note(self, player: str, action: str, amount: Decimal, could_raise: bool) -> None:
-        all_in = player in self.all_in and action is not FOLD
-        seat = self.seats[player]
+        seat, all_in = self.seats[player], player in self.all_in
         self.moves.append(shared_move(self._street, seat, action, amount, all_in, could_raise))
 
     def _can_raise(self, player: str) -> bool:
@@ -168,7 +164,7 @@ class Betting:
 def _once_dealt_in(entries: list[Entry]) -> list[Entry]:
     """A player who folds before the big blind is posted has declined it, and gets no cards."""
     for place, entry in enumerate(entries):
-        if entry.kind is Kind.BIG_BLIND:
+        if entry.kind is _BIG_BLIND:
             return [early for early in entries[:place] if early.kind is not _FOLD] + entries[place:]
     return entries
 

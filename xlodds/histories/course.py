@@ -10,7 +10,7 @@ from xlodds.histories.betting import (
     CALL,
     CHECK,
     CHOICES,
-    DEAD_BLIND,
+    DEAD_MONEY,
     FOLD,
     RAISE,
     Move,
@@ -18,7 +18,6 @@ from xlodds.histories.betting import (
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import PREFLOP, STREETS, ZERO
 
-_DEAD_MONEY = ANTE, DEAD_BLIND
 _POTS_BY_RAISES = "Limped", "Raised", "3-bet", "4-bet"
 
 
@@ -59,7 +58,7 @@ def steps(hand: PlayedHand) -> Iterator[Step]:
         yield Step(move, pot, tuple(in_front), tuple(behind), to_match)
         pot += move.amount
         behind[move.seat] -= move.amount
-        if move.action not in _DEAD_MONEY:
+        if move.action not in DEAD_MONEY:
             in_front[move.seat] += move.amount
             to_match = max(to_match, in_front[move.seat])
 
@@ -97,7 +96,7 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
     for street, seat, action, amount, all_in, _ in hand.moves:  # quicker than taking `steps`
         if amount:
             pot += amount
-            if action not in _DEAD_MONEY:
+            if action not in DEAD_MONEY:
                 in_front[street, seat] = in_front.get((street, seat), ZERO) + amount
         if action not in CHOICES or (action == FOLD and street == PREFLOP and seat not in involved):
             continue

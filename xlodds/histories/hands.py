@@ -142,8 +142,8 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
     adjusted, all_in = adjust(site, record, betting, ledger)
     moves, seats = betting.moves, betting.seats
     for player, paid in ledger.paid.items():
-        if uncalled := betting.paid[player] - paid:
-            _return_bet(moves, seats[player], uncalled)
+        if paid != betting.paid[player]:
+            _return_bet(moves, seats[player], betting.paid[player] - paid)
     positions = _positions(moves, len(seats))
     winners = [seats[player] for player, amount in ledger.won.items() if amount]
     counts = statistics.count(moves, positions, bool(record.boards), winners)
@@ -178,7 +178,9 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
 def _return_bet(moves: list[Move], seat: int, uncalled: Decimal) -> None:
     """An uncalled bet goes back once the last street with a bet in it is over."""
     street = next(move.street for move in reversed(moves) if move.amount)
-    place = sum(move.street <= street for move in moves)
+    place = len(moves)
+    while moves[place - 1].street > street:
+        place -= 1
     moves.insert(place, shared_move(street, seat, RETURN, -uncalled, False))
 
 

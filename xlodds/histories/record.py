@@ -49,6 +49,8 @@ class Kind(Enum):
     PUT_IN_TO = auto()  # the same, given as the player's total for the street
     ALL_IN = auto()  # the chips added
 
+    __hash__ = object.__hash__  # an enum's own is slow
+
 
 class Entry(NamedTuple):
     """An action, as the site worded it."""

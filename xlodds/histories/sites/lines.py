@@ -76,8 +76,9 @@ class Grammar:
         longest_first = tuple(sorted(record.stacks, key=len, reverse=True))
         street = record.street
         for line in body.split("\n"):
-            for player in longest_first if line.startswith(longest_first) else ():
-                if line.startswith(player) and (phrase := self._phrase(line[len(player) :])):
+            names = longest_first if line.startswith(longest_first) else ()
+            for player in filter(line.startswith, names):
+                if phrase := self._phrase(line[len(player) :]):
                     meaning, amount, cards = phrase
                     if isinstance(meaning, Kind):
                         record.entries.append(Entry(street, player, meaning, amount))
