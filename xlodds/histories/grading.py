@@ -21,7 +21,7 @@ from xlodds.solvers.tournament.push_ranges import push_ranges
 from xlodds.solvers.tournament.reader import read_table
 from xlodds.study.icm import place_prizes
 
-SECONDS_PER_SOLVE = {2: 0.3, 3: 0.4, 4: 0.7, 5: 1.2, 6: 2, 7: 3, 8: 4.5, 9: 6}  # on one core
+SECONDS_PER_SOLVE = {2: 0.1, 3: 0.3, 4: 0.5, 5: 0.7, 6: 1, 7: 1.5, 8: 2, 9: 3}  # on one core
 
 
 class Grade(NamedTuple):
