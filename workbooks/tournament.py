@@ -73,7 +73,7 @@ def _table(sheet: Sheet) -> None:
         style.number("0.000") | style.MUTED,
     )
     sheet.call("D5:G13", VALUES, *looks, unless=WAITING, name="Equities")
-    sheet.heights(dict.fromkeys(range(5, 22), 22) | {4: 38, 14: 10, 22: 36})
+    sheet.heights(dict.fromkeys(range(5, 24), 22) | {4: 38})
     sheet.check("A3:M3")
 
 
@@ -87,7 +87,7 @@ def _fixed_ranges(sheet: Sheet) -> None:
         "The cutoff opens to 880: type CO, nothing, 25%, 880. "
         "The big blind calls the button with half of all hands: type BB, BTN, 50%."
     )
-    sheet.put("D22:G22", examples, style.NOTE | {"font_size": 9})
+    sheet.put("D22:G23", examples, style.NOTE | {"font_size": 9})
 
 
 def _other_tables(sheet: Sheet) -> str:
@@ -171,7 +171,7 @@ def _chart(sheet: Sheet) -> None:
     seat = 'IF(ISNUMBER(VALUE(ChosenSeat)),"seat ","")&UPPER(ChosenSeat)'
     verdict = f'{facing}&{seat}&" goes all in with "&{percent("B8", 1)}&" of hands."'
     sheet.formula("A11:B13", verdict, style.VERDICT, unless=no_gains)
-    sheet.heights(dict.fromkeys(range(4, 17), 31) | {17: 22})
+    sheet.heights(dict.fromkeys(range(4, 17), 33) | {17: 22})
     sheet.needs(
         no_gains, "No gains: this spot is too rare to judge, or the seat has no choice in it."
     )

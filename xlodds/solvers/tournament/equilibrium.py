@@ -21,14 +21,13 @@ from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import Payoffs
 
-ROUNDS = 22  # each starts by valuing the larger pots afresh
-SAMPLING_ROUNDS = 16  # the first of them. The rest let the ranges settle
-TIDYING_ROUNDS = 5  # the last of them
-BATCHES_PER_ROUND = 2
-STEPS_PER_ROUND, LAST_STEPS = 12, 36
-DEALS = 4_000  # times the square of the number of players
+ROUNDS = 18  # each starts by valuing the larger pots afresh
+SAMPLING_ROUNDS = 12  # the first of them. The rest let the ranges settle
+TIDYING_ROUNDS = 4  # the last of them
+STEPS_PER_ROUND, LAST_STEPS = 11, 30
+DEALS = 3_200  # times the square of the number of players
 DAMPING = 0.6  # how far a pot's value moves in a round
-FIRST_TOLERANCE, TIGHTENING = 1e-3, 0.8  # of the three-way pots, and its factor in each round
+FIRST_TOLERANCE, TIGHTENING = 2e-3, 0.8  # of the three-way pots, and its factor in each round
 
 # For a spot with none, one and two players already all in. Bands are in big blinds.
 FIRST_GUESSES = "25%", "10%", "3%"
@@ -93,10 +92,11 @@ def find_equilibrium(
 
     # Early rounds are far from the answer, so they get few deals, which count for little.
     sizes = np.square(np.arange(1, SAMPLING_ROUNDS + 1))
-    deals = DEALS * game.players**2 * sizes / sizes.sum() / BATCHES_PER_ROUND
+    batches = 1 + np.arange(SAMPLING_ROUNDS) // 4  # enough of like weight for a standard error
+    deals = DEALS * game.players**2 * sizes / sizes.sum() / batches
     for done in range(ROUNDS):
         gains.refresh(play.ranges, DAMPING if done > 4 else 1, _tolerance(done))
-        for _ in range(BATCHES_PER_ROUND if done < SAMPLING_ROUNDS else 0):
+        for _ in range(batches[done] if done < SAMPLING_ROUNDS else 0):
             found = _replies(*gains.sample(play.ranges, deals[done], done + 1))
             replies = np.where(play.is_fixed[sampled], play.strategy[sampled], found)
             play.set(sampled, replies)

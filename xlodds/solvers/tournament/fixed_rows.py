@@ -64,7 +64,7 @@ def _read_row(cells: list[Any]) -> _Row | None:
         return None
     if len(cells) not in (3, 4):
         raise UnreadableError(COLUMNS_WANTED)
-    seat, against, hands, raise_to = [*cells, None][:4]
+    seat, against, hands, raise_to = [*cells, ""][:4]
     if _is_blank(hands):
         raise UnreadableError("The range is blank: give the hands played, or write none.")
     # Rounding undoes the error of averaging a hand's equal weights.

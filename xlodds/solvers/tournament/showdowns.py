@@ -11,7 +11,7 @@ from xlodds.poker.hands import CLASS_SIZES
 from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import Payoffs
-from xlodds.solvers.tournament.kernels.products import Table
+from xlodds.solvers.tournament.kernels.products import Singles, Table
 from xlodds.solvers.tournament.kernels.tree_walk import Evidence, Tree
 from xlodds.solvers.tournament.tables import removal, three_way
 from xlodds.solvers.tournament.tables.removal import CARDS_OF_RANK
@@ -104,12 +104,12 @@ class TwoWay(Showdowns):
         doubts[self.in_pot] = size * (REMOVAL_ERROR + SECOND_ORDER_ERROR * size)
         return Worth(values, (doubts * np.abs(self.swings).sum(axis=1))[..., None])
 
-    def _odds_for_onlookers(self, ranges: Floats, counts: Floats, effects: Floats) -> Floats:
+    def _odds_for_onlookers(self, ranges: Floats, exact: Singles, effects: Singles) -> Floats:
         """The chance that each contender wins, by the hand that a third player has folded.
 
         That hand blocks part of each range and is missing from the board. The three effects add.
         """
-        counts = counts.astype(np.float64)
+        counts = exact.astype(np.float64)
         counts[:, :, :2] += self.shifts * counts[:, :, 2:]
         counts[:, 1] = counts[:, 1, [1, 0, 2]]
         weighted = ranges[:, :, None] * counts

@@ -14,7 +14,7 @@ from xlodds.solvers.tournament.kernels.play import Payoffs, count_outcomes
 from xlodds.solvers.tournament.showdowns import combos_beside
 from xlodds.solvers.tournament.tree import node_chances
 
-BATCHES, DEALS_PER_BATCH = 8, 125_000
+BATCHES, DEALS_PER_BATCH = 8, 100_000
 
 
 def expected_gains(payoffs: Payoffs, ranges: Floats, settings: Settings) -> tuple[Floats, Floats]:

@@ -6,6 +6,7 @@ from 110 million deals.
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -28,6 +29,7 @@ from xlodds.solvers.tournament.kernels.every_hand import (
     COLUMN_OF_HAND,
     COLUMNS,
     TIMES_COUNTED,
+    Sums,
     add_every_hand,
 )
 
@@ -65,7 +67,7 @@ _CHANCE_UNIT, _EFFECT_UNIT = 1 / 255, 1 / 512
 
 @cache
 def group_of_hand() -> Integers:
-    return np.argmax([read_range(group).grid().ravel() for group in GROUPS], axis=0)
+    return np.asarray(np.argmax([read_range(group).grid().ravel() for group in GROUPS], axis=0))
 
 
 def shipped() -> tuple[Floats, Floats]:
@@ -80,7 +82,7 @@ def shipped() -> tuple[Floats, Floats]:
         return roots * roots, file["slopes"] * np.float32(_EFFECT_UNIT) * roots
 
 
-def _packed(chances: Floats, slopes: Floats) -> dict[str, Integers]:
+def _packed(chances: Floats, slopes: Floats) -> dict[str, Any]:
     """In bytes. Taking square roots makes rounding as small a part of every entry's noise."""
     roots = np.sqrt(chances)
     scaled = np.divide(slopes, roots, out=np.zeros(roots.shape), where=roots > 0)
@@ -102,7 +104,7 @@ def simulated(pair: int, deals: int) -> Floats:
 
 
 @njit  # type: ignore[untyped-decorator]
-def _deal(ranges: Floats, deals: int, pair: int) -> Floats:
+def _deal(ranges: Floats, deals: int, pair: int) -> Sums:
     sums = np.zeros((2, len(ORDERS), 2, COLUMNS), np.float32)
     deal, history = new_deal(), new_history(3)
     strengths, steps = np.zeros(LANES, np.uint32), np.zeros((3, 3))
