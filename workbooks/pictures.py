@@ -62,12 +62,6 @@ def grid(sheet: Sheet, corner: str, heading: str, rows: Sequence[str] = ACES_FIR
     return str(xl_range(top + 2, left + 1, bottom, right))
 
 
-def mark_pairs(sheet: Sheet, cells: str, look: style.Style = style.BOLD) -> None:
-    """Mark the diagonal, which separates suited hands from offsuit ones."""
-    top, left = Area.of(cells)[:2]
-    sheet.highlight(cells, f"ROW()-COLUMN()={top - left}", look)
-
-
 def hand_chart(sheet: Sheet, cells: str, weights: str) -> None:
     """The names of the 169 hands, shaded by a grid of weights."""
     sheet.put_each(cells, CLASS_NAMES, style.HAND)

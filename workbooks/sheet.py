@@ -16,7 +16,6 @@ from xlsxwriter.utility import (
 from workbooks import style
 from workbooks.book import Book, Value
 from workbooks.style import Style
-from xlodds.poker.hands import CLASS_NAMES
 
 ROW_PIXELS = 24
 # The pixels of cells that fit a screen of 1366 × 768 in LibreOffice, which draws columns wider.
@@ -229,13 +228,6 @@ class Sheet:
             self._constant(row, column, self._stored(row, column), look)
         if name:
             self.define(name, cells)
-
-    def labelled_grid(
-        self, cells: str, text: str, pattern: str, unless: str = "", name: str = ""
-    ) -> None:
-        """A 13 × 13 array formula. Each cell's format puts its hand's name before the number."""
-        looks = [style.SQUARE | {"num_format": f'"{hand} "{pattern}'} for hand in CLASS_NAMES]
-        self.array(cells, text, *looks, unless=unless, name=name)
 
     def call(self, cells: str, call: str, *looks: Style, unless: str = "", name: str = "") -> None:
         """The result of one of our functions, whose errors `check` explains."""
