@@ -12,8 +12,7 @@ from xlodds.poker.hands import CLASS_NAMES
 
 Options = dict[str, object]
 
-SQUARE_PIXELS, CARD_PIXELS = 36, 34
-GRID_COLUMNS = (24, *[SQUARE_PIXELS] * 13)
+CARD_PIXELS = 34
 FONT = {"name": style.FONT, "size": 10, "color": style.GREY, "bold": False}
 BAR: Options = {"bar_solid": True, "bar_color": style.SKY, "bar_no_border": True}
 PLAIN_CARDS = {"10": "t", **dict(zip("♠♥♦♣", "shdc", strict=True)), **dict.fromkeys(" ,-[]|/", "")}

@@ -13,7 +13,7 @@ import numpy as np
 from xlodds import progress
 from xlodds.arrays import Booleans, Floats, Integers
 from xlodds.engine.settings import Settings
-from xlodds.poker.range_reader import read_range
+from xlodds.poker.ranges import read_range
 from xlodds.solvers.tournament.ascent import Ascent
 from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.gains import Gains

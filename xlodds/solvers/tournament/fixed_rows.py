@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from xlodds.containers import is_container, items_of
 from xlodds.errors import LimitError, OddsError, UnreadableError
 from xlodds.poker.amounts import checked_amount
-from xlodds.poker.range_reader import RangeLike, read_range
+from xlodds.poker.ranges import RangeLike, read_range
 from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last
 from xlodds.solvers.tournament.seating import SeatNames
 from xlodds.solvers.tournament.table import PushTable

@@ -15,7 +15,7 @@ from xlodds.arrays import Floats, Integers
 from xlodds.engine.kernels.lanes import LANES
 from xlodds.engine.kernels.randomness import start_stream
 from xlodds.poker.hands import CLASS_SIZES
-from xlodds.poker.range_reader import read_range
+from xlodds.poker.ranges import read_range
 from xlodds.solvers.tournament.kernels.deals import (
     HANDS,
     deal_history,
