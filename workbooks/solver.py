@@ -71,8 +71,8 @@ def _strategy(sheet: Sheet) -> list[LineSoFar]:
     sheet.working('IFERROR(INDEX(SOLVE(Spot,Line,"action","player"),1,1),"")', name="ToAct")
     steps = _line(sheet)
 
-    dealt = "&".join(f'IF(A{row}="Card",B{row},"")' for row in range(5, 5 + STEPS))
-    pictures.cards(sheet, "S4:W4", sheet.working(f"Board&{dealt}"))
+    dealt = "&".join(f'IF(A{row}="Card"," "&B{row},"")' for row in range(5, 5 + STEPS))
+    pictures.cards(sheet, "S4:W4", sheet.working(f"Board&{dealt}", name="BoardNow"))
     sheet.put("S6:W6", "Action", style.HEADER | style.LEFT)
     sheet.headers("X6", "Chips|Played")
     sheet.define("Actions", "S7:S13")
@@ -99,8 +99,8 @@ def _strategy(sheet: Sheet) -> list[LineSoFar]:
 
     most = "MAX(Frequencies)"
     action = f"INDEX(Actions,MATCH({most},Frequencies,0))"
-    commonest = f'", and chooses "&{action}&" most: "&{percent(most)}&" of the time"'
-    acts = f'ToAct&" is to act"&IF(COUNT(Frequencies)=0,", but never gets here",{commonest})'
+    commonest = f'". The commonest action is "&{action}&", "&{percent(most)}&" of the time."'
+    acts = f'ToAct&" is to act"&IF(COUNT(Frequencies)=0,", but never gets here.",{commonest})'
     ended = f'IF({steps[-1].street_ended},"Choose the next card.","The hand is over.")'
     verdict = f"IF({NOBODY_ACTS},{ended},{acts})"
     sheet.formula("D4:Q4", verdict, style.VERDICT, FAILED, name="Verdict")
@@ -176,7 +176,7 @@ def _grid(sheet: Sheet, skip: str) -> None:
 def _spot(sheet: Sheet) -> None:
     how_to = (
         "Type over the yellow cells. OOP acts first on every street. Each change solves the spot "
-        "again. A flop with wide ranges is too long for a cell, and a message here says what to do."
+        "again. If a flop would take minutes, a message here says how to solve it outside."
     )
     sheet.introduce("The spot to solve", how_to, "K")
     sheet.heights({4: 44, 5: 44} | dict.fromkeys(range(6, 25), 19))
@@ -252,6 +252,11 @@ def _spot(sheet: Sheet) -> None:
     )
     sheet.put("G9:K11", explained, style.NOTE | {"valign": "top"})
     sheet.put("G13:J13", "The ranges after the line, to copy", style.HEADING)
+    sheet.put(
+        "G16:K17",
+        "Only the start of each shows. Copy the cell to get it whole.",
+        style.NOTE | {"valign": "top"},
+    )
     for row, player in (14, "OOP"), (15, "IP"):
         sheet.put(f"G{row}", player, style.LABEL)
         hands = f'SOLVERANGE(Spot,Line,"{player}")'
@@ -270,7 +275,7 @@ def _classes(sheet: Sheet) -> None:
     sheet.introduce("What to do with each class of hand", how_to, "L")
     last = 5 + len(MADE_HANDS + DRAWS)
     sheet.heights({4: 28, 5: 24} | dict.fromkeys(range(6, last + 1), 20))
-    sheet.formula("A4:L4", "Verdict", style.VERDICT)
+    sheet.formula("A4:L4", '"On "&BoardNow&": "&Verdict', style.VERDICT, FAILED)
     sheet.headers("A5", "<Class|Combos|Equity|EV|")
     looks = style.TEXT, style.number("0.0;;"), style.ROUGH_PERCENT, style.AMOUNT
     call = 'SOLVE(Spot,Line,"class","class weight equity ev")'
@@ -288,8 +293,8 @@ def _classes(sheet: Sheet) -> None:
 
 def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
     how_to = (
-        "Each card that could come when a street ends. It follows the line on the sheet Strategy, "
-        "as far as the latest end of a street. Until there is one, it takes both players to check."
+        "Each card that could come after the line on the sheet Strategy. If no street has ended "
+        "there yet, this shows check, check."
     )
     sheet.introduce("Whom does the next card help?", how_to, "N")
     latest = '"check, check"'
@@ -299,7 +304,7 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
     none_to_come = f'ISERROR(INDEX(SOLVE(Spot,{line},"card","card"),1,1))'
     unless = f"{sheet.working(f'IF({none_to_come},1,0)')}=1"
     sheet.heights({4: 28, 5: 34, 11: 44} | dict.fromkeys([*range(7, 11), *range(13, 17)], 36))
-    sheet.formula("A4:N4", f'"After "&{line}', style.VERDICT, unless)
+    sheet.formula("A4:N4", f'"On "&Board&", after "&{line}', style.VERDICT, unless)
 
     columns = {}
     for title in "card", "oop ev", "check":
@@ -331,7 +336,7 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
     sheet.writer.conditional_format("B7:N10", {"type": "3_color_scale"} | scale)
     scale = {
         "min_color": style.WHITE,
-        "max_color": COLOURS[3][0],
+        "max_color": COLOURS[7][0],
         "min_type": "num",
         "max_type": "num",
     }

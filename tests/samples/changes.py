@@ -333,14 +333,18 @@ SOLVER = [
         "the end of the turn",
         {"Line": ["check", "bet 75%", "call"]},
         {"Verdict": ["Choose the next card."], "Strategy!A5:A8": ["OOP", "IP", "OOP", "Card"]}
-        | {"Next card!A4": ["After check, bet 75%, call"], "Actions": NOTHING},
+        | {"Next card!A4": ["On Qs 8s 3d 4h, after check, bet 75%, call"], "Actions": NOTHING},
     ),
     Step(
         "a river",
         {"Line": ["x", "b75", "c", "2c", "check"]},
         {"Verdict": [Says("IP is to act")], "Actions": ["check", "bet 75%", None]}
         # Three quarters of a pot of 25.
-        | {"Strategy!X8": [18.75], "Strategy!W4": ["2♣"], "Next card!A4": ["After x, b75, c"]},
+        | {
+            "Strategy!X8": [18.75],
+            "Strategy!W4": ["2♣"],
+            "Next card!A4": [Says("after x, b75, c")],
+        },
     ),
     Step(
         "nuts and air against a player who folds too much",
