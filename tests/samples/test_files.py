@@ -64,9 +64,10 @@ def test_opening_keeps_the_stored_values_and_every_chart_has_its_own(sample):
         assert any(float(point.text or 0) for point in first.iter("{*}v")), name
 
 
-@pytest.mark.parametrize("sample", sorted(set(SAMPLES) - {"tournament"}))
+@pytest.mark.parametrize("sample", SAMPLES)
 def test_every_sheet_fits_a_small_screen_unless_it_is_a_long_list(sample):
-    long_lists = {"Ranking", "All", "Flops", "All flops", "Log", "Ranges"}
+    long_lists = {"Ranking", "All", "Flops", "All flops", "Log"}
+    long_lists |= {"Table", "Ranges"} if sample == "tournament" else set()
     for sheet in stored(sample):
         shown = [each for each in sheet.column_dimensions.values() if not each.hidden]
         width = sum(round(7 * each.width) * (each.max - each.min + 1) for each in shown)
