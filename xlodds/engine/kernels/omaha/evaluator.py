@@ -37,15 +37,9 @@ def mirrored_rank_bit(card: Lanes) -> Lanes:
 @inlined
 def rank_strength(held: Lanes, paired: Lanes, board: BoardRanks) -> Lanes:
     """The strength without flushes, given the ranks in the hand and those in it twice."""
-    shown, board_pairs, board_trips = board
+    shown, board_pairs, _ = board
     shared = held & shown
-
-    quads = paired & board_pairs | held & board_trips
-    sets, trips_with_one = paired & shown, held & board_pairs
-    trips = sets | trips_with_one | board_trips
-    # Each way to make trips leaves just one way to add a pair.
-    filling = select(board_pairs != 0, sets, 0) | select(paired != 0, board_trips, 0)
-    filling |= select(_rest(shared) != 0, trips_with_one, 0)
+    quads, filling, trips = _three_or_more(held, paired, board)
 
     both_shared = select(_rest(shared) != 0, _best_two(shared), 0)
     own_pair, board_pair = _best(shared | paired), _best(board_pairs)
@@ -58,13 +52,24 @@ def rank_strength(held: Lanes, paired: Lanes, board: BoardRanks) -> Lanes:
     major = _best(select(quads != 0, quads, select(filling != 0, filling, trips)))
     major = select(major != 0, major, select(two_pair != 0, two_pair, own_pair | board_pair))
 
-    fillers = select(major & board_pairs != 0, shared ^ major, board_pairs)
-    fillers = select(major & board_trips != 0, paired, fillers)
-    minor = select(tier == FULL_HOUSE, _best(fillers), _kickers(major, held, paired, board))
+    filler = _filler(major, held, paired, board)
+    minor = select(tier == FULL_HOUSE, filler, _kickers(major, held, paired, board))
 
     top = select(tier >= FULL_HOUSE, 0, _straight_top(held, shown))
     high = select(top != 0, STRAIGHT, tier) | mirrored(select(top != 0, top, major))
     return join(high, mirrored(select(top != 0, 0, minor)))
+
+
+@inlined
+def full_house_or_quads(held: Lanes, paired: Lanes, board: BoardRanks) -> Lanes:
+    """Like `rank_strength` where the board allows a flush, but 0 for any lesser hand.
+
+    Only one seat can have given quads on such a board, so their kicker is left arbitrary.
+    """
+    quads, filling, _ = _three_or_more(held, paired, board)
+    major = _best(select(quads != 0, quads, filling))
+    high = select(quads != 0, QUADS, select(filling != 0, FULL_HOUSE, 0)) | mirrored(major)
+    return join(high, mirrored(select(major != 0, _filler(major, held, paired, board), 0)))
 
 
 @inlined
@@ -91,6 +96,25 @@ def low_strength(held: Lanes, shown: Lanes) -> Lanes:
     pool = shared | _best_two(held ^ shared) | _best_three(shown ^ shared)
     beyond_four = _rest(_rest(_rest(_rest(pool))))
     return select(beyond_four != 0, NO_LOW_RANKS - (pool ^ _rest(beyond_four)), 0)
+
+
+@inlined
+def _three_or_more(held: Lanes, paired: Lanes, board: BoardRanks) -> tuple[Lanes, Lanes, Lanes]:
+    """The ranks that make quads, the three cards of a full house, and trips."""
+    shown, board_pairs, board_trips = board
+    sets, trips_with_one = paired & shown, held & board_pairs
+    # Each way to make trips leaves just one way to add a pair.
+    filling = select(board_pairs != 0, sets, 0) | select(paired != 0, board_trips, 0)
+    filling |= select(_rest(held & shown) != 0, trips_with_one, 0)
+    return paired & board_pairs | held & board_trips, filling, sets | trips_with_one | board_trips
+
+
+@inlined
+def _filler(major: Lanes, held: Lanes, paired: Lanes, board: BoardRanks) -> Lanes:
+    """The pair of a full house whose three cards are of the `major` rank."""
+    shown, board_pairs, board_trips = board
+    fillers = select(major & board_pairs != 0, held & shown ^ major, board_pairs)
+    return _best(select(major & board_trips != 0, paired, fillers))
 
 
 @inlined

@@ -9,6 +9,7 @@ from xlodds.engine.kernels.evaluator import RankCounts, stronger
 from xlodds.engine.kernels.lanes import LANES, Lanes, as_lanes, load, select, store
 from xlodds.engine.kernels.omaha.evaluator import (
     flush_strength,
+    full_house_or_quads,
     low_ranks,
     low_strength,
     mirrored,
@@ -71,26 +72,31 @@ def count_boards(
     """Add every runout of each deal of `hands` (deals × seats × cards) to its group's tally."""
     rules = _score_known, _flush, _suited_needed, _record_known
     deals, cards = (hands, weights, groups), (board, dead, to_come)
-    count_every_board(rules, hi_lo, deals, cards, tallies, log, scratch)
+    count_every_board(rules, (hi_lo, len(log.weights) > 0), deals, cards, tallies, log, scratch)
 
 
 @inlined
 def _score_known(
     counts: RankCounts,
     holes: Integers,
-    hi_lo: bool,
+    options: tuple[bool, bool],
     has_flush: bool,
     flushes: Strengths,
     strengths: Strengths,
 ) -> None:
+    """If some seat `has_flush`, the highs below a flush all lose, and only a log needs them."""
+    hi_lo, is_logged = options
     board = mirrored(counts[0]), mirrored(counts[1]), mirrored(counts[2])
     for seat in range(len(holes)):
         ranks = pairs = 0
         for card in holes[seat]:
             rank = mirrored_rank_bit(card)
             ranks, pairs = ranks | rank, pairs | ranks & rank
-        held = as_lanes(ranks, np.uint16)
-        plain = rank_strength(held, as_lanes(pairs, np.uint16), board)
+        held, paired = as_lanes(ranks, np.uint16), as_lanes(pairs, np.uint16)
+        if has_flush and not is_logged:
+            plain = full_house_or_quads(held, paired, board)
+        else:
+            plain = rank_strength(held, paired, board)
         store(strengths[seat], 0, stronger(plain, load(flushes[seat], 0)))
         if hi_lo:
             low = low_strength(low_ranks(held), low_ranks(board[0]))
@@ -98,7 +104,7 @@ def _score_known(
 
 
 @inlined
-def _flush(on_board: Lanes, in_hand: int, hi_lo: bool) -> Lanes:
+def _flush(on_board: Lanes, in_hand: int, options: tuple[bool, bool]) -> Lanes:
     return flush_strength(mirrored(as_lanes(in_hand, np.uint16)), mirrored(on_board))
 
 
