@@ -64,12 +64,12 @@ def _read_row(cells: list[Any]) -> _Row | None:
         return None
     if len(cells) not in (3, 4):
         raise UnreadableError(COLUMNS_WANTED)
-    seat, against, hands, raise_to = [*cells, ""][:4]
+    seat, against, hands, *more = cells
     if _is_blank(hands):
         raise UnreadableError("The range is blank: give the hands played, or write none.")
     # Rounding undoes the error of averaging a hand's equal weights.
     weights = tuple(read_range(hands).grid().ravel().round(12).tolist())
-    amount = 0 if _is_blank(raise_to) else checked_amount("Raise to", raise_to)
+    amount = 0 if all(map(_is_blank, more)) else checked_amount("Raise to", more[0])
     return _Row(seat, against, weights, amount)
 
 
