@@ -75,6 +75,19 @@ def test_equity_before_is_the_icm_of_the_whole_field(others, stacks, paid):
     assert before == pytest.approx(xlodds.icm(NINE + stacks, prizes).equity[:9], rel=1e-9)
 
 
+@pytest.mark.parametrize("others", ["2x25 000", "10 000", "2 x 1\u202f500"])
+def test_a_space_that_may_mark_thousands_is_refused(others):
+    with pytest.raises(xlodds.UnreadableError, match="could be one number or two"):
+        read_table(NINE, [0.5, 1], others=others)
+
+
+def test_a_raiser_calls_with_no_more_than_he_raised():
+    fixed = [("SB", None, "AA,KK:0.5", 2), ("BB", None, "random")]
+    call = push_ranges([10, 10], [0.5, 1], fixed=fixed).chart("SB", "BB")
+    assert call.frequency[1, 1] == 1
+    assert (str(call.range), call.share) == ("AA,KK:0.5", 9 / 1326)
+
+
 def test_a_knockout_takes_its_bounty_out_of_the_pool():
     """Aces meet aces, and each wins 2.2% of the time. Equity is chips and a share of the pool."""
     fixed = [("SB", None, "AA", 2), ("BB", None, "AA"), ("SB", "BB", "AA")]

@@ -14,6 +14,7 @@ Others = float | str | Iterable[float | str | None] | None
 
 _TIMES = re.compile(r" ?[x×*] ?")
 _BETWEEN_TERMS = re.compile(r"[;+\s]+|,(?!\d)|,(?=\d+x)")
+_PERHAPS_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3} \d{3}(?![\dx])")
 _TERM = re.compile(r"(\d{1,9})x(\d{1,3}(?:,\d{3})+|[\d.]+(?:e-?\d+)?)|([\d.]+)")
 
 
@@ -33,7 +34,13 @@ def _terms(item: float | str | None) -> Iterator[tuple[int, float]]:
     if not isinstance(item, str):
         yield 1, checked_amount("others: a stack", 0 if item is None else item)
         return
-    for text in filter(None, _BETWEEN_TERMS.split(_TIMES.sub("x", plain(item).lower()))):
+    typed = _TIMES.sub("x", plain(item).lower())
+    if doubtful := _PERHAPS_THOUSANDS.search(typed):
+        raise UnreadableError(
+            f"others: {quoted(doubtful[0])} could be one number or two: leave out the space, or "
+            "put a comma and a space between stacks."
+        )
+    for text in filter(None, _BETWEEN_TERMS.split(typed)):
         if not (term := _TERM.fullmatch(text)):
             hint = "Put a space after a comma between stacks, and leave out any other comma."
             raise UnreadableError(

@@ -34,6 +34,7 @@ class PushChart(Tabular):
     gain: Floats  # of going all in over folding, in prize money or else in chips
     stderr: Floats
     too_rare: bool  # the spot hardly ever comes up, so its frequencies are only a guess
+    _held: Floats  # the weight of each starting hand before this choice: a raiser's is his raise's
 
     COLUMNS = (
         STARTING_HAND,
@@ -44,12 +45,12 @@ class PushChart(Tabular):
 
     @property
     def range(self) -> Range:
-        return Range.of_grid(self.frequency)
+        return Range.of_grid(self.frequency * self._held)
 
     @property
     def share(self) -> float:
         """The share of the 1,326 combos that go all in."""
-        return float((self.frequency.ravel() * CLASS_SIZES).sum() / len(COMBOS))
+        return float(((self.frequency * self._held).ravel() * CLASS_SIZES).sum() / len(COMBOS))
 
     @property
     def range_text(self) -> str:
@@ -119,9 +120,9 @@ class PushRanges(Tabular):
         is_rare = game.has_choice(spot) and bool(found.chances[spot.number] < RAREST_JUDGED)
         is_held = game.held[spot.player] > 0
         is_blank = is_rare | ~is_held
-        frequency = found.frequencies[spot.number] * is_held
+        frequency, held = found.frequencies[spot.number] * is_held, game.held[spot.player]
         if game.is_unopposed(spot):
-            frequency = game.held[spot.player] * game.is_raiser(spot.player)
+            frequency, held = held * game.is_raiser(spot.player), np.ones_like(held)
         return PushChart(
             seat=seating.seats[spot.player],
             position=seating.positions[spot.player],
@@ -130,6 +131,7 @@ class PushRanges(Tabular):
             gain=np.where(is_blank, np.nan, found.gains[spot.number]).reshape(13, 13),
             stderr=np.where(is_blank, np.nan, found.stderr[spot.number]).reshape(13, 13),
             too_rare=is_rare and spot not in dict(self._table.fixed),
+            _held=held.reshape(13, 13),
         )
 
     def __repr__(self) -> str:
