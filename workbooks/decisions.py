@@ -53,7 +53,7 @@ def _call(sheet: Sheet) -> None:
     sheet.call("B15", "CALLEV(B13,CallPot,ToCall)", style.GAIN, unless=either, name="CallValue")
     sheet.put("A16", "Largest bet to call", style.TEXT)
     # A bet of b into a pot of 1 needs the equity b / (1 + 2b).
-    largest = f'IF(B13>=0.5,"any",{percent("B13/(1-2*B13)")}&" of the pot")'
+    largest = f'IF(B13>=0.5,"any",{percent("B13/(1-2*B13)")}&" of the pot before it")'
     sheet.formula("B16", largest, style.WORD | {"shrink": True}, no_cards)
     why = f'" I have "&{percent("B13", 1)}&" equity, and the price asks for "&{percent("B14", 1)}'
     verdict = f'{better("CallValue", "Call", "Fold")}&{why}&"."'

@@ -46,8 +46,8 @@ RIVER = Street("river", "D", "F19:R31")
 def hand_sheet(book: Book, my_range: str, their_range: str) -> None:
     sheet = Sheet(book, "Hand", [124, 102, 102, 102, 10, *SQUARES, 12, *SQUARES])
     how_to = (
-        "Type over the yellow cells. List the kinds of hand that bet or call on each street, such "
-        "as top pair+, flush draw:0.5. Blank means all. Paler hands bet less often."
+        "In the yellow cells, list the hands that bet or call, such as top pair+, flush draw:0.5. "
+        "Blank means all. Paler hands bet less. The figures are after each bet and call."
     )
     sheet.introduce("Review a hand, from the flop to the river", how_to, "AF")
     sheet.heights(dict.fromkeys(range(4, 32), 16) | {4: 22, 18: 22})

@@ -106,7 +106,7 @@ def _study(sheet: Sheet, title: str, how_to: str, spot: str, shows_hand: bool = 
 def _hits(sheet: Sheet) -> None:
     how_to = (
         "In the yellow cell, list the kinds of hand that continue: + is 'or better', & is 'both', "
-        "and :0.5 is 'half of the time'."
+        "and :0.5 is 'half of the time'. Combos that the known cards block are left out."
     )
     no_range = _study(sheet, "What does the villain's range hit?", how_to, "J4:V4")
     sheet.heights(dict.fromkeys(range(5, 26), 20))
@@ -163,7 +163,7 @@ def _beats_me(sheet: Sheet) -> None:
     pictures.key(sheet, "A16:B16", '"Orange hands are favourites against mine"', style.ORANGES)
     pictures.key(sheet, "A17:B17", '"My hand is the favourite against blue ones"', style.BLUES)
 
-    labels = ["My equity", "Method", "Share that beats my hand", "Best hand in the range"]
+    labels = ["My equity", "Method", "Share that is the favourite", "Best hand in the range"]
     sheet.put_each("A11:A14", labels, style.TEXT)
     overall = 'EQUITY(MyHand,Villain,Board,Dead,"{}")'.format
     sheet.call("B11", overall("equity"), style.PERCENT | style.BOLD, unless=unless, name="MyEquity")

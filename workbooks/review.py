@@ -58,10 +58,12 @@ def _flops(sheet: Sheet) -> None:
     pictures.differences(sheet, f"G9:G{last}", "F")
 
     def group(extreme: str) -> str:
-        return f"INDEX(A9:A{last},MATCH({extreme}(C9:C{last}),C9:C{last},0))"
+        """Among the textures that come at least once in a hundred flops."""
+        equity = sheet.working(f"{extreme}(IF(B9:B{last}>=0.01,C9:C{last}))", "COUNT(Groups)=0")
+        return f"INDEX(A9:A{last},MATCH({equity},C9:C{last},0))"
 
     mine = f'"My range has "&{percent(average, 1)}&" equity on the average flop."'
-    extremes = f'"Best for me: "&{group("MAX")}&". Worst: "&{group("MIN")}&"."'
+    extremes = f'"Of the usual ones, best: "&{group("MAX")}&". Worst: "&{group("MIN")}&"."'
     sheet.formula("G4:Q6", f"{mine}&CHAR(10)&{extremes}", style.VERDICT, "COUNT(Groups)=0")
     _best_and_worst(sheet, no_ranges)
     sheet.check("A3:Q3")

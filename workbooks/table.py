@@ -40,7 +40,8 @@ def _table(sheet: Sheet) -> None:
     pictures.cards(sheet, "D5:I6", "B{row}")
 
     sheet.headers(
-        "A8", "^Seat|<Hand or range||||||||Combos||Equity|Win|Tie|Loss|Std. error|<Method"
+        "A8",
+        "^Seat|<Hand or range||||||||Combos|<Pot share|Equity|Win|Tie|Loss|Std. error|<Method",
     )
     sheet.put_each("A9:A18", range(1, 11), style.INDEX)
     sheet.put_each("B9:B18", EXAMPLE_SEATS, style.TEXT_INPUT, "Seats")
@@ -131,7 +132,8 @@ def _streets(sheet: Sheet) -> None:
 def _showdown(sheet: Sheet) -> None:
     how_to = (
         "Type the five board cards and the players' hold'em hands over the yellow cells. Rank runs "
-        "from 1 for a royal flush to 7,462 for the worst hand. The higher score wins."
+        "from 1 for a royal flush to 7,462 for the worst hand. Score is the same order as one "
+        "large number, where the higher wins."
     )
     sheet.introduce("Who wins the showdown?", how_to, "Q")
     sheet.heights(dict.fromkeys([4, *range(7, 17)], 32) | {5: 8})

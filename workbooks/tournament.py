@@ -38,7 +38,9 @@ def _table(sheet: Sheet) -> None:
         "before the blinds are posted: the last two are the blinds. With no prizes, chips count. "
         "Each change solves the table again, so set Solve to No while you type a large one."
     )
-    sheet.introduce("A tournament table", how_to, "M")
+    sheet.introduce(
+        "Push or fold: what is each seat worth, before and after this hand?", how_to, "M"
+    )
     titles = "Stack|Bounty|^Position|Equity before|Equity after|Gain by deviating"
     sheet.headers("A4", f"^Seat|{titles}")
     sheet.put_each("A5:A13", range(1, 10), style.INDEX)
@@ -117,9 +119,10 @@ def _ranges(sheet: Sheet) -> None:
     how_to = (
         "The hands that each seat goes all in with, first in or against the one or two seats that "
         "are already all in. A weight such as KTo:0.3 means that the hand is close, and is played "
-        "that share of the time. The sheet Chart draws any of these."
+        "that share of the time. The stacks come from the sheet Table."
+        " The sheet Chart draws any row."
     )
-    sheet.introduce("Push and call ranges", how_to, "E")
+    sheet.introduce("What does each seat push and call with?", how_to, "E")
     sheet.headers("A4", "^Seat|<Position|<Against|Share|<Range")
     looks = style.INDEX, style.TEXT | style.BOLD, style.TEXT, style.ROUGH_PERCENT
     rows = range(5, 5 + MAX_SPOTS)
@@ -145,10 +148,10 @@ def _ranges(sheet: Sheet) -> None:
 
 def _chart(sheet: Sheet) -> None:
     how_to = (
-        "Type a seat's number or position, and those already all in, such as CO or 1,3. Under each "
+        "Type a seat of the sheet Table, and those already all in, such as CO or 1,3. Under each "
         "hand is what going all in gains over folding, in prize money, or else in chips."
     )
-    sheet.introduce("One spot", how_to, "P")
+    sheet.introduce("Which hands go all in, and what do they gain?", how_to, "P")
     sheet.field("B5", "Seat", "BTN", "ChosenSeat")
     sheet.field("B6", "Against", None, "Against")
     _needs_a_table(sheet)

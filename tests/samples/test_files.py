@@ -17,7 +17,20 @@ from xlodds.sheet import FUNCTIONS
 
 # Excel 2016 and LibreOffice 7.4 have all of these.
 BUILT_IN = {
-    *("ABS", "AND", "CHAR", "COUNT", "COUNTA", "COUNTIF", "FIND", "FIXED", "IF", "IFERROR"),
+    *(
+        "ABS",
+        "AND",
+        "AVERAGE",
+        "VALUE",
+        "CHAR",
+        "COUNT",
+        "COUNTA",
+        "COUNTIF",
+        "FIND",
+        "FIXED",
+        "IF",
+        "IFERROR",
+    ),
     *("INDEX", "ISERROR", "ISNUMBER", "LEFT", "LEN", "LOOKUP", "LOWER", "MATCH", "MAX", "MID"),
     *("MIN", "N", "NOT", "OR", "ROUND", "ROWS", "SUBSTITUTE", "SUM", "SUMPRODUCT", "UPPER"),
 }

@@ -38,7 +38,7 @@ class Cost(NamedTuple):
     def of(cls, game: PostflopGame) -> "Cost":
         runouts = game.runouts
         hands = runouts.hand_counts[runouts.solved].mean(axis=1) + WIDTH
-        by_street = np.bincount(runouts.depths[runouts.solved], hands)
+        by_street = np.bincount(runouts.depths[runouts.solved], hands).astype(np.float64)
         return cls._of_size(game, int(game.numbers_stored.sum()), by_street)
 
     @classmethod
