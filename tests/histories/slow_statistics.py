@@ -59,9 +59,24 @@ def chances_at(hand, before, now):
         behind = hand.stacks[player] - sum(a.amount for a in before if a.player == player)
         return behind + in_front(player) > bet
 
+    def betting_is_open():
+        bet = hand.big_blind * (now.street == "preflop")
+        full, met, totals = hand.big_blind, None, defaultdict(int)
+        for a in before:
+            if a.street == now.street and a.action not in ("ante", "dead blind"):
+                totals[a.player] += a.amount
+                rise = max(totals[a.player] - bet, 0)
+                bet += rise
+                full = bet if a.action == "straddle" else max(full, rise)
+                if a.player == me and a.action in CHOICES:
+                    met = bet
+                elif rise and not a.all_in:
+                    met = None
+        return met is None or bet - met >= (full / 2 if hand.game.startswith("fl") else full)
+
     rivals = set(hand.positions) - {me} - {a.player for a in before if a.action == "fold"}
     can_raise = now.action in ("bet", "raise") or (
-        has_more_than_the_bet(me) and any(map(has_more_than_the_bet, rivals))
+        betting_is_open() and has_more_than_the_bet(me) and any(map(has_more_than_the_bet, rivals))
     )
     raisers, flop = bettors("preflop"), bettors("flop")
     late = ("CO", "BTN", "SB")

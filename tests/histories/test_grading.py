@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -173,3 +174,32 @@ def test_a_tournament_known_to_be_larger_stays_in_chips(run, read, solves):
 )
 def test_bad_prizes(run, options, cause):
     assert cause in run("night", *options.split())[0]
+
+
+@pytest.mark.parametrize(
+    ("site", "first", "later"),
+    [
+        *((site, "1", "25") for site in ("coinpoker", "ggpoker", "ignition", "winning")),
+        ("winamax", "Sunday(9)#0", "Sunday(9)#001"),
+    ],
+)
+def test_a_later_table_shows_a_larger_tournament(hand, site, first, later):
+    played = replace(hand(tournament_hand(TABLE, STEAL)), site=site)
+    assert not larger_than_a_table([replace(played, table=first)], [])
+    assert larger_than_a_table([replace(played, table=later)], []) == {(site, "9")}
+
+
+@pytest.mark.parametrize(("table", "seat", "larger"), [(1, 9, False), (2, 9, True), (1, 177, True)])
+def test_ignitions_tables_and_seats(hand, table, seat, larger):
+    played = hand(f"""Ignition Hand #1: HOLDEM Tournament #9 TBL#{table}, Normal- \
+Level 1 (10/20) - 2024-03-09 21:00:00
+        Seat 1: Big Blind (500 in chips)
+        Seat {seat}: Dealer [ME] (500 in chips)
+        Dealer [ME] : Small blind 10
+        Big Blind : Big blind 20
+        *** HOLE CARDS ***
+        Dealer [ME] : Folds
+        Big Blind : Hand Result 30
+        *** SUMMARY ***
+        Total Pot(30)""")
+    assert bool(larger_than_a_table([played], [])) == larger

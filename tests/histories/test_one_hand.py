@@ -88,8 +88,9 @@ def test_a_bet_of_the_shorter_stack_is_all_in(inputs):
         ),
         (f"Cy: calls $2 / Ann: folds {RUNOUT} Cy collected $5 from", "Hold'em No Limit", "all in"),
         (f"Cy: folds / Ann: calls $1 {RUNOUT} Ann collected $4 from", "Omaha Pot Limit", "hold'em"),
+        (f"Cy: folds / Ann: calls $1 {RUNOUT} Ann collected $4 from", "Hold'em Pot Limit", "no-l"),
     ],
-    ids=["no flop", "three players", "all in", "Omaha"],
+    ids=["no flop", "three players", "all in", "Omaha", "pot limit"],
 )
 def test_other_hands_do_not_fit_the_solver(inputs, play, game, reason):
     with pytest.raises(OddsError, match=reason):
@@ -110,3 +111,14 @@ def test_the_solvers_sample_follows_the_hand(run):
     assert not book.causes()
     book["Line"] = ["check", "bet 33.33%", "call", "2c", "allin"]
     assert book["Verdict"].startswith("IP is to act")
+
+
+def test_a_short_big_blind_costs_only_what_can_be_matched(run):
+    play = f"""Ann: posts small blind $1 / Bob: posts big blind $1.50 and is all-in / Cy: folds
+        Ann: calls $0.50 {RUNOUT} Ann collected $3 from pot"""
+    Path("short.txt").write_text(stars({"Ann": 50, "Bob": "1.50", "Cy": 50}, play))
+    rows = [line.split() for line in run("short.txt", "--hand", 1)[1].splitlines()]
+    assert [row[-2:] for row in rows if {"folds", "calls"} & {*row}] == [
+        ["2", "44.4%"],  # the small blind could still match a whole big blind
+        ["0.50", "16.7%"],
+    ]

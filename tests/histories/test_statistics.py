@@ -5,7 +5,9 @@ import pytest
 
 from benchmarks.dealt_hands import dealt_hands
 from tests.histories.slow_statistics import slow_statistics
-from tests.histories.writing import RUNOUT, stars, three_way_all_in
+from tests.histories.writing import RUNOUT, as_ggpoker, stars, three_way_all_in
+from xlodds.histories.course import kind_of_pot
+from xlodds.histories.pools import pools_of
 from xlodds.histories.totals import results_of, totals_of
 
 
@@ -170,3 +172,34 @@ def test_a_bomb_pot_has_positions_but_no_chance_to_enter(hand):
     played = hand(stars(dict.fromkeys("ABC", 50), play))
     assert played.positions == {"A": "BB", "B": "BTN", "C": "SB"}
     assert played.stats["C"] == counts("aggression 1/1, wwsf 1/1, wtsd 0/1")
+
+
+@pytest.mark.parametrize(
+    ("game", "stakes", "shove", "reopened"),
+    [
+        ("No Limit", "$1/$2", 5.5, False),
+        ("No Limit", "$1/$2", 6, True),
+        ("Limit", "$2/$4", 4.5, False),
+        ("Limit", "$2/$4", 5, True),
+    ],
+)
+def test_a_short_all_in_does_not_reopen_the_betting(hand, game, stakes, shove, reopened):
+    play = f"""Cy: raises $2 to $4 / Ann: raises ${shove - 4} to ${shove} and is all-in
+        Bob: calls ${shove - 2} / Cy: folds {RUNOUT} Ann collected ${2 * shove + 4} from pot"""
+    text = stars({"Ann": shove, "Bob": 50, "Cy": 50}, play, game=f"Hold'em {game}", stakes=stakes)
+    assert hand(text).stats["Cy"].get("four_bet") == ((0, 1) if reopened else None)
+
+
+def test_all_in_or_fold_is_a_game_of_its_own(read):
+    play = "Dealt to Ann [Ah Kh] / Ann: folds / Bob collected $2 from pot"
+    text = as_ggpoker(stars({"Ann": 50, "Bob": 50}, play), "Total pot $2\n\n")
+    results = results_of(read(text + text.replace("#HD", "#AF")).hands)
+    assert [pool.format for pool in pools_of(results)] == ["All-in or Fold, cash", "cash"]
+    assert totals_of(results).vpip is None
+
+
+def test_antes_that_put_everyone_all_in_are_no_limped_pot(hand):
+    play = f"""Ann: posts the ante $30 / Bob: posts the ante $20 {RUNOUT} Bob collected $40 from"""
+    text = stars({"Ann": 30, "Bob": 20}, play)
+    no_blinds = "\n".join(line for line in text.splitlines() if "blind" not in line)
+    assert kind_of_pot(hand(no_blinds)) == "Antes only"

@@ -80,7 +80,7 @@ def test_a_named_hero_is_found_in_the_list_without_the_owners_rebuys(results):
 
 def test_a_satellites_seat_is_worth_the_targets_buy_in(results):
     text = STARS.replace("$4.50 (33.333%)", "(qualified for the target tournament)")
-    [played] = results(text + "Target Tournament #1 Buy-In: $6.60 USD").tournaments
+    [played] = results(text + "Target Tournament #1 Buy-In: $6.60 USD\n").tournaments
     assert played.prize == Decimal("6.60")
 
 
@@ -92,10 +92,14 @@ def test_a_satellites_seat_is_worth_the_targets_buy_in(results):
         (GGPOKER[:130], "Cut off"),
         (GGPOKER.replace("of $", "of ¥"), "another currency"),
         (WINAMAX.replace("Ticket 10€", "Ticket to Paris"), "no amount"),
+        (WINAMAX.replace("Ticket 10€", "Ticket Main Event 2022"), "no amount"),
+        (WINAMAX.replace("Ticket 10€", "Ticket 2022"), "no amount"),
+        (WINAMAX.replace("Ticket 10€", "Ticket Freeroll 150€"), "no amount"),
+        (GGPOKER.replace("$1,020.5", "Step 2 Ticket"), "no amount"),
         (WINAMAX.replace("You finished", "Vous avez fini"), "unknown language"),
         (EIGHTS.replace("Add-On: 3 $", ""), "cut off"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_summary_that_cannot_be_trusted_is_skipped(results, text, reason):
     tournaments, [skipped] = results(text)
@@ -142,3 +146,39 @@ def test_summaries_beside_hands_are_filtered_and_stay_text(run):
     }.items():
         assert f"keep {kept}." in run("night", "--json", *options.split())[2]
     assert len(run("night", "--json")[1].splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    "text", [STARS, GGPOKER, WINAMAX, EIGHTS.replace("/90", "/90 and won $17.50")], ids=range(4)
+)
+def test_a_summary_cut_within_a_line_is_skipped_or_still_right(results, text):
+    whole = [figures(played) for played in results(text).tournaments]
+    for end in range(len(text) - 90, len(text)):
+        if "\n" not in text[end - 1 : end + 1]:
+            assert [figures(t) for t in results(text[:end]).tournaments] in ([], whole), text[:end]
+
+
+def test_a_tied_place_needs_the_heros_name(results):
+    tied = STARS.replace("1: Bob", "2: Bob")
+    assert [results(tied, hero).tournaments[0].prize for hero in ("Bob", "=Ann (1)")] == [9, 4.5]
+    assert "--hero" in results(tied).skipped[0].reason
+
+
+def test_mixed_games_are_no_one_game(results):
+    [played] = results(STARS.replace("No Limit Hold'em", "Mixed PLH/PLO")).tournaments
+    assert played.game == "mixed"
+
+
+def test_a_named_hero_has_only_his_own_summaries_at_his_sites(run):
+    bobs = WINAMAX.replace("Ann", "Bob").replace("(11)", "(13)")
+    Path("t.txt").write_text(WINAMAX + bobs + GGPOKER, "utf-8")
+    notes = run("t.txt", "--json", "--hero", "ann")[2]
+    assert "Read 2 tournament results" in notes
+    assert '13: A summary that does not name "ann"' in notes
+    assert 'Nobody is called "Eve"' in run("t.txt", "--hero", "Eve")[0]
+
+
+def test_another_players_unknown_rebuys_are_told(run):
+    Path("t.txt").write_text(STARS)
+    assert "rebuys" in run("t.txt", "--json", "--player", "Bob")[2]
+    assert "rebuys" not in run("t.txt", "--json")[2]

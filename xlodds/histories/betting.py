@@ -4,7 +4,18 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from xlodds.histories.record import PREFLOP, ZERO, Entry, HandError, Kind, Record, credit, damaged
+from xlodds.histories.games import is_fixed_limit
+from xlodds.histories.record import (
+    FLOP,
+    PREFLOP,
+    ZERO,
+    Entry,
+    HandError,
+    Kind,
+    Record,
+    credit,
+    damaged,
+)
 
 CHOICES = FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
 ANTE, SMALL_BLIND, BIG_BLIND, DEAD_BLIND = "ante", "small blind", "big blind", "dead blind"
@@ -59,6 +70,9 @@ class Betting:
         self._in_front = dict.fromkeys(self.paid, ZERO)  # each player's bet on this street
         self._reach = {player: self.stacks[player] for player in self.paid}  # the most it can be
         self._to_match = self.big_blind  # even if the big blind is all in for less
+        self._fixed_limit = is_fixed_limit(record.game)
+        self._full_raise = self.big_blind
+        self._answered: dict[str, Decimal] = {}  # the bet that each last met, since a full raise
         self._posted: set[tuple[str, Kind]] = set()
         self._small_blind_posted = self._big_blind_posted = False
         self._last_to_act = ""
@@ -84,6 +98,8 @@ class Betting:
         if len(with_chips) > 1:
             self.last_street = street
         self._street, self._to_match, self._last_to_act = street, ZERO, ""
+        self._full_raise = self.big_blind * (2 if self._fixed_limit and street > FLOP else 1)
+        self._answered = {}
         self._in_front = dict.fromkeys(self._reach, ZERO)
         self._reach = {player: self.stacks[player] - self.paid[player] for player in self._reach}
 
@@ -109,6 +125,7 @@ class Betting:
         elif kind in (Kind.STRADDLE, Kind.POST_TO):
             action = STRADDLE if kind is Kind.STRADDLE else POST
             self._pay(player, action, amount - self._in_front[player])
+            self._full_raise = self._to_match
         else:
             self._pay(player, POST, amount)
 
@@ -131,9 +148,14 @@ class Betting:
         if kind is _CHECK or not amount:
             self._pay(player, CHECK, ZERO, could_raise)
         elif self._in_front[player] + amount > self._to_match:
-            self._pay(player, RAISE if self._to_match else BET, amount, could_raise)
+            before = self._to_match
+            self._pay(player, RAISE if before else BET, amount, could_raise)
+            self._full_raise = max(self._full_raise, self._to_match - before)
+            if player not in self.all_in:
+                self._answered.clear()
         else:
             self._pay(player, CALL, amount, could_raise)
+        self._answered[player] = self._to_match
 
     def _pay(self, player: str, action: str, amount: Decimal, could_raise: bool = False) -> None:
         if amount:
@@ -153,7 +175,15 @@ class Betting:
         self.moves.append(shared_move(self._street, seat, action, amount, all_in, could_raise))
 
     def _can_raise(self, player: str) -> bool:
-        """A raise takes more chips than a call, and an opponent who could call it."""
+        """A raise takes more chips than a call, and an opponent who could call it.
+
+        All-ins reopen the betting to a player who has acted only if they come to a full raise, or
+        to half of one at fixed limit.
+        """
+        if player in self._answered:
+            raised_by = self._to_match - self._answered[player]
+            if raised_by * (2 if self._fixed_limit else 1) < self._full_raise:
+                return False
         if self._reach[player] > self._to_match:
             for other, reach in self._reach.items():
                 if other != player and reach > self._to_match:

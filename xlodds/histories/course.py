@@ -13,6 +13,7 @@ from xlodds.histories.betting import (
     DEAD_MONEY,
     FOLD,
     RAISE,
+    RETURN,
     Move,
 )
 from xlodds.histories.hands import PlayedHand
@@ -29,6 +30,7 @@ class Step(NamedTuple):
     in_front: tuple[Decimal, ...]  # each seat's bet on this street
     behind: tuple[Decimal, ...]  # each seat's chips
     to_match: Decimal
+    live: frozenset[int]  # the seats that were dealt in and have not folded
 
     @property
     def total(self) -> Decimal:
@@ -37,8 +39,15 @@ class Step(NamedTuple):
 
     @property
     def to_call(self) -> Decimal:
+        """A short big blind costs no more than an opponent could match."""
         seat = self.move.seat
-        return min(self.to_match - self.in_front[seat], self.behind[seat])
+        deepest = max(
+            bet + self.behind[other] * (other in self.live)
+            for other, bet in enumerate(self.in_front)
+            if other != seat
+        )
+        owed = max(min(self.to_match, deepest) - self.in_front[seat], ZERO)
+        return min(owed, self.behind[seat])
 
     @property
     def pot_odds(self) -> float:
@@ -52,10 +61,13 @@ def steps(hand: PlayedHand) -> Iterator[Step]:
     street, to_match = PREFLOP, hand.big_blind
     in_front, behind = [ZERO] * len(hand.net), list(hand.seat_stacks)
     pot = hand.cash_drop
+    live = frozenset(seat for seat, position in enumerate(hand.seat_positions) if position)
     for move in hand.moves:
         if move.street != street:
             street, to_match, in_front = move.street, ZERO, [ZERO] * len(in_front)
-        yield Step(move, pot, tuple(in_front), tuple(behind), to_match)
+        yield Step(move, pot, tuple(in_front), tuple(behind), to_match, live)
+        if move.action == FOLD:
+            live -= {move.seat}
         pot += move.amount
         behind[move.seat] -= move.amount
         if move.action not in DEAD_MONEY:
@@ -80,8 +92,8 @@ def kind_of_pot(hand: PlayedHand) -> str:
     actions = [move.action for move in hand.moves if move.street == PREFLOP]
     if raises := actions.count(RAISE):
         return _POTS_BY_RAISES[min(raises, len(_POTS_BY_RAISES) - 1)]
-    if all(action == ANTE for action in actions):
-        return "Bomb pot"
+    if all(action in (ANTE, RETURN) for action in actions):
+        return "Bomb pot" if any(move.action in CHOICES for move in hand.moves) else "Antes only"
     return "Limped" if hand.board or CALL in actions else "Walk"
 
 

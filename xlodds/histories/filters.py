@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
+from typing import NamedTuple
 
 from xlodds.errors import UnreadableError, quoted
 from xlodds.histories.games import is_fixed_limit
@@ -28,14 +29,25 @@ _GAME = re.compile(
 )
 _NUMBER = r"[$€£₮]?(\d{1,9}(?:[.,]\d{1,3})?|\.\d\d?)[$€£₮]?"
 _BLINDS = re.compile(rf"(?:{_NUMBER}[/-])?{_NUMBER}")
-_BUY_IN = re.compile(r"(?:nl|plo?)(\d{1,9})|(\d{1,9})(?:nl|plo?)")
+_BUY_IN = re.compile(r"(nl|plo?)(\d{1,9})|(\d{1,9})(nl|plo?)")
+_BUY_IN_GAMES = {"nl": "nl-holdem", "pl": "pl-", "plo": "pl-omaha"}
 _TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?")
+
+
+class Stakes(NamedTuple):
+    limit_big_blind: Decimal
+    big_blind: Decimal
+    game: str = ""  # how the game's name starts
+
+    def match(self, hand: PlayedHand) -> bool:
+        big_blind = self.limit_big_blind if is_fixed_limit(hand.game) else self.big_blind
+        return hand.big_blind == big_blind and hand.game.startswith(self.game)
 
 
 @dataclass(frozen=True)
 class Filters:
     game: re.Pattern[str] | None = None
-    stakes: tuple[Decimal, Decimal] | None = None  # the big blind at fixed limit, and otherwise
+    stakes: Stakes | None = None
     since: datetime | None = None
     until: datetime | None = None
     tournaments: bool | None = None  # False for cash games only
@@ -57,10 +69,8 @@ class Filters:
 
     def _keeps_hand(self, hand: PlayedHand) -> bool:
         in_tournament = hand.currency == TOURNAMENT_CHIPS
-        if self.stakes:
-            big_blind = self.stakes[0 if is_fixed_limit(hand.game) else 1]
-            if in_tournament or hand.big_blind != big_blind:
-                return False
+        if self.stakes and (in_tournament or not self.stakes.match(hand)):
+            return False
         return self.tournaments in (None, in_tournament) and self._keeps(hand.game, hand.time)
 
     def _keeps_result(self, played: PlayedTournament) -> bool:
@@ -119,7 +129,7 @@ def _read_game(typed: str) -> re.Pattern[str]:
     return re.compile(f"{betting}-omaha{cards}{'-hilo' * bool(found['hilo'])}")
 
 
-def _read_stakes(typed: str) -> tuple[Decimal, Decimal]:
+def _read_stakes(typed: str) -> Stakes:
     """Fixed limit is named by its two bets, of which the first is the big blind.
 
     >>> [str(_read_stakes(typed)[1]) for typed in ("$0.25/$0.50", "0,5", "NL50", "500/1,000")]
@@ -127,7 +137,8 @@ def _read_stakes(typed: str) -> tuple[Decimal, Decimal]:
     """
     text = "".join(typed.lower().split())
     if buy_in := _BUY_IN.fullmatch(text):
-        return (Decimal(buy_in[1] or buy_in[2]) / 100,) * 2
+        big_blind = Decimal(buy_in[2] or buy_in[3]) / 100
+        return Stakes(big_blind, big_blind, _BUY_IN_GAMES[buy_in[1] or buy_in[4]])
     if not (blinds := _BLINDS.fullmatch(text)):
         raise UnreadableError(
             f"--stakes {quoted(typed)} cannot be read: give the blinds, as in 0.25/0.50, "
@@ -135,7 +146,7 @@ def _read_stakes(typed: str) -> tuple[Decimal, Decimal]:
         )
     numbers = (re.sub(r",(?=\d{3})", "", n).replace(",", ".") for n in blinds.groups(blinds[2]))
     first, second = map(Decimal, numbers)
-    return first, second
+    return Stakes(first, second)
 
 
 def _read_time(option: str, typed: str, default_clock: tuple[int, int, int]) -> datetime:

@@ -69,6 +69,7 @@ class PlayedHand:
     file: str = field(compare=False)
     before_rake: bool  # the site printed no rake, and the winnings still hold it
     tournament_id: str | None
+    highest_entry: int  # where a tournament's seats are numbered by entrant, and otherwise 0
     double_board: bool
     cash_drop: Decimal  # what the house added to the pot
     # A long import holds these compactly, with seats in the order of `net`.
@@ -102,6 +103,11 @@ class PlayedHand:
         """By player and then by key, the times and chances, wherever there was a chance."""
         seats = zip(self.net, self.seat_positions, self.seat_counts, strict=True)
         return {player: frequencies(counts) for player, position, counts in seats if position}
+
+    @property
+    def all_in_or_fold(self) -> bool:
+        """GGPoker's game in which there is no other choice."""
+        return self.site == "ggpoker" and self.hand_id.startswith("AF")
 
     @property
     def hero_seat(self) -> int | None:
@@ -166,6 +172,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         file=file,
         before_rake=record.hides_rake and not ledger.rake,
         tournament_id=record.tournament_id,
+        highest_entry=record.highest_entry,
         double_board=record.double_board,
         cash_drop=record.cash_drop,
         moves=tuple(moves),

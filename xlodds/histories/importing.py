@@ -101,11 +101,36 @@ class Reading:
     def hands(self) -> list[PlayedHand]:
         hands = [self._hands[key] for key in sorted(self._hands)]
         hands.sort(key=lambda hand: hand.time or datetime.min)
-        return _only_for(self._hero, hands) if self._hero and hands else hands
+        if not (self._hero and hands):
+            return hands
+        return _only_for(self._hero, hands, known=bool(self._sites_summarising(self._hero)))
 
     def tournaments(self) -> list[PlayedTournament]:
         tournaments = [self._tournaments[key] for key in sorted(self._tournaments)]
         return sorted(tournaments, key=lambda tournament: tournament.time or datetime.min)
+
+    def own_tournaments(self) -> tuple[list[PlayedTournament], list[Skipped]]:
+        """Apart from those of other players at the named hero's sites, which come second."""
+        hero, tournaments = self._hero, self.tournaments()
+        if not hero or self._player or not tournaments:
+            return tournaments, []
+        played_at = self._sites_summarising(hero)
+        played_at |= {hand.site for hand in self._hands.values() if seat_of(hero, hand.net)}
+        if not played_at:
+            names = ", ".join(sorted({quoted(t.hero) for t in tournaments if t.hero})) or "nobody"
+            raise UnreadableError(f"Nobody is called {quoted(hero)}. The summaries name {names}.")
+        shared = played_at & {t.site for t in tournaments if t.hero and not seat_of(hero, [t.hero])}
+        own, others = [], []
+        for played in tournaments:
+            if played.site not in shared or seat_of(hero, [played.hero or ""]):
+                own.append(played)
+            else:
+                reason = f"A summary that does not name {quoted(hero)}"
+                others.append(Skipped(played.file, played.tournament_id, reason))
+        return own, others
+
+    def _sites_summarising(self, hero: str) -> set[str]:
+        return {t.site for t in self._tournaments.values() if seat_of(hero, [t.hero or ""])}
 
     def skipped_hands(self) -> list[Skipped]:
         """A hand that was cut off in one file may be whole in another."""
@@ -180,11 +205,14 @@ def _fullness(hand: PlayedHand) -> tuple[bool, bool, int, str, str]:
     return own, at_first_hand, len(hand.shown), hand.hero or "", str(hand.time)
 
 
-def _only_for(hero: str, hands: list[PlayedHand]) -> list[PlayedHand]:
-    """At the hero's sites, take away any other hero, so that two players' results never mix."""
+def _only_for(hero: str, hands: list[PlayedHand], known: bool) -> list[PlayedHand]:
+    """At the hero's sites, take away any other hero, so that two players' results never mix.
+
+    A hero who is `known` from a summary need not have a seat.
+    """
     seated = [seat_of(hero, hand.net) for hand in hands]
     played_at = {hand.site for hand, seat in zip(hands, seated, strict=True) if seat}
-    if not played_at:
+    if not (played_at or known):
         names = likeliest_heroes(hand.net for hand in hands)
         raise UnreadableError(f"Nobody is called {quoted(hero)}. {names}.")
     return [

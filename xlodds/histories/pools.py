@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from xlodds.histories.games import game_title
+from xlodds.histories.hands import PlayedHand
 from xlodds.histories.names import is_a_person
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.statistics import Counts
@@ -47,7 +48,7 @@ class Pool:
 
 def pools_of(results: Iterable[Result]) -> list[Pool]:
     """The most played first."""
-    groups = grouped(results, lambda r: (r.hand.game, _FORMATS.get(r.hand.currency, "cash")))
+    groups = grouped(results, lambda r: (r.hand.game, _format_of(r.hand)))
     pools = [_counted(Pool(game, format_, group)) for (game, format_), group in groups.items()]
     return sorted(pools, key=lambda pool: (-len(pool.results), pool.title))
 
@@ -55,6 +56,10 @@ def pools_of(results: Iterable[Result]) -> list[Pool]:
 def in_position(counts: Counter[Place], position: str | None) -> Counts:
     """The total at tables of any size. None is every position."""
     return sum(found for place, found in counts.items() if position in (None, place.position))
+
+
+def _format_of(hand: PlayedHand) -> str:
+    return "All-in or Fold, " * hand.all_in_or_fold + _FORMATS.get(hand.currency, "cash")
 
 
 def _counted(pool: Pool) -> Pool:

@@ -69,6 +69,7 @@ class Record:
     big_blind: Decimal | None = None  # None where only the posted blinds tell
     table: str = ""
     tournament_id: str | None = None
+    highest_entry: int = 0  # where a tournament's seats are numbered by entrant
     hero: str | None = None
     stacks: dict[str, Decimal] = field(default_factory=dict)  # every seat, clockwise
     entries: list[Entry] = field(default_factory=list)

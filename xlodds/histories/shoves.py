@@ -28,7 +28,9 @@ MAX_SEATS = 10  # at one table
 _TABLE_NUMBERS = {
     "pokerstars": pattern(r"^\d+ (\d{1,9})$"),
     **dict.fromkeys(["888", "partypoker", "winamax"], pattern(r"#(\d{1,9})$")),
+    **dict.fromkeys(["coinpoker", "ggpoker", "ignition", "winning"], pattern(r"^(\d{1,9})$")),
 }
+_FIRST_TABLES = {"winamax": 0}  # other sites count from 1
 
 TournamentKey = tuple[str, str | None]  # the site and the id
 
@@ -137,10 +139,12 @@ def larger_than_a_table(
         if hand.tournament_id:
             tables[hand.site, hand.tournament_id].add(hand.table)
             players[hand.site, hand.tournament_id].update(_identities(hand))
+            if hand.highest_entry > MAX_SEATS:
+                larger.add((hand.site, hand.tournament_id))
     for key, [table, *other_tables] in tables.items():
         numbered = _TABLE_NUMBERS.get(key[0])
-        number = int((numbered and first_group(numbered, table)) or 1)
-        if other_tables or number > 1 or len(players[key]) > MAX_SEATS:
+        number = int((numbered and first_group(numbered, table)) or 0)
+        if other_tables or number > _FIRST_TABLES.get(key[0], 1) or len(players[key]) > MAX_SEATS:
             larger.add(key)
     return larger
 

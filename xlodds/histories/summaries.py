@@ -25,6 +25,7 @@ from xlodds.histories.sites.text import (
 )
 
 PLAY = "play"  # the currency of a tournament for play money
+MIXED = "mixed"  # the game of a tournament that has several
 SPIN_ENTRANTS = 3  # whose prize pool is drawn by lot
 
 
@@ -42,6 +43,7 @@ class PlayedTournament:
     game: str | None = None
     time: datetime | None = None  # of the start, as the site printed it
     bounties_left_out: bool = False  # it had bounties, and the site does not print those won
+    rebuys_left_out: bool = False  # it seems to have had them, and the hero's are not printed
     file: str = field(default="", compare=False)
 
     @property
@@ -56,15 +58,21 @@ class Summary(NamedTuple):
     read: Callable[[str | None], PlayedTournament]
 
 
-_AMOUNT = pattern(AMOUNT)
+_SUM = pattern(
+    rf"(?i)(?P<before>ticket |bounty )?(?P<amount>{AMOUNT})"
+    r"(?P<after> ticket| entry)?(?: (?-i:[A-Z]{3})| (?:play )?chips)?"
+)
+_MIXED = pattern(r"(?i)\bmixed\b|\b[NP]LH/[NP]LO\b")
 _TITLE = pattern(r"#\d+, (.*)")
 _BUY_IN = pattern(r"^Buy-[Ii]n ?: (.+)")
 _ENTRANTS = pattern(r"^(\d{1,9}) [Pp]layers$")
 _STARTED = pattern(r"^Tournament started (.*)")
-_PLACE = pattern(r"^You finished (?:the tournament )?in (\d{1,9})")
+_PLACE = pattern(r"^You finished (?:the tournament )?in (\d{1,9})[a-z]{2}")
 
 _STARS_POOL = pattern(r"^Total Prize Pool: {amount}")
 _STARS_ROW = pattern(r"^(\d{1,9}): (.+?)(?: \[\d+\])? \((?:[^()\n]|\([^()\n]*\))*\),(.*)")
+_STARS_SHARE = pattern(r"\([\d.,]+ ?%\)")
+_STARS_ENDING = pattern(r"(?:\n|\D\.|\.\d\d\.|\),|%\)|>)\Z")
 _STARS_AWARD = pattern(r"\bAn? (?:[A-Z]{3} )?{amount} award has been credited")
 _STARS_ADDRESSEE = pattern(r"^Dear (.+),$")
 _STARS_REBUYS = pattern(r"^You made .* for a total of (?:[A-Z]{3} )?{amount}")
@@ -73,8 +81,8 @@ _GG_ROW = pattern(r"^(\d{1,9})\w\w : (.+?), (.*)")
 _GG_TOTAL = pattern(r"received a total of (.*)\.$")
 _GG_REENTRIES = pattern(r"^You made (\d{1,9}) re-entries")
 _WINAMAX_TITLE = pattern(r" : (.*)\(\d+\)")
-_WINAMAX_GAME = pattern(r"^Levels.*?:([a-z][\w-]*)[,\]]")
-_888_RESULT = pattern(r"^(.+) finished (\d{1,9})/(\d{1,9})(?: and won (.*))?")
+_WINAMAX_GAME = pattern(r":([a-z][\w-]*)[,\]]")
+_888_RESULT = pattern(r"^(.+) finished (\d{1,9})/(\d{1,9})(?: and won (.*))?\n")
 
 
 def split(text: str) -> Iterator[Summary]:
@@ -83,26 +91,45 @@ def split(text: str) -> Iterator[Summary]:
     headers.sort(key=lambda header: header[0].start())
     bounds = pairwise([*(found.start() for found, _ in headers), len(text)])
     for (found, read), (start, end) in zip(headers, bounds, strict=True):
-        yield Summary(found[1], partial(read, found[1], tidy_lines(text[start:end])))
+        # A last line with no line break may have been cut off, so the readers must see that.
+        ending = "\n" * text[start:end].rstrip(" ").endswith(("\n", "\r"))
+        yield Summary(found[1], partial(read, found[1], tidy_lines(text[start:end]) + ending))
+
+
+class _Finish(NamedTuple):
+    place: int
+    player: str | None
+    result: str
+
+
+def _finish_of(hero: str | None, own_place: int, rows: list[_Finish], owner: str | None) -> _Finish:
+    """Players can tie for a place, and one who enters again has several."""
+    names = [row.player for row in rows if row.player]
+    if named := seat_of(hero or "", names) or seat_of(owner or "", names):
+        entries = [row for row in rows if row.player == named]
+        return next((row for row in entries if row.place == own_place), entries[0])
+    tied = [row for row in rows if row.place == own_place]
+    if not own_place or len(tied) > 1:
+        raise HandError(NO_HERO)
+    return tied[0] if tied else _Finish(own_place, owner, "")
 
 
 def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
     """The summary lists everyone, and most often says which place was the hero's."""
     costs, entrants = _required(_BUY_IN, text), int(_required(_ENTRANTS, text))
-    rows = {int(place): (name, result) for place, name, result in _STARS_ROW.findall(text)}
-    place = own_place = int(first_group(_PLACE, text) or 0)
-    named = hero and seat_of(hero, [name for name, _ in rows.values()])
-    if named and rows.get(own_place, ("",))[0] != named:
-        place = next(place for place, (name, _) in rows.items() if name == named)
-    if not place:
-        raise HandError(NO_HERO) if rows else cut_off()
-    player, result = rows.get(place, (first_group(_STARS_ADDRESSEE, text), ""))
+    own_place = int(first_group(_PLACE, text) or 0)
+    rows = [_Finish(int(place), name, result) for place, name, result in _STARS_ROW.findall(text)]
+    lacks_rows = not own_place and len(rows) < entrants
+    lacks_award = not rows and text.endswith("place.")
+    if lacks_rows or lacks_award or not _STARS_ENDING.search(text):
+        raise cut_off()
+    place, player, result = _finish_of(hero, own_place, rows, first_group(_STARS_ADDRESSEE, text))
     if "still playing" in result:
         raise HandError("Not finished: the player was still in the tournament")
     if "qualified" in result:
         prize = _total(_required(_STARS_TARGET, text))
     elif result.strip():
-        prize = _amounts(result)[0]  # its share of the pool follows
+        prize = _total(_STARS_SHARE.sub("", result))
     else:
         prize = read_amount(first_group(_STARS_AWARD, text) or "0")
     rebuys = first_group(_STARS_REBUYS, text) if place == own_place else None
@@ -115,6 +142,8 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
         and entrants > SPIN_ENTRANTS
         and 4 * read_amount(pool) < 3 * stake * entrants
     )
+    large_pool = entrants > SPIN_ENTRANTS and 0 < stake * entrants < read_amount(pool or "0")
+    had_rebuys = large_pool or bool(_STARS_REBUYS.search(text))
     title = _required(_TITLE, text)
     return PlayedTournament(
         "pokerstars",
@@ -129,6 +158,7 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
         _game(title),
         _started(text),
         bounties_left_out=len(fees) > 1 or short_pool,
+        rebuys_left_out=had_rebuys and place != own_place,
     )
 
 
@@ -136,7 +166,10 @@ def _ggpoker(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
     costs, title = _required(_BUY_IN, text), _required(_TITLE, text)
     if not (row := _GG_ROW.search(text)) or not _PLACE.search(text):
         raise cut_off()
-    prize = first_group(_GG_TOTAL, text) or row[3]
+    total = first_group(_GG_TOTAL, text)
+    prize = total or row[3]
+    if "You finished in" not in text and not (total and (text.endswith("\n") or total == row[3])):
+        raise cut_off()
     name, _, game = title.rpartition(", ")
     return PlayedTournament(
         "ggpoker",
@@ -157,22 +190,25 @@ def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
     def value(label: str) -> str | None:
         return first_group(pattern(f"^{label} (.+)"), text)
 
-    costs = _required(_BUY_IN, text)
+    if text.rpartition("\n")[2].startswith("Y"):  # as "You finished" and "You won" do
+        raise cut_off()
+    costs, prize = _required(_BUY_IN, text), value("You won") or "0"
     buy_in = _total(costs)
+    games = set(_WINAMAX_GAME.findall(value("Levels") or ""))
     for extra in "Rebuy", "Addon":
         if times := _total(value(f"Your {extra.lower()}s :") or "0"):
             buy_in += times * _total(value(f"{extra} cost :") or "")
     return PlayedTournament(
         "winamax",
         tournament_id,
-        _currency(f"{costs} {value('Prizepool :')}"),
+        _one_currency(costs, prize) if buy_in else _currency(f"{costs} {value('Prizepool :')}"),
         buy_in,
         int(_total(value("Registered players :") or "")),
         int(_required(_PLACE, text)),
-        _total(value("You won") or "0"),
+        _total(prize),
         value("Player :"),
         _required(_WINAMAX_TITLE, text),
-        _game((first_group(_WINAMAX_GAME, text) or "").replace("-", " ")),
+        MIXED if len(games) > 1 else _game("".join(games).replace("-", " ")),
         _started(text),
     )
 
@@ -181,6 +217,8 @@ def _888(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
     if not (result := _888_RESULT.search(text)):
         raise cut_off()
     player, place, entrants, prize = result.groups("$0")
+    if int(place) > int(entrants):
+        raise cut_off()
     costs = _required(_BUY_IN, text)
     buy_in = _total(costs)
     for extra in "Rebuy", "Add-On":
@@ -202,14 +240,14 @@ def _amounts(text: str) -> list[Decimal]:
     """One for each part of a sum such as "$5/$0.50" or "12€ + Bounty 3€"."""
     if text.strip().lower().startswith("free"):
         return [ZERO]
-    found = [_AMOUNT.findall(part) for part in re.split("[+/]", text)]
-    if not all(found):
-        raise HandError(f"A tournament summary with no amount in {quoted(text)}")
-    # A ticket's name may hold other numbers, but its value has the currency's sign.
-    return [
-        read_amount(next((a for a in part if read_currency(a) != PLAY_MONEY), part[0]))
-        for part in found
-    ]
+    amounts = []
+    for part in re.split("[+/]", text):
+        # A ticket's name may hold any number, so its value must stand alone, with a currency.
+        found = _SUM.fullmatch(part.strip())
+        if not found or ((found["before"] or found["after"]) and _currency(part) == PLAY):
+            raise HandError(f"A tournament summary with no amount in {quoted(text)}")
+        amounts.append(read_amount(found["amount"]))
+    return amounts
 
 
 def _total(text: str) -> Decimal:
@@ -229,6 +267,8 @@ def _one_currency(costs: str, prize: str) -> str:
 
 
 def _game(words: str) -> str | None:
+    if _MIXED.search(words):
+        return MIXED
     with suppress(HandError):
         return game_name(words)
     return None
@@ -242,5 +282,5 @@ _READERS = [
     (pattern(r"PokerStars Tournament #(\d+), "), _pokerstars),
     (pattern(r"Tournament #(\d+), .*\s+Buy-in: "), _ggpoker),
     (pattern(r"Winamax Poker - Tournament summary : .*\((\d+)\)"), _winamax),
-    (pattern(r"Tournament Summary \*\*\*\*\*\s+Tournament ID: (\d+)"), _888),
+    (pattern(r"\*\*\*\*\* [^*\n]*Tournament Summary \*\*\*\*\*\s+Tournament ID: (\d+)"), _888),
 ]

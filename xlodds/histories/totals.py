@@ -77,9 +77,12 @@ def by_currency(results: Iterable[Result]) -> dict[str, list[Result]]:
     return {currency: groups[currency] for currency in order}
 
 
+def mixes_games(results: Iterable[Result]) -> bool:
+    return len({(result.hand.game, result.hand.all_in_or_fold) for result in results}) > 1
+
+
 def totals_of(results: Sequence[Result]) -> Totals:
-    one_game = len({result.hand.game for result in results}) == 1
-    counts = sum(result.counts for result in results) if one_game else 0
+    counts = 0 if mixes_games(results) else sum(result.counts for result in results)
     return Totals(
         hands=len(results),
         net=sum((result.net for result in results), ZERO),

@@ -1,7 +1,7 @@
 """The hero's results over many tournaments."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -49,11 +49,15 @@ def tournament_totals(tournaments: Sequence[PlayedTournament]) -> TournamentTota
     return TournamentTotals(count, buy_ins, prizes, prizes - buy_ins, roi, stderr, cashed)
 
 
-def bounty_note(tournaments: Iterable[PlayedTournament]) -> str:
-    """A warning if any bounties are known to be missing, and otherwise nothing."""
+def left_out_notes(tournaments: Sequence[PlayedTournament]) -> Iterator[str]:
+    """Warnings of the money that the summaries do not give."""
     if sites := [SITE_NAMES[played.site] for played in tournaments if played.bounties_left_out]:
-        return (
+        yield (
             f"{sites[0]} leaves the bounties that you won out of its summaries, so in "
             f"{len(sites):,} of the tournaments you may have won more than is shown."
         )
-    return ""
+    if count := sum(played.rebuys_left_out for played in tournaments):
+        yield (
+            "A summary gives only its owner's rebuys and add-ons, so in "
+            f"{count:,} of the tournaments the buy-in may be more than is shown."
+        )

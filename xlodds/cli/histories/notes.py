@@ -15,7 +15,7 @@ from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result, WinRate, before_rake_note, by_currency, totals_of
 from xlodds.histories.tournament_totals import (
     TournamentTotals,
-    bounty_note,
+    left_out_notes,
     tournament_totals,
     tournaments_by_currency,
 )
@@ -51,7 +51,11 @@ def totals_lines(
     if groups := tournaments_by_currency(tournaments):
         rows = ([currency, *_figures(tournament_totals(g))] for currency, g in groups.items())
         yield text_table(["Currency", "Tournaments", "Buy-ins", "Profit", "ROI", "Cashed"], rows)
-    notes = before_rake_note(results), bounty_note(tournaments), _names_note(results, tournaments)
+    notes = (
+        before_rake_note(results),
+        *left_out_notes(tournaments),
+        _names_note(results, tournaments),
+    )
     yield from filter(None, notes)
 
 

@@ -49,7 +49,10 @@ def run(request: Request) -> None:
     hands, tournaments = read.hands(), read.tournaments()
     larger = larger_than_a_table(hands, tournaments) if request.prizes else set()
     skipped = sorted([*read.skipped_files, *read.skipped_hands(), *read.skipped_tournaments()])
-    if wanted is not None:
+    if wanted is None:
+        tournaments, of_others = read.own_tournaments()
+        skipped += of_others
+    else:
         hands, tournaments = [hand for hand in hands if is_wanted(hand.hand_id)], []
         if not hands:
             raise _no_such_hand(request, [entry for entry in skipped if is_wanted(entry.hand_id)])

@@ -10,7 +10,14 @@ from xlodds.histories.report import sheet as style
 from xlodds.histories.report.graph import GRAPH_ROWS, Line, add_graph
 from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.statistics import MAIN_STATISTICS, STATISTICS
-from xlodds.histories.totals import Result, Totals, before_rake_note, grouped, totals_of
+from xlodds.histories.totals import (
+    Result,
+    Totals,
+    before_rake_note,
+    grouped,
+    mixes_games,
+    totals_of,
+)
 from xlodds.poker.positions import TRACKER_POSITIONS
 
 _COLUMNS = [
@@ -39,7 +46,7 @@ _CHIPS_NOTE = (
 def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skipped: int) -> None:
     sheet.start_page("Results", *_NOTES)
     sheet.set_widths(_COLUMNS)
-    if any(len({result.hand.game for result in results}) > 1 for results in currencies.values()):
+    if any(map(mixes_games, currencies.values())):
         sheet.add_line("A row that mixes games has no statistics: see their own sheet.", style.NOTE)
     if TOURNAMENT_CHIPS in currencies:
         sheet.add_line(_CHIPS_NOTE, style.NOTE)
@@ -65,14 +72,16 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
 def _by_stakes(results: Sequence[Result]) -> dict[str, list[Result]]:
     """A tournament's blinds are not stakes, so its levels stay together."""
 
-    def stakes(result: Result) -> tuple[str, Decimal]:
+    def stakes(result: Result) -> tuple[str, bool, Decimal]:
         hand = result.hand
-        return hand.game, ZERO if hand.currency == TOURNAMENT_CHIPS else hand.big_blind
+        big_blind = ZERO if hand.currency == TOURNAMENT_CHIPS else hand.big_blind
+        return hand.game, hand.all_in_or_fold, big_blind
 
     return {
         game_title(game)
+        + " AoF" * all_in_or_fold
         + (f", big blind {big_blind:,.2f}".removesuffix(".00") if big_blind else ""): group
-        for (game, big_blind), group in sorted(grouped(results, stakes).items())
+        for (game, all_in_or_fold, big_blind), group in sorted(grouped(results, stakes).items())
     }
 
 

@@ -8,8 +8,8 @@ from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.sites import SITE_NAMES
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.tournament_totals import (
-    bounty_note,
     currency_of,
+    left_out_notes,
     tournament_totals,
     tournaments_by_currency,
 )
@@ -50,7 +50,7 @@ def write_tournaments(sheet: Sheet, tournaments: Sequence[PlayedTournament]) -> 
     currencies = tournaments_by_currency(tournaments)
     sheet.start_page("Tournaments", *_NOTES)
     sheet.set_widths(_RESULTS)
-    if warning := bounty_note(tournaments):
+    for warning in left_out_notes(tournaments):
         sheet.add_line(warning, style.WARNING)
     sheet.row += 1
     sheet.add_table(

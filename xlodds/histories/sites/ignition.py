@@ -49,6 +49,8 @@ _HEADER = pattern(
     r"(?:Level \d+ \((?P<blinds>.*)\).*)? - (?P<time>\d{4}-.*)"
 )
 _TOURNAMENT_ID = pattern(r"Tournament #([\w-]+)")
+_TOURNAMENT_TABLE = pattern(r"TBL#(\d+)")
+_SEAT_NUMBER = pattern(r"\nSeat (\d{1,9}): ")
 _TOTALS = pattern(rf"\nTotal Pot\(({AMOUNT})\)(?: \| Rake \(({AMOUNT})\))?")
 _BOARD = pattern(r"\nBoard \[(.*)\]")
 _TIMEOUT = pattern(r"(?: chip info)?\(timeout\)|-timeout(?=\))")
@@ -64,9 +66,11 @@ def read(text: str) -> Record:
         time=read_time(header["time"]),
         currency=TOURNAMENT_CHIPS if "Tournament" in header["game"] else read_currency(body),
         big_blind=read_big_blind(header["blinds"], game) if header["blinds"] else None,
-        table=header["table"] or "",
+        table=header["table"] or first_group(_TOURNAMENT_TABLE, header["game"]) or "",
         tournament_id=first_group(_TOURNAMENT_ID, header["game"]),
     )
+    if record.tournament_id:
+        record.highest_entry = max(map(int, _SEAT_NUMBER.findall(body)), default=0)
     _GRAMMAR.read(record, _name_forced_all_ins(_TIMEOUT.sub("", body)))
     record.hero = next((player for player in record.stacks if player.endswith("[ME]")), None)
     if totals := _TOTALS.search(summary):
