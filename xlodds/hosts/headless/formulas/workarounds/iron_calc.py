@@ -24,7 +24,7 @@ from xlodds.hosts.headless.formulas.library import (
 from xlodds.sheet.cells import ERRORS_BY_TEXT
 
 _FAMILIES = ("database", "distributions", "engineering")  # modules of pyOpenVBA
-_BETTER_IN_PYOPENVBA = re.compile("BESSEL|CONFIDENCE.T|CONVERT|GAMMA.?INV|IM")
+_BETTER_IN_PYOPENVBA = re.compile("BESSEL|CONFIDENCE.T|GAMMA.?INV|IM")
 _OTHERS = """CUMIPMT CUMPRINC DB DDB DOLLARDE DOLLARFR EFFECT FV GCD IPMT LCM MIRR NOMINAL NPER PMT
     PPMT PROB PV REGEXEXTRACT REGEXREPLACE REGEXTEST SYD XIRR XNPV"""
 _ONLY_IN_IRONCALC = {"ODDFPRICE": 4, "ODDFYIELD": 4, "ODDLPRICE": 3, "ODDLYIELD": 3}
@@ -34,6 +34,7 @@ _USES_BETA = re.compile(r"BETA|(NEG|CRIT)?BINOM|[FT]\.?(DIST|INV)")
 _INVERSE = re.compile("(BETA|CHI|CHISQ|F|T).?INV")
 
 DAYS_1900_TO_1904 = 1462
+ZERO_CELSIUS = 273.15
 _RESULT, _ARGUMENTS = 0, 1  # sheets
 
 
@@ -60,6 +61,14 @@ def _accurately(name: str, context: Context, *arguments: Value) -> Value:
         case "NEGBINOM.DIST", [losses, wins, chance, is_sum] if is_sum:
             return float(nbinom.cdf(losses, int(wins), chance))
     return rough
+
+
+def _convert(context: Context, number: Value, old_unit: Value, new_unit: Value) -> Value:
+    """Converting to Celsius, IronCalc puts its zero at 273.5 kelvins."""
+    if context.text(new_unit) not in ("C", "cel"):
+        return _call("CONVERT", context, number, old_unit, new_unit)
+    kelvins = _call("CONVERT", context, number, old_unit, "K")
+    return kelvins - ZERO_CELSIUS if type(kelvins) is float else kelvins
 
 
 def _call(name: str, context: Context, *arguments: Value) -> Value:
@@ -122,3 +131,4 @@ FUNCTIONS = {
     or each.implementation.__module__.endswith(_FAMILIES)
     if not _BETTER_IN_PYOPENVBA.match(name)
 } | {name: Function(name, partial(_call, name), (Kind.VALUE,), 7, 9) for name in _ONLY_IN_IRONCALC}
+FUNCTIONS["CONVERT"] = implemented_by("CONVERT", _convert)
