@@ -26,7 +26,7 @@ def test_the_readmes_headless_command_prints_seats_headings_and_percentages(tmp_
     [command] = re.findall(r"`xlodds (calc .*?)`", PAGES[0].read_text("utf-8"))
     CliRunner().invoke(app, ["samples"])
     output = CliRunner().invoke(app, shlex.split(command)).output
-    assert re.search(r"Seat +Hand or range +Combos +Equity", output)
+    assert re.search(r"Seat +Hand or range +Combos +Pot share +Equity", output)
     assert re.search(r"1 +AhQh +A♥ +Q♥ +1 +\d\d\.\d\d% .* exact\n", output)
 
 

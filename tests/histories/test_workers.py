@@ -1,4 +1,5 @@
 import os
+import pickle
 import subprocess
 import sys
 
@@ -9,12 +10,12 @@ from xlodds import read_hands
 from xlodds.histories.workers import in_processes
 
 SCRIPT = """
-import os, sys, xlodds
+import os, pickle, sys, xlodds
 from xlodds.histories import importing
 print("started")
 importing.HANDS_PER_BATCH, importing.BATCHES_BEFORE_WORKERS, os.cpu_count = 2, 0, lambda: 2
 importing.played_hand = None  # so that only a worker can read a hand
-print(ascii([(hand, hand.actions, hand.stats) for hand in xlodds.read_hands(sys.argv[1]).hands]))
+print(pickle.dumps(xlodds.read_hands(sys.argv[1]).hands).hex())
 """
 
 
@@ -28,8 +29,12 @@ def test_workers_read_the_same_hands_from_a_script_with_no_guard(tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
     command = [sys.executable, tmp_path / "script.py", HANDS]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    hands = [(hand, hand.actions, hand.stats) for hand in read_hands(HANDS).hands]
-    assert printed == f"started\n{hands!a}\n"
+    started, pickled = printed.splitlines()
+    theirs, ours = (
+        [(hand, hand.actions, hand.stats) for hand in hands]
+        for hands in (pickle.loads(bytes.fromhex(pickled)), read_hands(HANDS).hands)
+    )
+    assert (started, theirs) == ("started", ours)
 
 
 @pytest.mark.slow
