@@ -49,6 +49,7 @@ def no_libreoffice(monkeypatch):
     monkeypatch.setattr(installation, "_program", lambda name: None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("host", "names"),
     [
@@ -112,6 +113,7 @@ def test_an_excel_that_is_refused_does_not_keep_libreoffice_from_its_addin(
     assert compilations == [1]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("libreoffice", "active_environment")
 def test_install_check_and_uninstall_beside_another_extension(tmp_path, compilations):
     with zipfile.ZipFile(theirs := tmp_path / "theirs.oxt", "w") as extension:
@@ -138,6 +140,7 @@ def test_install_check_and_uninstall_beside_another_extension(tmp_path, compilat
     assert listed == ["Identifier: org.xlodds.fan"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("libreoffice")
 def test_uninstall_removes_our_event_binding_and_keeps_the_users_own(tmp_path):
     theirs = "vnd.sun.star.script:Standard.Module1.Main?language=Basic&location=application"
@@ -158,6 +161,7 @@ def test_uninstall_removes_our_event_binding_and_keeps_the_users_own(tmp_path):
         assert office.event_bindings() == {"OnPrint": theirs}
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("libreoffice")
 def test_doctor_names_a_python_that_has_moved_or_lost_xlodds(tmp_path):
     python = tmp_path / "Zoë Müller" / "python"
@@ -174,6 +178,7 @@ def test_doctor_names_a_python_that_has_moved_or_lost_xlodds(tmp_path):
     assert f"cannot start {python}: No module named xlodds" in reason
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("libreoffice", "active_environment")
 def test_a_libreoffice_that_cannot_load_python_still_opens_other_sheets(monkeypatch):
     installation.install()

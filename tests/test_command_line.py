@@ -14,12 +14,14 @@ def run(*arguments):
     return subprocess.run([*XLODDS, *arguments], capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_equity_as_a_table():
     lines = run("equity", "A♥K♥", "QsQd", "--board", "Ks 9h 4d 2c").stdout.splitlines()
     assert lines[1].split() == ["AhKh", "95.455%", "95.455%", "0.000%", "4.545%"]
     assert lines[-1] == "Exact"
 
 
+@pytest.mark.slow
 def test_equity_as_json():
     result = json.loads(
         run("equity", "AA", "KK", "--trials", "1e4", "--seed", "2", "--json").stdout
@@ -28,6 +30,7 @@ def test_equity_as_json():
     assert sum(result["equity"]) == pytest.approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -44,6 +47,7 @@ def test_bad_input_is_one_line(arguments, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [["equity", "AK", "QQ", "--trials", "1e11"], ["tournament", "caller", "xena", "--runs=300000"]],
@@ -69,6 +73,7 @@ def test_long_work_shows_a_bar_and_stops_on_ctrl_c(arguments):
             os.close(screen)
 
 
+@pytest.mark.slow
 def test_repeated_cards_options_add_up():
     """Of the 42 rivers left, only the two queens lose."""
     cards = ["--board=Ks9h4d", "--board=2c", "--dead=3c", "--dead=3d"]

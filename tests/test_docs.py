@@ -21,6 +21,7 @@ def test_the_python_examples_run(name):
     assert not results.failed
 
 
+@pytest.mark.slow
 def test_the_readmes_headless_command_prints_seats_headings_and_percentages(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     [command] = re.findall(r"`xlodds (calc .*?)`", PAGES[0].read_text("utf-8"))

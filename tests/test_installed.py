@@ -15,6 +15,8 @@ import xlodds
 from xlodds.engine.kernels.compiling import KERNELS, cache_folder
 from xlodds.sheet import FUNCTIONS
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 TURN = ["equity", "AhKh", "QsQd", "--board", "Ks9h4d2c", "--json"]  # queens have two outs
 # Root may write anywhere unless it gives that right up.

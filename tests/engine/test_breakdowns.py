@@ -36,6 +36,7 @@ def assert_close(estimate, values, expected):
     assert (np.abs(np.nan_to_num(values) - expected) <= allowed).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", EFFORTS, ids=["exact", "simulated"])
 @pytest.mark.parametrize(("ranges", "board", "dead"), TABLES)
 def test_views(ranges, board, dead, settings):

@@ -9,6 +9,8 @@ import xlodds
 from benchmarks.rows import CALL, OPEN, TIGHT
 from xlodds.progress import watched_by
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def client():

@@ -31,6 +31,7 @@ def every_hand(size):
         yield strengths([high, low], lower[:, : comb(low, size - 2)].T)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "distinct"), [(5, 7462), (6, 6075), (7, 4824)])
 def test_every_hand_falls_into_the_published_counts(size, distinct):
     by_major = np.zeros(1 << 16, np.int64)
@@ -48,6 +49,7 @@ def test_every_hand_falls_into_the_published_counts(size, distinct):
     )
 
 
+@pytest.mark.slow
 def test_narrowed_strengths_keep_their_order():
     @njit
     def narrow_in_place(row):
@@ -62,6 +64,7 @@ def test_narrowed_strengths_keep_their_order():
     assert (np.diff(short, prepend=0, append=1 << 32 - PLACE_BITS) > 0).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_hand_counts(size):
     """Each of 30 figures is 5.5 standard errors out at most once in 10^4, for the rarest."""
@@ -71,6 +74,7 @@ def test_hand_counts(size):
     assert np.abs(misses).max() < 5.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_scores_agree_with_the_oracle(size):
     """Short decks make the rare categories common."""
@@ -117,6 +121,7 @@ def test_showdown_with_a_hand_that_repeats_the_board():
     assert "repeats a board card" in str(result)
 
 
+@pytest.mark.slow
 def test_real_showdowns(shared_data):
     with (shared_data / "showdowns.csv").open() as file:
         rows = list(csv.DictReader(file))

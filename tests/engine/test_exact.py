@@ -21,6 +21,7 @@ def assert_same(odds, expected):
     assert odds.exact
 
 
+@pytest.mark.slow
 def test_reference_equities(shared_data):
     lines = (shared_data / "reference-equities.jsonl").read_text().splitlines()
     assert len(lines) == 126
@@ -29,6 +30,7 @@ def test_reference_equities(shared_data):
         assert_same(odds, [row["equity"], *np.divide([row["wins"], row["ties"]], row["deals"])])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("board_size", range(6))
 @pytest.mark.parametrize("seed", range(3))
@@ -67,6 +69,7 @@ def test_a_group_of_boards_with_too_many_flushes_is_split():
     assert (together == alone).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", range(7, 24))
 def test_many_known_hands_agree_with_the_oracle(seats):
     deck = random.Random(seats).sample(oracle.DECK, 52)
@@ -77,6 +80,7 @@ def test_many_known_hands_agree_with_the_oracle(seats):
     assert_same(xlodds.equity(hands, board, dead), expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board", "dead"),
     [
@@ -98,6 +102,7 @@ def test_permuting_seats_or_suits_only_permutes_the_answer(players, board, dead,
     assert_same(moved, np.array([odds.equity, odds.win, odds.tie])[:, order])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tiny", [1e-3, 1e-6, 1e-9, 1e-15])
 def test_tiny_weights_are_not_lost_to_rounding(tiny):
     """Only two seats can hold aces, so every deal needs one of the tiny weights."""

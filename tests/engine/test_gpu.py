@@ -22,6 +22,8 @@ from xlodds.engine.kernels.tally import pot_shares
 from xlodds.engine.simulation.gpu import GpuSampler
 from xlodds.engine.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 def run_python(*arguments, **environment):
     command = [sys.executable, *arguments]

@@ -11,6 +11,7 @@ from xlodds.engine.exact import preflop
 from xlodds.poker.cards import cards_text
 
 
+@pytest.mark.slow
 def test_every_published_matchup(shared_data):
     with (shared_data / "preflop-exact.csv").open() as file:
         rows = list(csv.DictReader(file))
@@ -21,6 +22,7 @@ def test_every_published_matchup(shared_data):
         assert [odds.win, odds.tie, odds.loss] == [Fraction(n, sum(counts)) for n in counts], row
 
 
+@pytest.mark.slow
 def test_the_shipped_table_is_what_the_engine_makes():
     assert len(rebuild.Matchups().hands) == 47_008
     assert np.array_equal(rebuild.preflop_wins(), preflop.shipped_wins())

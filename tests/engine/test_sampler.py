@@ -41,6 +41,7 @@ def test_a_collision_throws_out_the_whole_deal(order):
     assert odds.stderr[0] < 0.0005
 
 
+@pytest.mark.slow
 def test_reference_equities(shared_data):
     lines = (shared_data / "reference-equities.jsonl").read_text().splitlines()
     for row in map(json.loads, lines):
@@ -48,6 +49,7 @@ def test_reference_equities(shared_data):
         assert_agrees(odds, row["equity"])
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("either_sampler")
 @pytest.mark.parametrize("seed", range(8))
 def test_weighted_ranges_agree_with_the_oracle(seed):
@@ -56,6 +58,7 @@ def test_weighted_ranges_agree_with_the_oracle(seed):
     assert_agrees(odds, oracle.odds(ranges, board, dead)[0])
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("either_sampler")
 def test_random_seats_beside_ranges():
     players = ["random", "AK:0.5,QQ,76s", "random"]
@@ -68,6 +71,7 @@ def test_identical_ranges_get_equal_equity(players):
     assert_agrees(xlodds.equity(players, trials=500_000), 1 / len(players))
 
 
+@pytest.mark.slow
 def test_a_crowded_table_agrees_with_enumeration():
     players, board = [TIGHT, TIGHT, "QQ+", "AK,JJ:0.2", TIGHT, "KK+,AQs"], "2c7d9hJs3s"
     assert isinstance(
@@ -98,6 +102,7 @@ def test_every_card_is_dealt_equally_often():
         assert ((counts - 5000) ** 2 / 5000).sum() < 115
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board"),
     [([OPEN, CALL], ""), (["AA,QQ:0.3", "AA,KK"], "2c7d9hJs3s"), ([TIGHT] * 6, "")],
@@ -162,6 +167,7 @@ def test_several_boards_for_each_deal_agree_with_the_oracle(seed):
     assert_agrees(odds, oracle.odds(ranges, board, dead)[0])
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("eight_boards")
 @pytest.mark.parametrize(("players", "board"), [([OPEN, CALL], FLOP), ([TIGHT] * 6, "")])
 def test_the_standard_error_allows_for_boards_that_share_a_deal(players, board):

@@ -17,6 +17,7 @@ def assert_rarely_five_errors_out(values, errors, truth):
     assert (np.abs(np.subtract(values, truth))[met] > 5 * np.array(errors)[met]).mean() < 0.001
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("held", "seats", "trials"),
     [
@@ -34,6 +35,7 @@ def test_crowded_tables(held, seats, trials):
     assert_rarely_five_errors_out([r.equity for r in runs], [r.stderr for r in runs], 1 / seats)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trials", [100, 1000, 20_000])
 def test_grids(trials):
     villains = ["15%", TIGHT]

@@ -73,6 +73,7 @@ def formula_in(book, address, sheet=0):
     return book.sheets_[sheet].vba_get("Range", [address]).Formula()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_formula2", [True, False])
 def test_plain_names_are_entered_again(excel, draft, entered, monkeypatch, has_formula2):
     if not has_formula2:
@@ -204,6 +205,7 @@ def test_another_file_in_protected_view_delays_nothing(excel, draft, entered):
     assert entered == ["S!A1"]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*extension is not supported")
 def test_every_call_in_the_sample_table_is_entered_again(excel, entered, tmp_path):
     path = shutil.copy(WORKBOOKS / "table.xlsx", tmp_path)

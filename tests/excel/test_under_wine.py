@@ -13,6 +13,8 @@ from tests.excel.wine import PYTHON, Windows, skip_without_wine
 from xlodds.hosts.excel.vba_source import RESERVED_WORDS
 from xlodds.sheet import FUNCTIONS, ErrorValue
 
+pytestmark = pytest.mark.slow
+
 XLSTART = "Roaming/Microsoft/Excel/XLSTART"
 STOCK, SERVER = "xlodds.hosts.excel.udfs", "xlodds.hosts.excel.server"
 OMITTED = ComError(-2147352572)

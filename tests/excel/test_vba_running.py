@@ -63,6 +63,7 @@ def echo(excel, monkeypatch):
     return lambda argument: excel.call("EQUITY", argument, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "value",
     [
@@ -86,6 +87,7 @@ def test_a_value_goes_there_and_back(echo, value):
 LONGEST, TOO_LONG = "x" * 255, "AhKh," * 52
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_dynamic_arrays", [True, False])
 @pytest.mark.parametrize(
     "result",
@@ -108,6 +110,7 @@ def test_a_long_text_beside_numbers_says_how_to_get_it_only_in_an_older_excel(ec
     assert FUNCTIONS["COMBOS"](note).cells == ((ErrorValue.VALUE,),)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "error"), CV_ERRORS.items())
 def test_an_error_stays_an_error_whole_or_among_values(excel, echo, number, error):
     excel.run(f'Range("A1").Value = CVErr({number})\nRange("B2").Value = {number}')
@@ -143,6 +146,7 @@ def test_an_omitted_argument_takes_its_default(excel):
     assert excel.call("COMBOS", "AA", None) == excel.call("COMBOS", "AA") == 6
 
 
+@pytest.mark.slow
 def test_what_only_the_stock_addin_sends():
     column = ((Decimal("2.5"),), (datetime(1900, 3, 1, 6),), *[(None,)] * (2**20 - 2))
     assert values.as_block(column) == [[2.5], [61.25]]
@@ -155,6 +159,7 @@ def test_a_bug_is_an_error_value_with_its_cause(excel, monkeypatch):
     assert "ZeroDivisionError" in str(excel.call("ODDSERRORS"))
 
 
+@pytest.mark.slow
 def test_a_name_outside_the_registry_runs_nothing(excel, monkeypatch):
     monkeypatch.delitem(FUNCTIONS, "POTODDS")
     assert excel.call("POTODDS", 1.0, 2.0) == ErrorValue.NAME
@@ -221,6 +226,7 @@ def test_a_python_that_cannot_load_xlodds_is_explained_once(excel, dll, monkeypa
     assert excel.call("COMBOS", "AK") == 16
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ["A3", "A3:A4", "A1:B4", "A:A"])
 def test_an_uncalculated_argument_sends_nothing_to_python(excel, dll, address):
     excel.run("""
@@ -245,6 +251,7 @@ def test_a_call_around_an_uncalculated_call_waits_too(excel, dll):
     assert excel.call("COMBOS", VBAErrorValue(2042)) == ErrorValue.NA
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("refusals", [0, 1])
 @pytest.mark.parametrize("event", ["Workbook_Open", "Host_WorkbookActivate"])
 def test_every_function_and_argument_gets_its_help(excel, event, refusals):

@@ -123,6 +123,7 @@ def test_help_fits_the_function_wizard(name):
         assert 0 < len(text) <= HELP_LIMIT, text
 
 
+@pytest.mark.slow
 @given(st.text(st.characters(max_codepoint=0xFFFF, codec="utf-8"), max_size=300))
 @example('say "ah"')
 @example("李" * 300)

@@ -129,6 +129,7 @@ def test_game_is_the_last_argument_of_these_functions():
     assert found == set(names.split())
 
 
+@pytest.mark.slow
 def test_the_command_line():
     command = ["equity", "Ah2dKcKs", "As2cQdJd", "--board=3h5c8dKd9d", "--game=o8", "--json"]
     odds = json.loads(subprocess.check_output([sys.executable, "-m", "xlodds", *command]))

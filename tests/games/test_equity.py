@@ -35,6 +35,7 @@ def assert_agrees(values, errors, expected):
     assert (np.abs(np.subtract(values, expected)) <= ALLOWED * np.array(errors) + 1e-9).all()
 
 
+@pytest.mark.slow
 def test_every_outside_result(shared_data):
     lines = (shared_data / "game-equities.jsonl").read_text().splitlines()
     assert len(lines) == 122
@@ -66,6 +67,7 @@ def random_table(game, seats, board_size):
     return ranges, deck[:board_size], left[8:] if board_size < 4 else left[:1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"trials": 300_000}], ids=["exact", "simulated"])
 @pytest.mark.parametrize(("seats", "board_size"), [(2, 3), (3, 4)])
 @pytest.mark.parametrize("game", GAMES)
@@ -95,6 +97,7 @@ def test_weighted_ranges_agree_with_the_oracle(game, seats, board_size, options)
         assert_agrees(grid.equity[at], grid.stderr[at], won / met)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"trials": 100_000}], ids=["exact", "simulated"])
 def test_each_side_pot_has_its_own_low(options):
     """Only the short stack can make a low, so the side pot is never split."""
@@ -120,6 +123,7 @@ def either_way(request, monkeypatch):
         monkeypatch.setattr(omaha_ranges, "MAX_LISTED", 1000)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_collision_throws_out_the_whole_deal(order):
@@ -198,6 +202,7 @@ def test_final_hands_agree_with_the_oracle(game, board):
     assert [royal + straight_flush, *rest] == pytest.approx(chances, abs=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("held", "seats", "game"),
     [
@@ -213,6 +218,7 @@ def test_identical_ranges_get_equal_equity(held, seats, game):
     assert_agrees(odds.equity, odds.stderr, 1 / seats)
 
 
+@pytest.mark.slow
 def test_the_standard_error_is_the_real_spread():
     """The spread of 400 runs is known to 3.5%, so a true error is 20% out once in a million."""
     players = ["AAKK,JT98@50", "AKQJ,A234"]
@@ -233,6 +239,7 @@ def test_a_hand_against_any_four_card_range_is_exact_from_the_flop_on():
     assert xlodds.equity(["AhAs2h3s", "random"], "Kh9h4h", game="o8").exact
 
 
+@pytest.mark.slow
 def test_holdem_compiles_no_omaha_kernel_and_six_card_ranges_stay_small():
     script = """
 import xlodds

@@ -50,6 +50,7 @@ def two_plus_three(cards, tables):
 compiled_score = numba.njit(score)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 5, 6])
 def test_a_million_omaha_hands_agree_with_the_oracle(size, five_card_tables):
     """Decks of few ranks or of two suits make the rare categories common."""
@@ -71,6 +72,7 @@ def test_a_million_omaha_hands_agree_with_the_oracle(size, five_card_tables):
     assert len(set(scores >> 24)) == 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["plo4", "plo5-hilo", "plo6", "short-deck", "short-deck-trips"])
 def test_the_hand_functions_agree_with_the_oracle(game):
     shuffler, size = random.Random(game), int(game[3]) if "plo" in game else 2

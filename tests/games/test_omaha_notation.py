@@ -177,6 +177,7 @@ RULES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5, 6])
 @pytest.mark.parametrize("text", RULES)
 def test_random_hands_are_in_a_range_exactly_if_they_follow_its_rule(text, size):
@@ -186,6 +187,7 @@ def test_random_hands_are_in_a_range_exactly_if_they_follow_its_rule(text, size)
         assert in_range("".join(hand), text, "omaha") == RULES[text](hand), hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["plo4", "plo4-hilo", "plo5", "plo5-hilo"])
 def test_percentages(game):
     def share(text):
@@ -205,6 +207,7 @@ def test_the_low_changes_the_order():
 PIECES = [*"AKT92hsxyRO*+-:!@%.,$ []()", "10", "ds", "$ds", "AsAhKsKh", "0.5", "[A-T]", "(AK)"]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_any_text_is_read_or_refused_with_our_own_error(text):

@@ -101,6 +101,7 @@ def test_a_branch_not_taken_is_not_computed(calls, formula):
     assert calls == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "called",
     [

@@ -26,6 +26,7 @@ def hostile_run(tmp_path_factory):
     return json.loads(run.stdout)
 
 
+@pytest.mark.slow
 def test_files_past_each_limit_are_refused_within_a_gigabyte(hostile_run):
     expected = {
         "bomb": "megabytes unpacked",

@@ -31,6 +31,7 @@ def test_a_change_recomputes_only_what_depends_on_it(book_of, calls):
     assert calls_after("D1", 1) == 301
 
 
+@pytest.mark.slow
 def test_a_long_chain_against_the_order_of_the_file(book_of):
     book = book_of({f"A{n}": f"=A{n + 1}+1" for n in range(1, 1500)} | {"A1500": 1})
     assert book["A1"] == 1500
@@ -53,12 +54,14 @@ def test_a_blocked_spill_says_so_and_recovers(book_of):
     assert book["B1"] == 6
 
 
+@pytest.mark.slow
 def test_nothing_spills_into_merged_cells_or_off_the_sheet(book_of):
     spills = {"A1": "=SEQUENCE(3)", "E1048576": "=SEQUENCE(2)"}
     book = book_of(spills=spills, finish=lambda _, sheet: sheet.merge_range("A2:B2", ""))
     assert book["A1"] == book["E1048576"] == ErrorValue.SPILL
 
 
+@pytest.mark.slow
 def test_a_spill_as_large_as_the_table_of_matchups(book_of):
     assert book_of(spills={"A1": "=SEQUENCE(170,170)"})["FN170"] == 28_900
 
@@ -152,6 +155,7 @@ def test_other_circles_end(book_of, formula):
     assert list(book.uncomputed()) == ["S!A1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_edits_give_what_a_fresh_start_gives(book_of, path, seed):
     chance = random.Random(seed)
@@ -181,6 +185,7 @@ def test_edits_give_what_a_fresh_start_gives(book_of, path, seed):
     assert books.stored(path, "A1:E12") == errors_as_text
 
 
+@pytest.mark.slow
 def test_the_index_of_areas_finds_what_a_scan_finds():
     chance = random.Random(0)
 

@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 
+import pytest
+
 from xlodds.hosts.headless.calculation import Calculation
 from xlodds.hosts.headless.xlsx.package import Package
 from xlodds.hosts.headless.xlsx.reading import read_contents
@@ -44,6 +46,7 @@ def verdicts(path):
         yield verdict, f"{path.stem} {contents.address(formula.extent.corner.area())}"
 
 
+@pytest.mark.slow
 def test_a_formula_gives_what_excel_gave_or_is_reported_as_uncomputable(shared_data):
     cells = defaultdict(set)
     for path in (shared_data / "excel-saved").glob("*.xlsx"):

@@ -7,6 +7,7 @@ from xlodds.hosts.headless import open_workbook, relink
 OURS = r"file:///C:\Users\Zoe%20B\AppData\Roaming\Microsoft\Excel\XLSTART\xlodds.xlam"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "called",
     [

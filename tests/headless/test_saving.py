@@ -82,6 +82,7 @@ def by_libreoffice(path):
     return converted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [by_xlsxwriter, by_openpyxl, by_libreoffice])
 def test_each_programs_workbook_gives_the_same_odds_and_survives_a_save(path, write):
     book = open_workbook(write(path))
@@ -317,6 +318,7 @@ print(parts_written)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_a_kill_after_any_part_of_a_save_leaves_the_old_file_whole(path):
     books.write(path, {"A1": "=1+1"})

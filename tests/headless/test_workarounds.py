@@ -114,6 +114,7 @@ CELLS = [None, 0.0, 1.0, 2.0, 2.5, -1.0, True, False, "", "1", "AKs", "aks", "AK
 CRITERIA = ["", "=", "<>", "1", "<>1", ">1", "<=2.5", "ak?", "<>a*", "AKS", ">AKo", "15%", "TRUE"]
 
 
+@pytest.mark.slow
 def test_the_indexed_functions_agree_with_the_librarys_slow_ones(book_of):
     chance, book = random.Random(0), book_of()
     reader = context.Book(book._contents, lambda area: None)
@@ -140,6 +141,7 @@ def test_the_indexed_functions_agree_with_the_librarys_slow_ones(book_of):
             assert book["E1"] == library.to_cell(expected), (formula, book["A1:C12"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "formula",
     [
@@ -175,6 +177,7 @@ LARGE_COUNTS = [  # by symmetry, and for t by the normal quantile z + (z³ + z) 
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("formula", "expected"), LARGE_COUNTS)
 def test_distributions_stay_accurate_for_as_many_trials_as_we_simulate(formula, expected):
     assert evaluate(formula).cells == [[pytest.approx(expected, rel=1e-9)]]
@@ -216,6 +219,7 @@ TAILS = [  # by hand: with one degree of freedom chi-square is z², and t is Cau
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("formula", "expected"), TAILS)
 def test_inverse_distributions_are_accurate_in_their_tails(formula, expected):
     assert evaluate(formula).cells == [[pytest.approx(expected, rel=1e-9, abs=0)]]

@@ -68,6 +68,7 @@ def test_winnings_before_rake_are_called_so(run):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["=1+1", "{=A1}", "007", "http://a.b", "<r>&</r>"])
 def test_names_stay_text(run, name):
     Path("odd.txt").write_text(three_way_all_in().replace("Ann", name).replace("Vega", name))

@@ -119,6 +119,7 @@ def mangled(text, source):
     return "".join(lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", [*map(sample, SAMPLES), three_way_all_in()], ids=[*SAMPLES, "all-in"]
 )

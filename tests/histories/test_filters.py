@@ -29,6 +29,7 @@ def kept(run):
     return kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "spellings", "ids"),
     [

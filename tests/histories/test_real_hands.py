@@ -34,6 +34,7 @@ def pairs(folder, histories):
     return [(ours[folder / e["file"], e["hand_id"]], e) for e in listed(folder / "expected.jsonl")]
 
 
+@pytest.mark.slow
 def test_every_net_is_right(pairs):
     assert len(pairs) == 725
     for hand, expected in pairs:
@@ -121,6 +122,7 @@ def test_the_actions_add_up_to_what_each_player_paid(every_pair):
             assert sum(won.values()) == expected["pot"] - expected["rake"], expected["file"]
 
 
+@pytest.mark.slow
 def test_every_players_statistics_agree_with_a_slow_count(every_pair):
     for hand, expected in every_pair:
         if not has_cash_out(expected):  # where a net does not tell who won the pot
@@ -160,6 +162,7 @@ def test_every_refusal_has_its_reason(folder, histories):
     assert not reasons
 
 
+@pytest.mark.slow
 def test_a_zip_of_them_with_crlf_in_another_order_agrees(folder, histories, tmp_path):
     with ZipFile(tmp_path / "all.zip", "w") as archive:
         for number, path in enumerate(sorted(folder.glob("*/*"), reverse=True)):

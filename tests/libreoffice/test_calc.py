@@ -15,6 +15,8 @@ from xlodds.hosts.headless import open_workbook
 from xlodds.resources import WORKBOOKS
 from xlodds.sheet import FUNCTIONS, ErrorValue
 
+pytestmark = pytest.mark.slow
+
 TURN = '"Ks9h4h2c"'  # AhKh wins 43 of 44 rivers against QsQd
 
 

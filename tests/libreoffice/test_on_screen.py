@@ -13,6 +13,8 @@ from tests.libreoffice.driver import Office, until
 from tests.libreoffice.screen import Screen, skip_without_a_screen
 from xlodds.resources import WORKBOOKS
 
+pytestmark = pytest.mark.slow
+
 README = Path(__file__).parents[2] / "README.md"
 
 # The Tip of the Day is LibreOffice's own dialog, and would hide one of ours from the count.

@@ -4,12 +4,15 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.excel.examples import example_arguments
 from xlodds.hosts.checkup import python_options
 from xlodds.hosts.libreoffice.worker import reply_to
 from xlodds.sheet import FUNCTIONS
 
 
+@pytest.mark.slow
 def test_a_blank_cell_that_arrives_as_zero_misleads_only_where_the_manual_says():
     def reply(name, position, value):
         arguments = example_arguments(name)
@@ -27,6 +30,7 @@ def test_a_blank_cell_that_arrives_as_zero_misleads_only_where_the_manual_says()
     assert differing <= {("ALLINEV", "board_cards"), ("BOTACTION", "behind")}
 
 
+@pytest.mark.slow
 def test_the_worker_ends_in_the_middle_of_a_long_call_when_its_input_closes():
     command = [sys.executable, *python_options("xlodds.hosts.libreoffice")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:

@@ -9,6 +9,7 @@ from collections import Counter
 from functools import cache, cached_property
 from random import Random
 
+import pytest
 from pokerkit import Automation, ChipsPushing, NoLimitTexasHoldem, StandardHighHand
 
 from tests.play.dealing import at_random, recorded
@@ -112,6 +113,7 @@ def compare_hand(source, met):
     assert sum(after) == sum(stacks)
 
 
+@pytest.mark.slow
 def test_legal_actions_and_payouts_agree():
     source, met = Random(6), Counter()
     for _ in range(600):

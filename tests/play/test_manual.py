@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from xlodds.play.strategies import BUILT_IN
 from xlodds.play.view import View
 
@@ -17,6 +19,7 @@ def example(language):
     return block
 
 
+@pytest.mark.slow
 def test_from_a_strategy_of_ten_lines_to_its_standings(tmp_path):
     assert len(example("python").splitlines()) <= 10
     (tmp_path / "my_bots.py").write_text(example("python"))
@@ -25,6 +28,7 @@ def test_from_a_strategy_of_ten_lines_to_its_standings(tmp_path):
     assert subprocess.check_output(words, cwd=tmp_path, text=True) == shown
 
 
+@pytest.mark.slow
 def test_the_python_session():
     session = doctest.DocTestParser().get_doctest(example("pycon"), {}, "strategies", None, 0)
     failed, attempted = doctest.DocTestRunner().run(session)

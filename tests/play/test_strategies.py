@@ -170,6 +170,7 @@ def with_frequency(chart, wanted):
     return {name for name, share in zip(CLASS_NAMES, chart.flat, strict=True) if wanted(share)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("raised", "part"), [(False, "push"), (True, "call")])
 @pytest.mark.parametrize(("stack", "rounded"), [(194, 9.5), (195, 10), (204, 10), (205, 10.5)])
 def test_nash_follows_the_chart_for_the_nearest_half_big_blind(stack, rounded, raised, part):
@@ -179,6 +180,7 @@ def test_nash_follows_the_chart_for_the_nearest_half_big_blind(stack, rounded, r
     assert not with_frequency(chart, lambda share: share == 0) & played
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("halves", [1, 2, 3, 1000, 1001, *Random(5).sample(range(4, 1000), 10)])
 def test_the_shipped_charts_are_the_solvers(halves):
     game = push_fold(halves / 2)

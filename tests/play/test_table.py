@@ -38,6 +38,7 @@ def test_real_hands_replay_to_their_recorded_stacks(shared_data):
         assert replayed(hand) == hand["finishing_stacks"], hand["source"]
 
 
+@pytest.mark.slow
 def test_no_chip_is_made_or_lost_even_with_stacks_under_the_blinds():
     source = Random(1)
     for _ in range(3000):

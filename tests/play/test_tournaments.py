@@ -27,6 +27,7 @@ def watched(entrants, strategy, **settings):
     return views
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "entrants", "runs", "critical"),
     [("xena", 2, 600, 10.83), ("xena", 5, 300, 18.47), (shover, 12, 600, 31.26)],

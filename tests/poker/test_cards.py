@@ -63,6 +63,7 @@ def test_a_deal_is_the_deck_without_its_dead_cards():
         xlodds.deal(51, dead="AhKh")
 
 
+@pytest.mark.slow
 def test_neighbouring_seeds_deal_evenly():
     """Chi-squared with 51 degrees of freedom passes 114 once in a million."""
     firsts = [xlodds.deal(1, seed=seed)[0] for seed in range(2600)]

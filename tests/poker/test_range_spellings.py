@@ -136,6 +136,7 @@ def spellings(weights):
         yield with_headings(cells)[1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_a_range_reads_back_the_same_in_every_form(seed):
     shuffler = random.Random(seed)

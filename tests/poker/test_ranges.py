@@ -162,6 +162,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.one_of(st.lists(st.sampled_from(PIECES), max_size=9).map("".join), st.text(max_size=8)))
 def test_any_text_is_read_or_refused_with_our_own_error(text):

@@ -35,6 +35,7 @@ def test_every_published_tree_has_its_nodes_and_first_actions(published):
         assert [move.name for move in tree.root.moves] == spot["first_actions"], name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [*QUICK.split(), *(pytest.param(each, marks=pytest.mark.slow) for each in SLOW.split())]
 )
@@ -55,6 +56,7 @@ def test_a_coarse_solve_of_a_flop_is_near_another_solvers(published, name):
     assert solved.ev == pytest.approx(spot["ev"], abs=0.005 * pot)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0.5, 1, 2])
 def test_nuts_and_air_against_a_bluff_catcher(size):
     """Bluffs are size / (1 + size) of the value bets, and the catcher calls 1 / (1 + size)."""
@@ -111,6 +113,7 @@ def whole(*ranges):
     return [dict.fromkeys(xlodds.read_range(text), 1) for text in ranges]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_slow_best_response_on_random_rivers(seed):
     source = random.Random(seed)
@@ -141,6 +144,7 @@ def test_a_slow_best_response_on_a_turn_with_rake_and_locks_on_the_river(compact
     assert check_by_slow_game(ranges, "Qs9d7s4d", 0.75, locks, rake=0.05, cap=2) > 0.001
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "ranges", "alike"),
     [

@@ -100,6 +100,7 @@ def test_the_quick_estimate_is_below_the_exact_one(board):
     assert 0.4 < cost.Cost.at_least(ready).numbers / cost.Cost.of(ready).numbers <= 1
 
 
+@pytest.mark.slow
 def test_a_damaged_entry_only_costs_a_solve(solves, solves_started, every_solve_is_long):
     expected = call("SOLVE", SPOT, "", "combo")
     (entry,) = solves.iterdir()

@@ -78,12 +78,14 @@ def test_both_beat_a_street_which_beats_a_player():
     assert [solved.at(line).actions[-1] for line in ("", "x", "x x 2c x", "x x 2c")] == bets
 
 
+@pytest.mark.slow
 def test_with_no_donk_bets_oop_checks_after_calling():
     spot = block(TURN | {"Donk bets": "no"})
     assert frequencies(spot, "x b c 2c") == {"check": 1}
     assert list(chips(spot, "b c 2c")) == ["check", "bet 75%"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

@@ -18,6 +18,7 @@ def ranges_after(line):
     return [call("SOLVERANGE", SPOT, line, player)[0][0] for player in ("OOP", "IP")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "pot"), [("", 10), ("x b50", 15), ("b50 c", 20), ("b50 c Ks", 20), ("b50 r c", 70)]
 )
@@ -30,6 +31,7 @@ def test_the_evs_share_the_pot_and_the_equities_are_those_of_the_ranges(line, po
         assert oop["EV"] == pytest.approx(pot * oop["Equity"], abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", LINES)
 def test_a_combos_ev_is_the_mean_of_its_actions_evs(line):
     actions = list(frequencies(SPOT, line))
@@ -44,6 +46,7 @@ def test_a_combos_ev_is_the_mean_of_its_actions_evs(line):
         assert row.get("EV of fold", 0) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", LINES[:3])
 def test_overall_frequencies_count_each_combo_by_its_chance(line):
     hero, villain = ranges_after(line)[:: -1 if line == "check" else 1]
@@ -54,6 +57,7 @@ def test_overall_frequencies_count_each_combo_by_its_chance(line):
         assert frequency == pytest.approx(mean, abs=1e-5)
 
 
+@pytest.mark.slow
 def test_the_range_after_an_action_is_the_range_times_its_frequency():
     after = xlodds.read_range(ranges_after("check")[0])
     for hand, row in table(SPOT, "", "combo").items():
@@ -62,6 +66,7 @@ def test_the_range_after_an_action_is_the_range_times_its_frequency():
     assert call("SOLVERANGE", SPOT, "check") == call("SOLVERANGE", SPOT, "", "ip")
 
 
+@pytest.mark.slow
 def test_classes_are_those_of_rangehits():
     classes, hits = table(SPOT, "check", "class"), xlodds.range_hits(ranges_after("")[1], BOARD)
     assert {name: row["Weight"] for name, row in classes.items()} == pytest.approx(hits.combos)
@@ -70,6 +75,7 @@ def test_classes_are_those_of_rangehits():
     assert tuple(classes)[: len(MADE_HANDS)] == MADE_HANDS
 
 
+@pytest.mark.slow
 def test_a_next_cards_row_is_the_start_of_that_street():
     cards = table(SPOT, "bet 50%, call", "card")
     assert len(cards) == 48
@@ -87,6 +93,7 @@ def test_the_river_after_an_all_in_pays_the_winner():
     assert table(spot, "", "player")["OOP"]["EV"] == pytest.approx(210 * 42 / 44 - 100)
 
 
+@pytest.mark.slow
 def test_grids():
     def grid(action="", show=""):
         cells = [cell for row in call("SOLVEGRID", SPOT, "", action, show) for cell in row]

@@ -50,6 +50,7 @@ def test_the_samples_are_the_files_that_ship():
     assert {path.stem for path in path_of("table").parent.glob("[!~]*.xlsx")} == set(SAMPLES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_the_committed_file_is_what_the_code_builds(sample):
     """Given the stored values, which test_recalculation.py holds to fresh ones."""
@@ -113,11 +114,13 @@ def text_inputs(sheet):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_an_input_that_takes_cards_is_formatted_as_text(sample):
     assert {cell.number_format for sheet in stored(sample) for cell in text_inputs(sheet)} == {"@"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_autocomplete_cannot_turn_one_range_into_another(sample):
     """It finishes what is typed with another entry of the same column that begins the same way."""

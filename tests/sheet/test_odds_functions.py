@@ -126,6 +126,7 @@ def test_oddserrors_shows_the_columns_asked_for(monkeypatch):
     assert titled[:2] == [["Inputs", "Function"], ['"two"', "COMBOS"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["holdem", "short-deck", "plo4-hilo"])
 def test_known_hands_get_what_a_whole_table_gets(game):
     """HANDEQUITY takes shortcuts. Some of these deals repeat a card, or run out of cards."""

@@ -18,6 +18,7 @@ ODD_CELLS = [
 ]
 
 
+@pytest.mark.slow
 def test_the_reference_page_is_what_the_registry_makes():
     page = Path(__file__).parents[2] / "docs" / "functions.md"
     assert page.read_text("utf-8") == reference_page()
@@ -30,6 +31,7 @@ def test_examples_give_no_error(function):
     assert not any(isinstance(cell, ErrorValue) for row in answer.cells for cell in row)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_odd_arguments_give_cells_and_never_an_exception(name, monkeypatch):
     """Each call is the function's own example with one or two arguments changed."""

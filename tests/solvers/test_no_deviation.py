@@ -13,6 +13,8 @@ from tests import oracle
 from tests.solvers import slow_table
 from xlodds import push_ranges, read_range
 
+pytestmark = pytest.mark.slow
+
 DECKS = int(os.environ.get("XLODDS_CHECK_DECKS", 120_000))
 BATCHES = 8
 TABLES = {

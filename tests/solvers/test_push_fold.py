@@ -51,12 +51,14 @@ def test_ten_big_blinds():
     assert "58.3% of combinations" in str(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bet", [0, 0.1, 1, 1 / 3, 3, 7.5, 40, 10_000])
 def test_neither_alice_nor_bob_gains_by_deviating(matchups, bet):
     game = blind_game(bet)
     check_equilibrium(matchups, game.bet, game.call, game.value, fold=0, steal=1, stake=1 + bet)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stack", "ante"),
     [(0.3, 0), (0.8, 0), (1, 0), (1.1, 0.25), (2.5, 0), (7, 0.125), (20, 0), (33.3, 1), (500, 0)],

@@ -23,6 +23,7 @@ def of_hand(grid, name):
     return grid.ravel()[CLASS_NAMES.index(name)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("stacks", "ante"), [([10, 10], 0), ([4, 30], 0.125), ([40, 20], 0)])
 def test_two_seats_have_the_value_of_the_exact_game(stacks, ante):
     small_blind, big_blind = push_ranges(stacks, [0.5, 1, ante]).values
@@ -32,6 +33,7 @@ def test_two_seats_have_the_value_of_the_exact_game(stacks, ante):
     assert small_blind.stderr == 0
 
 
+@pytest.mark.slow
 def test_four_stacks_of_eight_big_blinds():
     solved = push_ranges([8] * 4, [0.5, 1], threads=1)
     spots = ("CO", None), ("BTN", None), ("SB", None), ("BB", "SB")
@@ -92,6 +94,7 @@ def test_a_blind_that_takes_the_last_chip_leaves_no_choice_despite_rounding():
     assert game.is_all_in_by_posting(2)
 
 
+@pytest.mark.slow
 def test_the_same_bits_on_any_number_of_threads_and_others_for_another_seed(roughly):
     def figures(**options):
         solved = push_ranges([5, 9, 7, 3], [0.5, 1], [60, 40], 5, **options)

@@ -29,6 +29,7 @@ def results(game, payoffs, strengths):
     return (equities_before(game) + payoffs.gains[row]).tolist()
 
 
+@pytest.mark.slow
 @settings(max_examples=4)
 @given(
     stacks=st.lists(st.sampled_from([4, 9, 9, 20, 35]), min_size=4, max_size=4),

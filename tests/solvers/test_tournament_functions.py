@@ -16,6 +16,7 @@ def solved():
         yield xlodds.push_ranges([800, None, 600, 700], [50, 100], [65, 35], 5, [(4, 3, "50%")])
 
 
+@pytest.mark.slow
 def test_a_row_for_each_spot_which_can_be_fed_back_to_the_chart(solved):
     header, *spots = rows(f'=PUSHRANGES({TABLE}, {PRIZES}, "header")')
     assert header == ["Seat", "Position", "Against", "Share", "Range"]

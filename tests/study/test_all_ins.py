@@ -92,6 +92,7 @@ def test_the_bubble():
     assert np.round(found, 4).tolist() == [39.0304, 2.2077, 33.8333, 24.9286]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "ranges", "bets"), TABLES)
 def test_chips_against_the_oracle(board, ranges, bets):
     expected = mean_over_deals(ranges, board, lambda values: chip_by_chip(values, bets, 3))
@@ -116,6 +117,7 @@ def test_prizes_against_the_oracle(board, ranges, bets):
     assert found.net == pytest.approx(expected - over_every_order(stacks, prizes))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.permutations(oracle.DECK),
@@ -149,6 +151,7 @@ def test_rows_stay_beside_their_seats():
     assert found == pytest.approx([20, 50, None, 30])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [
@@ -165,6 +168,7 @@ def test_a_simulation_is_within_its_errors(call):
         assert 0 < abs(mean - exact) <= 5 * stderr < exact / 20
 
 
+@pytest.mark.slow
 def test_simulated_prizes_are_the_same_on_any_number_of_threads():
     table = "", ["20%"] * 5, [9, 20, 31, 47, 58, 66], [50, 30, 20]
     one, several = (xlodds.all_in_icm(*table, trials=600_000, threads=n) for n in (1, 3))

@@ -34,6 +34,7 @@ def filled(formula):
     return {(r, c): cell for r, row in grid for c, cell in enumerate(row) if cell is not None}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("opponents", "board"), [([VILLAIN], "Ks9h4h"), ([VILLAIN, THIRD], "Ks9h4hTs")]
 )
@@ -88,6 +89,7 @@ def test_a_hand_that_the_villain_blocks_is_left_out():
     assert column('=COMBOEQUITY("AhKh,AdKd", "AhAs,AhAc", "Ks9h4h")') == ["AdKd"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

@@ -35,6 +35,7 @@ def deal_weight(hero, villain, flop):
     )
 
 
+@pytest.mark.slow
 def test_each_row_is_the_equity_on_that_flop():
     report = xlodds.flop_report(HERO, VILLAIN)
     assert len({frozenset(flops_like(flop)) for flop in report.flops}) == 1755
@@ -44,6 +45,7 @@ def test_each_row_is_the_equity_on_that_flop():
     assert (report.chance * report.equity).sum() == pytest.approx(xlodds.equity(ranges).equity[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hero", "villain"), [(HERO, VILLAIN), ("AhKh,AsKs,QhJh:0.5,QsJs:0.5", "QQ,AhAs,AdAc")]
 )
@@ -65,6 +67,7 @@ def test_threads_change_no_bit():
     assert np.array_equal([one.chance, one.equity], [three.chance, three.equity])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("by", "counts"),
     [
@@ -104,6 +107,7 @@ def test_two_textures_leave_out_the_groups_that_have_no_flop():
     assert xlodds.flop_report("random", "random", ["pairing", "suits"]).flops == tuple(counts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["", "high card, suits"])
 @pytest.mark.parametrize(("sort", "place"), [("chance", 1), ("Equity", 2), ("villain", 4)])
 def test_sorting_keeps_each_row_whole_and_puts_blanks_last(by, sort, place):
@@ -134,12 +138,14 @@ def test_textures_and_impossible_flops():
     assert failure('=FLOPREPORT("AhAs","AhKh")').startswith("#N/A")
 
 
+@pytest.mark.slow
 def test_hits_on_the_average_flop():
     found = rows('=RANGEHITS("AKo","")')
     assert len(found) == 20
     assert found[9] == ["Top pair", pytest.approx(12 * 5676 / 19_600), pytest.approx(5676 / 19_600)]
 
 
+@pytest.mark.slow
 def test_hits_with_filters_and_dead_cards():
     hands, dead = "AhKh,9c9d:0.5", oracle.DECK[:27] + oracle.DECK[33:46]
     filters = ["top pair+, flush draw:0.5", "not pair"]

@@ -170,6 +170,7 @@ def check_every_combination(board, game):
         assert found == expected, (cards_text(hand), cards_text(board))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [board for boards in BOARDS.values() for board in boards])
 def test_every_combination_is_classed_as_the_docs_define(text):
     check_every_combination(read_cards(text), "holdem")

@@ -14,6 +14,7 @@ STEP = re.compile(r"^\| ([A-Z][\w:]*) \| `(.+?)` \| (?:(\S+) )?\|", re.MULTILINE
 _, *TASKS = PAGE.read_text("utf-8").partition("## Hand classes")[0].split("### ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS, ids=[task.partition("\n")[0] for task in TASKS])
 def test_a_task_gives_what_the_page_says(task, tmp_path):
     xlsxwriter.Workbook(tmp_path / "blank.xlsx").close()

@@ -66,6 +66,7 @@ def test_hits_counted_by_hand():
     assert all(share == combos / 19 for _, combos, share in hits)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(st.integers(1, 999), st.lists(st.integers(0, 51), min_size=3, max_size=5, unique=True))
 def test_made_hands_part_a_range_and_the_filter_agrees(seed, board):
@@ -123,6 +124,7 @@ def test_a_filter_that_may_mean_something_else_is_refused(classes, words):
         xlodds.range_filter("random", "Ks9h4h", classes)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.integers(1, 999),
@@ -164,6 +166,7 @@ def test_classes_may_stand_in_several_cells():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_what_is_written_reads_back_in_every_dialect(seed):
     first, second = weighted_range(seed), weighted_range(seed + 10)
@@ -186,6 +189,7 @@ def test_a_pocket_pair_flops_exactly_three_of_a_kind():
     assert chances["Four of a kind"] == pytest.approx(48 / 19600, rel=1e-14)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("street", "size"), [("flop", 3), ("turn", 4), ("river", 5)])
 @pytest.mark.parametrize("board", ["Ks9h4h", "Ks9h4h9c"])
 def test_final_hands_against_the_oracle(board, street, size):
