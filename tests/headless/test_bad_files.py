@@ -44,6 +44,7 @@ def test_files_past_each_limit_are_refused_within_a_gigabyte(hostile_run):
         assert words in hostile_run["refusals"][name]
 
 
+@pytest.mark.slow
 def test_oversized_formulas_are_refused_by_a_limit_within_a_gigabyte(hostile_run):
     formulas = {name: words for name, words in hostile_run["refusals"].items() if "(" in name}
     assert len(formulas) == 12
@@ -51,6 +52,7 @@ def test_oversized_formulas_are_refused_by_a_limit_within_a_gigabyte(hostile_run
         assert "limit is 1,000,000" in words or "at most 100,000,000" in words, formula
 
 
+@pytest.mark.slow
 def test_fuzzing_yields_only_our_errors_and_reaches_both_outcomes(hostile_run):
     for kind in ("XML", "zip", "formula"):
         assert hostile_run["fuzzing"][f"{kind} read"] >= 10

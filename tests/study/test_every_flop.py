@@ -83,6 +83,7 @@ def test_random_hands_meet_each_texture_as_often_as_it_comes(by, counts):
         assert found[name] == pytest.approx([count / 22_100, 0.5])
 
 
+@pytest.mark.slow
 def test_groups_add_up_their_flops():
     sums = defaultdict(float)
     every = rows(f'=FLOPREPORT("{HERO}","{VILLAIN}",,"set","chance,equity,hero,connectedness")')
@@ -94,6 +95,7 @@ def test_groups_add_up_their_flops():
         assert [chance, *np.multiply(means, chance)] == pytest.approx(sums[group])
 
 
+@pytest.mark.slow
 def test_two_textures_leave_out_the_groups_that_have_no_flop():
     """Of the 13 × 12 pairs of ranks, a pair's odd card shares a suit with it in 12 ways of 24."""
     counts = {"Unpaired, Rainbow": 286 * 24, "Unpaired, Two-tone": 286 * 36}

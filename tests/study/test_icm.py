@@ -20,6 +20,7 @@ def test_three_stacks_worked_by_hand():
     st.lists(st.integers(1, 50) | st.integers(1, 10**12), min_size=1, max_size=5),
     st.lists(st.integers(0, 100), min_size=1, max_size=6),
 )
+@pytest.mark.slow
 def test_it_is_the_sum_over_every_finishing_order(stacks, prizes):
     expected = over_every_order(stacks, prizes)
     assert icm(stacks, prizes).equity == pytest.approx(expected, rel=1e-12, abs=1e-12)
