@@ -63,12 +63,13 @@ class PostflopGame:
 
     @cached_property
     def tables(self) -> HandTables:
-        return HandTables(self.runouts, self.layout, self._locks, self.numbers_stored)
+        return HandTables(
+            self.runouts, self.layout, self._weights, self._locks, self.numbers_stored
+        )
 
     @cached_property
     def walker(self) -> Walker:
-        reach = [self.tables.as_row(self._weights[player], (), player) for player in (OOP, IP)]
-        return Walker(self.layout, self.tables, reach)
+        return Walker(self.layout, self.tables)
 
     def rows(
         self,
@@ -76,15 +77,17 @@ class PostflopGame:
         hero: int,
         memory: Memory,
         threads: int | None,
-        dealt: Cards = (),
-        group: int = 0,
+        dealt: Cards,
+        group: int,
     ) -> WalkedRows:
         """Play the average strategy, or let the hero respond to it."""
-        job = Job(mode, hero, rarest=RAREST * self.spot.accuracy)
-        return self.walker.rows(job, memory, threads, dealt, group)
+        return self.walker.rows(self._job(mode, hero), memory, threads, dealt, group)
 
     def value(self, mode: int, hero: int, memory: Memory, threads: int | None) -> float:
         """The hero's EV at the start."""
-        rows = self.rows(mode, hero, memory, threads).hero_values
-        values = self.tables.by_combo(rows[self.layout.row[self.tree.root] :], (), hero)
+        row = self.walker.starting_values(self._job(mode, hero), memory, threads)
+        values = self.tables.by_combo(row, (), hero)
         return float((self._weights[hero] * values).sum() / self._deals / self.chip)
+
+    def _job(self, mode: int, hero: int) -> Job:
+        return Job(mode, hero, rarest=RAREST * self.spot.accuracy)

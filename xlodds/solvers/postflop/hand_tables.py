@@ -20,7 +20,12 @@ class HandTables:
     """They hold only the boards that are solved. A board's *place* is its index among those."""
 
     def __init__(
-        self, runouts: Runouts, layout: Layout, locks: Sequence[LockedNode], stored: Integers
+        self,
+        runouts: Runouts,
+        layout: Layout,
+        weights: Sequence[Floats],
+        locks: Sequence[LockedNode],
+        stored: Integers,
     ) -> None:
         self._runouts, self._row_length, solved = runouts, layout.row_length, runouts.solved
         self._places: Integers = np.searchsorted(solved, runouts.solved_as)
@@ -49,7 +54,8 @@ class HandTables:
         boards["hands"] = runouts.hand_counts[solved]
         boards["start"] = stored.cumsum().reshape(-1, 2) - stored
         boards["locks"] = np.searchsorted(locked_boards, solved[:, None] + [0, 1])
-        self.boards = Boards(boards, hands, combos, listed, np.concatenate(tables))
+        reach = np.array([self._as_row(each, (), player) for player, each in enumerate(weights)])
+        self.boards = Boards(boards, hands, combos, reach, listed, np.concatenate(tables))
 
     def place(self, dealt: Cards) -> int:
         """That of the board which stands for this one."""
@@ -62,7 +68,7 @@ class HandTables:
         numbers[combos] = row[hands]
         return numbers
 
-    def as_row(self, numbers: Floats, dealt: Cards, player: int) -> Singles:
+    def _as_row(self, numbers: Floats, dealt: Cards, player: int) -> Singles:
         combos, hands = self._live(dealt, player)
         row = np.zeros(self._row_length, np.float32)
         row[hands] = numbers[combos]
@@ -115,6 +121,7 @@ class HandTables:
     def _lock_table(self, lock: LockedNode) -> Singles:
         dealt, player = lock.point.dealt, lock.point.node.player
         rows = [
-            self.as_row(each, dealt, player) for each in np.vstack([~lock.locked, lock.frequencies])
+            self._as_row(each, dealt, player)
+            for each in np.vstack([~lock.locked, lock.frequencies])
         ]
         return np.reshape(rows, (len(rows), -1, WIDTH)).swapaxes(0, 1).ravel()

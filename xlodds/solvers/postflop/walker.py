@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from xlodds.solvers.postflop.kernels.structs import (
     COLLECT,
     DEAL,
     DESCEND,
+    JOB,
     SETTLE,
     STEP,
     Job,
@@ -32,6 +34,7 @@ from xlodds.solvers.postflop.layout import Layout
 
 NUMBERS_IN_A_CHUNK = 3_000_000  # stored: enough to outweigh the cost of a call
 LEAST_CHUNKS = 4
+RIVER_JOBS_IN_A_CALL = 32  # since calls would be much of a river's time
 
 Step = tuple[int, int, int]
 
@@ -53,36 +56,40 @@ class Route(NamedTuple):
 
 
 class Walker:
-    def __init__(self, layout: Layout, tables: HandTables, starting_reach: list[Singles]) -> None:
-        self._layout, self._tables, self._starting_reach = layout, tables, starting_reach
+    def __init__(self, layout: Layout, tables: HandTables) -> None:
+        self._layout, self._tables = layout, tables
         self._spare_work: SimpleQueue[Work] = SimpleQueue()
         self._from_the_start = self._route((), 0)
 
     def train(self, jobs: Iterable[Job], memory: Memory, threads: int | None) -> None:
-        route = self._from_the_start
-        river = np.concatenate([route.descent, route.ascent])
+        route, waiting = self._from_the_start, iter(jobs)
         with self._work() as work:
-            for job in jobs:
-                if route.chunks:
-                    self._descend(job, memory, work, route.descent)
+            if route.chunks:
+                for job in waiting:
+                    self._walk([job], memory, work, route.descent)
                     self._ascend(job, memory, work, route, threads)
-                else:  # in one call, since calls are much of a river's time
-                    self._descend(job, memory, work, river)
+            else:
+                river = np.concatenate([route.descent, route.ascent])
+                while some := list(islice(waiting, RIVER_JOBS_IN_A_CALL)):
+                    self._walk(some, memory, work, river)
 
     def rows(
-        self, job: Job, memory: Memory, threads: int | None, dealt: Cards = (), group: int = 0
+        self, job: Job, memory: Memory, threads: int | None, dealt: Cards, group: int
     ) -> WalkedRows:
         route = self._route(dealt, group) if dealt or group else self._from_the_start
         with self._work() as work:
-            self._descend(job, memory, work, route.descent)
+            self._walk([job], memory, work, route.descent)
             reach = work.rows.copy()
             self._ascend(job, memory, work, route, threads)
             return WalkedRows(reach, work.rows.copy())
 
-    def _descend(self, job: Job, memory: Memory, work: Work, steps: Structs) -> None:
-        reach = self._starting_reach[1 - job.hero]
-        work.reach_between[: WIDTH * len(reach) : WIDTH] = reach
-        self._walk(job, memory, work, steps)
+    def starting_values(self, job: Job, memory: Memory, threads: int | None) -> Singles:
+        """The hero's row at the start, which is quicker than a copy of them all."""
+        layout, route = self._layout, self._from_the_start
+        with self._work() as work:
+            self._walk([job], memory, work, route.descent)
+            self._ascend(job, memory, work, route, threads)
+            return work.rows[layout.row[layout.tree.root] :][: layout.row_length].copy()
 
     def _ascend(
         self, job: Job, memory: Memory, work: Work, route: Route, threads: int | None
@@ -91,7 +98,7 @@ class Walker:
             follow = partial(self._follow, job, memory, work.reach_between, route.handover)
             for values in in_order(follow, route.chunks, threads):
                 work.values_between[route.handover] += values
-        self._walk(job, memory, work, route.ascent)
+        self._walk([job], memory, work, route.ascent)
 
     def _follow(
         self, job: Job, memory: Memory, reach: Singles, handover: slice, steps: Structs
@@ -99,11 +106,11 @@ class Walker:
         """The values that some of the next cards add."""
         with self._work() as work:
             work.reach_between[handover], work.values_between[handover] = reach[handover], 0
-            self._walk(job, memory, work, steps)
+            self._walk([job], memory, work, steps)
             return work.values_between[handover].copy()
 
-    def _walk(self, job: Job, memory: Memory, work: Work, steps: Structs) -> None:
-        walk(steps, job, self._layout.betting, self._tables.boards, memory, work)
+    def _walk(self, jobs: list[Job], memory: Memory, work: Work, steps: Structs) -> None:
+        walk(steps, np.array(jobs, JOB), self._layout.betting, self._tables.boards, memory, work)
 
     def _route(self, dealt: Cards, group: int) -> Route:
         streets, depth = self._layout.streets, len(dealt)

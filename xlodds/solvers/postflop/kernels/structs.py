@@ -74,6 +74,7 @@ class Boards(NamedTuple):
     boards: Structs
     hands: Structs  # by board and player, weakest first. Combos that must play alike are one hand
     combos: Structs  # the same, with every combo listed
+    starting_reach: Singles  # by player
     locks: Structs
     locked: Singles  # for each sixteen hands: 1 if free and 0 if not, then the locked frequencies
 
@@ -104,3 +105,6 @@ class Job(NamedTuple):
     average_discount: float = 1.0
     rounding: int = 0
     rarest: float = 0.0  # an average frequency below this counts as never
+
+
+JOB = _struct(**Job.__annotations__)

@@ -42,12 +42,38 @@ OWN_ROWS = 2
 
 @allocation_free_kernel
 def walk(
+    steps: Structs, jobs: Structs, betting: FlatTree, boards: Boards, memory: Memory, work: Work
+) -> None:
+    """Take the steps once for each job."""
+    for each in jobs:
+        _take_steps(steps, _as_job(each), betting, boards, memory, work)
+
+
+@inlined
+def _as_job(listed: Struct) -> Job:
+    """As plain values, which the hot loops can keep in registers."""
+    return Job(
+        listed.mode,
+        listed.hero,
+        listed.positive_discount,
+        listed.negative_discount,
+        listed.average_discount,
+        listed.rounding,
+        listed.rarest,
+    )
+
+
+@inlined
+def _take_steps(
     steps: Structs, job: Job, betting: FlatTree, boards: Boards, memory: Memory, work: Work
 ) -> None:
     for step in steps:
         board, group = boards.boards[step.board], betting.groups[step.group]
         hero, villain = job.hero, 1 - job.hero
         if step.kind == DEAL:
+            if step.board == 0:
+                for place, reach in enumerate(boards.starting_reach[villain]):
+                    work.reach_between[place * WIDTH] = reach
             _deal(betting, group, boards.hands[step.board, villain], board.hands[villain], work)
         elif step.kind == DESCEND:
             _descend(job, betting, group, boards, board, memory, work)
