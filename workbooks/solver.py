@@ -61,8 +61,8 @@ def design(book: Book) -> None:
 def _strategy(sheet: Sheet) -> list[LineSoFar]:
     how_to = (
         "Choose what happens from the drop-downs in the yellow cells, from the top. Each hand has "
-        "the colour of its commonest action, and says how often it takes it. Change the ranges, "
-        "the board and the sizes on the sheet Spot."
+        "the colour of its commonest action, and says how often it takes it. It is pale if it "
+        "often takes another. Change the ranges, the board and the sizes on the sheet Spot."
     )
     sheet.introduce("What to do with each hand", how_to, "Y")
     sheet.heights({4: 28, 5: 20} | dict.fromkeys(range(6, 19), 30))
@@ -99,7 +99,7 @@ def _strategy(sheet: Sheet) -> list[LineSoFar]:
 
     most = "MAX(Frequencies)"
     action = f"INDEX(Actions,MATCH({most},Frequencies,0))"
-    commonest = f'". The commonest action is "&{action}&", "&{percent(most)}&" of the time."'
+    commonest = f'". The commonest action is "&{action}&" ("&{percent(most)}&" of hands)."'
     acts = f'ToAct&" is to act"&IF(COUNT(Frequencies)=0,", but never gets here.",{commonest})'
     ended = f'IF({steps[-1].street_ended},"Choose the next card.","The hand is over.")'
     verdict = f"IF({NOBODY_ACTS},{ended},{acts})"
@@ -196,6 +196,7 @@ def _spot(sheet: Sheet) -> None:
         "Board": "Three to five cards",
         "Stack": "The smaller one, behind",
         "Flop bets": "Such as 33%, 75%, allin, or none",
+        "Turn bets": "Brackets are optional",
         "Flop raises": "Such as 3x, 60%, allin, or none",
         "All-in threshold": "Bets that leave this little go all in, such as 20%",
         "Rake": "Such as 5%",

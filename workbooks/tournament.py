@@ -86,7 +86,7 @@ def _fixed_ranges(sheet: Sheet) -> None:
     sheet.put_each("G17:G21", [], style.NUMBER_INPUT)
     sheet.define("FixedRanges", "D17:G21")
     examples = (
-        "The cutoff opens to 880: type CO, nothing, 25%, 880. "
+        "The cutoff opens to 880: type CO, a blank, 25%, 880. "
         "The big blind calls the button with half of all hands: type BB, BTN, 50%."
     )
     sheet.put("D22:G23", examples, style.NOTE | {"font_size": 9})
@@ -149,7 +149,7 @@ def _ranges(sheet: Sheet) -> None:
 def _chart(sheet: Sheet) -> None:
     how_to = (
         "Type a seat of the sheet Table, and those already all in, such as CO or 1,3. Under each "
-        "hand is what going all in gains over folding, in prize money, or else in chips."
+        "hand is what going all in gains over folding, in prize money if there are prizes."
     )
     sheet.introduce("Which hands go all in, and what do they gain?", how_to, "P")
     sheet.field("B5", "Seat", "BTN", "ChosenSeat")
