@@ -18,6 +18,13 @@ def shared_data():
     return SHARED_DATA
 
 
+def pytest_collection_modifyitems(items):
+    """Files with slow tests go first, so that the workers end together on quick ones."""
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    quick_files = {item.path for item in items if not item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in slow_files, item.path in quick_files))
+
+
 def pytest_sessionfinish(session):
     """With XLODDS_NO_SKIPS set, as in CI, a skipped test fails the run."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
