@@ -161,7 +161,9 @@ def test_a_bug_is_an_error_value_with_its_cause(excel, monkeypatch):
 
 @pytest.mark.slow
 def test_a_name_outside_the_registry_runs_nothing(excel, monkeypatch):
-    monkeypatch.delitem(FUNCTIONS, "POTODDS")
+    # A copy, since putting a name back would change the registry's order for later tests.
+    fewer = {name: function for name, function in FUNCTIONS.items() if name != "POTODDS"}
+    monkeypatch.setattr("xlodds.hosts.serving.FUNCTIONS", fewer)
     assert excel.call("POTODDS", 1.0, 2.0) == ErrorValue.NAME
     assert "xlodds install" in str(excel.call("ODDSERRORS"))
 
