@@ -1,6 +1,7 @@
 """What bad input raises. A message names the offending text and, where it can, the remedy."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 
 class OddsError(ValueError):
@@ -21,6 +22,16 @@ class LimitError(OddsError):
 
 class NoDeviceError(OddsError):
     """A GPU was asked for, and there is none to use."""
+
+
+@contextmanager
+def blaming(part: str) -> Iterator[None]:
+    """Start the message of any error with the part of the input that was being read."""
+    try:
+        yield
+    except OddsError as error:
+        error.args = (f"{part}: {error}",)
+        raise
 
 
 def quoted(text: object) -> str:

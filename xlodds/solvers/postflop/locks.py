@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Booleans, Floats
-from xlodds.errors import OddsError, UnreadableError, quoted
+from xlodds.errors import UnreadableError, blaming, quoted
 from xlodds.poker.cards import Cards, cards_text
 from xlodds.poker.hands import COMBOS
 from xlodds.poker.ranges import Range, read_range
@@ -27,13 +27,10 @@ class LockedNode(NamedTuple):
 def locked_nodes(tree: Tree) -> list[LockedNode]:
     found: dict[tuple[Node, Cards], LockedNode] = {}
     for number, (line, hands, action, frequency) in enumerate(tree.spot.locks, 1):
-        try:
+        with blaming(f"Lock {number}"):
             point = follow(tree, line)
             (move,) = read_moves(tree, point, action)
             weights = _weights(tree, point, hands)
-        except OddsError as error:
-            error.args = (f"Lock {number}: {error}",)
-            raise
         shape = len(point.node.moves), len(COMBOS)
         unlocked = LockedNode(point, np.zeros(len(COMBOS), np.bool_), np.zeros(shape))
         node = found.setdefault((point.node, point.dealt), unlocked)

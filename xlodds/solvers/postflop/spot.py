@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.errors import ImpossibleDealError, LimitError, OddsError, UnreadableError
+from xlodds.errors import ImpossibleDealError, LimitError, UnreadableError, blaming
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import Cards, CardsLike, cards_text, read_board
 from xlodds.poker.hands import COMBO_CARDS
@@ -104,11 +104,8 @@ def _ranges_that_meet(given: list[RangeLike], board: Cards) -> tuple[Range, Rang
     """Without the combos that the board, or all of the other range, blocks."""
     weights = []
     for player, hands in zip(PLAYERS, given, strict=True):
-        try:
+        with blaming(player):
             whole = read_range(hands)
-        except OddsError as error:
-            error.args = (f"{player}: {error}",)
-            raise
         weights.append(whole.without(board).weights)
         if not weights[-1].any():
             why = f"has no hand left on {cards_text(board)}" if whole.count else "is empty"

@@ -1,12 +1,12 @@
 """Reading the rows that fix a spot's range, or say that a seat has opened with a raise."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from xlodds.containers import is_container, items_of
-from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.errors import LimitError, UnreadableError, blaming
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.ranges import RangeLike, read_range
 from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last
@@ -26,13 +26,8 @@ class _Row(NamedTuple):
     raise_to: float
 
 
-@contextmanager
-def blaming_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except OddsError as error:
-        error.args = (f"fixed row {number}: {error}",)
-        raise
+def blaming_row(number: int) -> AbstractContextManager[None]:
+    return blaming(f"fixed row {number}")
 
 
 def with_fixed(table: PushTable, fixed: FixedRows | None) -> PushTable:
