@@ -9,10 +9,9 @@ from typing import Annotated
 
 from xlodds.display import Column, Use
 from xlodds.errors import choose
-from xlodds.poker.cards import ACES_FIRST
 from xlodds.sheet import spot_cells
 from xlodds.sheet.arguments import Text
-from xlodds.sheet.columns import Columns, Rows, titles_text
+from xlodds.sheet.columns import Columns, Rows, titles_text, with_rank_headings
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
 from xlodds.sheet.solved_spots import remembered
@@ -93,8 +92,7 @@ def solvegrid(
     rows: Rows = [[None if cell != cell or cell == "" else cell for cell in row] for row in grid]
     if not header:
         return rows
-    labelled = ([rank, *row] for rank, row in zip(ACES_FIRST, rows, strict=True))
-    return [["EV" if shown == "ev" else shown.capitalize(), *ACES_FIRST], *labelled]
+    return with_rank_headings(rows, "EV" if shown == "ev" else shown.capitalize())
 
 
 @worksheet_function(f'=SOLVERANGE({_EXAMPLE}, "bet", "OOP")', remembered=False)
