@@ -14,6 +14,7 @@ from xlodds.engine.parallel import in_order
 from xlodds.engine.table import OmahaTable
 from xlodds.poker.cards import suit_of
 from xlodds.poker.omaha.hand_sets import cards_of
+from xlodds.poker.omaha.patterns import CLUBS
 from xlodds.poker.omaha.percentiles import RANK_BIT_BY_SUIT, suit_keys
 
 SIZE_PER_SEAT = (100, 130, 500, 10_000, 40_000, 150_000)  # for one deal, by the cards to come
@@ -21,7 +22,6 @@ STEPS_PER_CHUNK = 10_000_000
 MAX_CANDIDATES = 1 << 18  # deals tried at once
 MAX_LISTED = 3_000_000  # hands in one range, which bounds the memory
 STEPS_PER_LISTED_DEAL = 60
-CLUBS = sum(1 << card for card in range(0, 52, 4))
 
 
 def steps(table: OmahaTable) -> float:

@@ -8,7 +8,8 @@ from html import escape
 from operator import call
 from typing import Any
 
-MAX_CHARACTERS = 32_767  # in a cell
+from xlodds.limits import MAX_CHARACTERS
+
 REMEMBERED_CELLS = 1 << 12  # of each column
 
 _DAY_ZERO, _DAY = datetime(1899, 12, 30), timedelta(days=1)

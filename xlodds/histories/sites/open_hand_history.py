@@ -23,8 +23,7 @@ from xlodds.histories.record import (
     damaged,
 )
 from xlodds.histories.sites.text import Excerpt, read_cards, read_time
-
-MAX_AMOUNT = 10**15
+from xlodds.poker.amounts import MAX_AMOUNT
 
 _KINDS = {
     "Post Ante": Kind.ANTE,

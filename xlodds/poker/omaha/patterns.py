@@ -13,8 +13,8 @@ RANK_VARIABLES, SUIT_VARIABLES = "RON", "wxyz"
 EVERY_CARD = (1 << len(DECK)) - 1
 HIGHEST_LOW = RANKS.index("8")
 
-_CLUBS = EVERY_CARD // 0b1111  # every fourth bit
-_CARDS_OF_SUIT = {"": EVERY_CARD} | {suit: _CLUBS << n for n, suit in enumerate(SUITS)}
+CLUBS = EVERY_CARD // 0b1111  # every fourth bit
+_CARDS_OF_SUIT = {"": EVERY_CARD} | {suit: CLUBS << n for n, suit in enumerate(SUITS)}
 _RANK = r"[2-9TJQKA]"
 _SLOT = re.compile(rf"({_RANK}|[*RON]|\[[^\]]*\])([cdhswxyz]?)|([cdhswxyz])", re.IGNORECASE)
 _LIST_ITEM = re.compile(rf"({_RANK})(?:-({_RANK})|([+-]))?")

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.arrays import Floats, Integers
+from xlodds.arrays import Floats, Integers, Singles
 from xlodds.engine.exact.preflop import BOARDS, class_counts
 from xlodds.poker.hands import CLASS_SIZES
 from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import Payoffs
-from xlodds.solvers.tournament.kernels.products import Singles, Table
+from xlodds.solvers.tournament.kernels.products import Table
 from xlodds.solvers.tournament.kernels.tree_walk import Evidence, Tree
 from xlodds.solvers.tournament.tables import removal, three_way
 from xlodds.solvers.tournament.tables.removal import CARDS_OF_RANK

@@ -1,14 +1,11 @@
 """A matrix product that skips zeros and, unlike BLAS, has the same bits on every processor."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from xlodds.arrays import Floats
+from xlodds.arrays import Floats, Singles
 from xlodds.engine.kernels.buffers import aligned_rows
 from xlodds.engine.kernels.compiling import kernel
 from xlodds.engine.kernels.lanes import WIDE_LANES, load_wide, store
-
-Singles = NDArray[np.float32]
 
 
 class Table:
