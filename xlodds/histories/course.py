@@ -57,11 +57,15 @@ class Step(NamedTuple):
         return float(self.to_call / (self.pot - out_of_reach + self.to_call))
 
 
+def dealt_in(hand: PlayedHand) -> frozenset[int]:
+    return frozenset(seat for seat, position in enumerate(hand.seat_positions) if position)
+
+
 def steps(hand: PlayedHand) -> Iterator[Step]:
     street, to_match = PREFLOP, hand.big_blind
     in_front, behind = [ZERO] * len(hand.net), list(hand.seat_stacks)
     pot = hand.cash_drop
-    live = frozenset(seat for seat, position in enumerate(hand.seat_positions) if position)
+    live = dealt_in(hand)
     for move in hand.moves:
         if move.street != street:
             street, to_match, in_front = move.street, ZERO, [ZERO] * len(in_front)
@@ -77,12 +81,12 @@ def steps(hand: PlayedHand) -> Iterator[Step]:
 
 def effective_stack(hand: PlayedHand, seat: int) -> Decimal:
     """In big blinds, against the deepest opponent who is still in at the player's first choice."""
-    opponents = {other for other, position in enumerate(hand.seat_positions) if position} - {seat}
+    opponents = dealt_in(hand) - {seat}
     for move in hand.moves:
         if move.seat == seat and move.action in CHOICES:
             break
         if move.action == FOLD and len(opponents) > 1:
-            opponents.discard(move.seat)
+            opponents -= {move.seat}
     deepest = max(hand.seat_stacks[other] for other in opponents)
     return min(hand.seat_stacks[seat], deepest) / hand.big_blind
 

@@ -59,25 +59,23 @@ def decision_in(result: Result) -> Decision | None:
         return None
     if (stack := effective_stack(hand, result.seat)) > MAX_BIG_BLINDS:
         return None
-    live = {seat for seat, position in enumerate(hand.seat_positions) if position}
     against: list[int] = []
     for step in steps(hand):
         street, seat, action, *_ = step.move
         if action not in CHOICES:
             continue
-        live.discard(seat)
-        if street != PREFLOP or not (action == FOLD or _commits(step, live)):
+        if street != PREFLOP or not (action == FOLD or _commits(step)):
             break
         if seat == result.seat:
             return Decision(result, stack, tuple(against), action != FOLD)
         if action != FOLD:
             against.append(seat)
-            live.add(seat)
     return None
 
 
-def _commits(step: Step, opponents: Iterable[int]) -> bool:
+def _commits(step: Step) -> bool:
     """A bet that covers everyone else is as good as all in."""
+    opponents = step.live - {step.move.seat}
     covers = all(step.total >= step.in_front[seat] + step.behind[seat] for seat in opponents)
     return step.move.action in (CALL, RAISE) and (step.move.all_in or covers)
 

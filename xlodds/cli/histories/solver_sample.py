@@ -6,7 +6,7 @@ from pathlib import Path
 from xlodds import patience
 from xlodds.errors import OddsError
 from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE
-from xlodds.histories.course import Step, steps
+from xlodds.histories.course import Step, dealt_in, steps
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import FLOP, PREFLOP, RIVER, STREETS, TURN
 from xlodds.hosts.headless import open_workbook
@@ -25,7 +25,7 @@ def sample_inputs(hand: PlayedHand) -> dict[str, object]:
     course = [step for step in steps(hand) if step.move.action in CHOICES]
     postflop = [step for step in course if step.move.street != PREFLOP]
     folded = {s.move.seat for s in course if s.move.street == PREFLOP and s.move.action == FOLD}
-    seats = {seat for seat, position in enumerate(hand.seat_positions) if position} - folded
+    seats = dealt_in(hand) - folded
     if hand.game not in ("nl-holdem", "plnl-holdem") or hand.double_board:
         raise _refusal("the solver plays no-limit hold'em on one board")
     if not hand.board:
