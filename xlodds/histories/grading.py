@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -82,6 +82,13 @@ class Grading:
         return sorted(
             [*graded, *self._refused], key=lambda g: -g.grade.loss if g.grade else math.inf
         )
+
+
+def grades_by_unit(graded: Sequence[Graded]) -> Iterator[tuple[bool, list[Grade]]]:
+    """Those in chips and then those in prizes, if any. The two cannot be added together."""
+    for in_prizes in False, True:
+        if grades := [each.grade for each in graded if each.grade and each.in_prizes == in_prizes]:
+            yield in_prizes, grades
 
 
 def loss_per_100(grades: Sequence[Grade]) -> float:

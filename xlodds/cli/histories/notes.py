@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from xlodds.display import text_table
 from xlodds.errors import quoted
-from xlodds.histories.grading import Graded, Grading, loss_per_100
+from xlodds.histories.grading import Graded, Grading, grades_by_unit, loss_per_100
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Skipped
 from xlodds.histories.names import likeliest_heroes, screen_name
@@ -72,12 +72,11 @@ def estimate_line(grading: Grading) -> str:
 def grading_lines(graded: Sequence[Graded] | None) -> Iterator[str]:
     if graded == []:
         yield "No hand was a short-stacked decision to shove or fold in a hold'em tournament."
-    for in_prizes, unit in (False, "chips"), (True, "prizes"):
-        if grades := [g.grade for g in graded or () if g.grade and g.in_prizes == in_prizes]:
-            yield (
-                f"Graded {counted(len(grades), 'decision')} in {unit}: "
-                f"{loss_per_100(grades):,.1f} big blinds lost per 100."
-            )
+    for in_prizes, grades in grades_by_unit(graded or ()):
+        yield (
+            f"Graded {counted(len(grades), 'decision')} in {'prizes' if in_prizes else 'chips'}: "
+            f"{loss_per_100(grades):,.1f} big blinds lost per 100."
+        )
     for reason, count in Counter(g.reason for g in graded or () if g.reason).most_common():
         yield f"Could not grade {counted(count, 'decision')}: {reason}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xlodds.histories.grading import Graded, loss_per_100
+from xlodds.histories.grading import Graded, grades_by_unit, loss_per_100
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.shoves import MAX_BIG_BLINDS
@@ -55,11 +55,10 @@ def write_shoves(sheet: Sheet, graded: Sequence[Graded], prizes: Sequence[float]
         sheet.add_heading("No hand was such a decision.")
         return
     totals = []
-    for in_prizes in False, True:
-        if grades := [each.grade for each in graded if each.grade and each.in_prizes == in_prizes]:
-            losses = [grade.loss for grade in grades if grade.loss]
-            figures = len(grades), len(losses), sum(losses), loss_per_100(grades)
-            totals.append((_unit(in_prizes), *figures))
+    for in_prizes, grades in grades_by_unit(graded):
+        losses = [grade.loss for grade in grades if grade.loss]
+        figures = len(grades), len(losses), sum(losses), loss_per_100(grades)
+        totals.append((_unit(in_prizes), *figures))
     sheet.row += 1
     sheet.add_table(_TOTALS, totals)
     sheet.row += 1
