@@ -24,7 +24,6 @@ class SolvedSpot:
     game: PostflopGame
     size: int = 0  # bytes
     _solution: Solution | None = None
-    _shortfall: str = ""
     _too_slow: str = ""
 
     def solution(self) -> Solution:
@@ -32,11 +31,10 @@ class SolvedSpot:
             if self._solution is None:
                 strategy = self._strategy()
                 self._solution = Solution(self.game, strategy, None)
-                self._shortfall = "" if self._solution.converged else shortfall(self.game, strategy)
                 # The tables of hands take a few times as much as the colours that they come from.
                 self.size = strategy.averages.nbytes + 8 * self.game.runouts.colours.nbytes
-        if self._shortfall:
-            raise LimitError(self._shortfall)
+        if not self._solution.converged:
+            raise LimitError(shortfall(self._solution, self.game.spot.accuracy))
         return self._solution
 
     def _strategy(self) -> AverageStrategy:

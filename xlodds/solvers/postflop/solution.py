@@ -96,16 +96,16 @@ def solve(
     threads = Settings(threads=threads).threads
     options = donk_bets, all_in_threshold, rake, rake_cap, locks, accuracy
     game = PostflopGame(read_spot(oop, ip, board, pot, stack, bets, raises, *options))
-    solution = Solution(game, strategy := train(game, threads), threads)
+    solution = Solution(game, train(game, threads), threads)
     if not solution.converged:
-        warnings.warn(shortfall(game, strategy), stacklevel=2)
+        warnings.warn(shortfall(solution, game.spot.accuracy), stacklevel=2)
     return solution
 
 
-def shortfall(game: PostflopGame, strategy: AverageStrategy) -> str:
+def shortfall(solution: Solution, accuracy: float) -> str:
     return (
-        f"The solve stopped at an exploitability of {100 * strategy.exploitability:.2g}% after "
-        f"{strategy.iterations:,} iterations, short of {100 * game.spot.accuracy:g}%: "
+        f"The solve stopped at an exploitability of {100 * solution.exploitability:.2g}% after "
+        f"{solution.iterations:,} iterations, short of {100 * accuracy:g}%: "
         "ask for less accuracy."
     )
 
