@@ -1,6 +1,6 @@
 """Bars, heat maps, cards, hand grids and charts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
@@ -92,11 +92,18 @@ def split_chart(
 
 def figure_chart(sheet: Sheet, cells: str, shares: str, places: int = 0) -> None:
     """The names of the 169 hands, each over its share in another grid, if it has one."""
+    hands_over_numbers(sheet, cells, shares, lambda share: percent(share, places))
+
+
+def hands_over_numbers(
+    sheet: Sheet, cells: str, numbers: str, as_text: Callable[[str], str]
+) -> None:
+    """`as_text` gives the formula that shows one cell of the grid `numbers`."""
     look = style.HAND | style.WRAP | {"shrink": False}
-    pairs = zip(Area.of(cells).places(), Area.of(shares).places(), strict=True)
+    pairs = zip(Area.of(cells).places(), Area.of(numbers).places(), strict=True)
     for name, (place, source) in zip(CLASS_NAMES, pairs, strict=True):
-        share = xl_rowcol_to_cell(*source)
-        text = f'"{name}"&IF(ISNUMBER({share}),CHAR(10)&{percent(share, places)},"")'
+        number = xl_rowcol_to_cell(*source)
+        text = f'"{name}"&IF(ISNUMBER({number}),CHAR(10)&{as_text(number)},"")'
         sheet.formula(xl_rowcol_to_cell(*place), text, look)
 
 

@@ -10,13 +10,11 @@ from workbooks.book import Book, Value
 from workbooks.pictures import CARD_PIXELS
 from workbooks.sheet import Area, Sheet, cause_of, first_of, percent, shows_nothing
 from xlodds.poker.cards import ACES_FIRST
+from xlodds.poker.starter_ranges import STARTER_RANGES
 from xlodds.study.hand_classes import DRAWS, MADE_HANDS
 
-OOP = (
-    "[99-22, ATs-A2s, KTs-K2s, QTs-Q2s, J4s+, T6s+, 96s+, 85s+, 74s+, 64s+, 53s+, AJo-A2o, K8o+, "
-    "Q9o+, J9o+, T8o+, 98o]"
-)
-IP = "[22+, A2s+, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 65s, 54s, A3o+, K9o+, Q9o+, J9o+, T9o]"
+OOP = f"[{STARTER_RANGES['Big blind calls the button']}]"
+IP = f"[{STARTER_RANGES['Button opens']}]"
 SIZES = {"Flop": ("33%", "allin"), "Turn": ("(33%, 75%)", "3x"), "River": ("75%", "allin")}
 LOCKS: list[Value] = [
     *("check, bet 75%", "not top pair+", "fold", 0.9),

@@ -1,11 +1,8 @@
 """tournament.xlsx: push and call ranges for a whole table, with prizes and bounties."""
 
-from xlsxwriter.utility import xl_rowcol_to_cell
-
 from workbooks import pictures, style
 from workbooks.book import Book
-from workbooks.sheet import Area, Sheet, blank, cause_of, first_of, percent
-from xlodds.poker.hands import CLASS_NAMES
+from workbooks.sheet import Sheet, blank, cause_of, first_of, percent
 from xlodds.study.icm import MAX_PAID
 
 MAX_SPOTS = 129  # at a table of nine, after a raise
@@ -183,13 +180,9 @@ def _chart(sheet: Sheet) -> None:
 
 def _hands_and_gains(sheet: Sheet, cells: str, gains: str) -> None:
     places = sheet.working("IF(MAX(Gains)>=1000,0,2)", unless="COUNT(Gains)=0")
-    look = style.HAND | style.WRAP | {"shrink": False}
-    pairs = zip(Area.of(cells).places(), Area.of(gains).places(), strict=True)
-    for name, (place, source) in zip(CLASS_NAMES, pairs, strict=True):
-        gain = xl_rowcol_to_cell(*source)
-        figure = f'IF({gain}<0,"−","+")&FIXED(ABS({gain}),{places})'
-        text = f'"{name}"&IF(ISNUMBER({gain}),CHAR(10)&{figure},"")'
-        sheet.formula(xl_rowcol_to_cell(*place), text, look)
+    pictures.hands_over_numbers(
+        sheet, cells, gains, lambda gain: f'IF({gain}<0,"−","+")&FIXED(ABS({gain}),{places})'
+    )
 
 
 def _needs_a_table(sheet: Sheet) -> None:
