@@ -1,6 +1,5 @@
 """The engine beside OMPEval: `python -m benchmarks.engine [--avx2] [ROW ...]`."""
 
-import os
 import random
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import typer
 from pokerfast.equity import equity as ompeval
 
 import xlodds
+from benchmarks.processor import Avx2, compile_for_avx2
 from benchmarks.rows import CROWDED, ROWS, STDERR, Row
 from benchmarks.timing import against_limit, best_time, duration, times
 from xlodds.display import text_table
@@ -22,10 +22,10 @@ MATCHUP_SAMPLE = 200
 
 def main(
     names: Annotated[list[str] | None, typer.Argument(help="Only these rows.")] = None,
-    avx2: Annotated[bool, typer.Option(help="Compile for a processor without AVX-512.")] = False,
+    avx2: Avx2 = False,
 ) -> None:
-    if avx2:  # numba reads these when it is first imported
-        os.environ.update(NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="")
+    if avx2:
+        compile_for_avx2()
     from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
 
     from xlodds.hosts.warm_up import load_kernels

@@ -5,7 +5,6 @@ measured on another machine, and are given there in our unit.
 """
 
 import json
-import os
 import subprocess
 import sys
 from functools import partial
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from benchmarks.processor import Avx2, compile_for_avx2
 from benchmarks.timing import best_time, duration, times, unit
 from xlodds.display import text_table
 
@@ -32,10 +32,10 @@ Spot = dict[str, Any]
 
 def main(
     names: Annotated[list[str] | None, typer.Argument(help="Only these spots.")] = None,
-    avx2: Annotated[bool, typer.Option(help="Compile for a processor without AVX-512.")] = False,
+    avx2: Avx2 = False,
 ) -> None:
-    if avx2:  # numba reads these when it is first imported
-        os.environ.update(NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="")
+    if avx2:
+        compile_for_avx2()
     from xlodds.solvers.postflop.warm_up import toy_river
 
     toy_river()
