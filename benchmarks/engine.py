@@ -8,10 +8,11 @@ from statistics import fmean
 from typing import Annotated
 
 import typer
+from llvmlite.binding import get_host_cpu_name
 from pokerfast.equity import equity as ompeval
 
 import xlodds
-from benchmarks.processor import Avx2, compile_for_avx2
+from benchmarks.processor import Avx2, compile_for_avx2, has_avx512
 from benchmarks.rows import CROWDED, ROWS, STDERR, Row
 from benchmarks.timing import against_limit, best_time, duration, times
 from xlodds.display import text_table
@@ -26,14 +27,12 @@ def main(
 ) -> None:
     if avx2:
         compile_for_avx2()
-    from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
-
     from xlodds.hosts.warm_up import load_kernels
 
     load_kernels()
-    has_avx512 = bool(get_host_cpu_features().get("avx512bw")) and not avx2
-    print(f"Processor: {get_host_cpu_name()}, {'with' if has_avx512 else 'without'} AVX-512\n")
-    rows = [_compare(row, has_avx512) for row in ROWS if not names or row.name in names]
+    avx512 = has_avx512() and not avx2
+    print(f"Processor: {get_host_cpu_name()}, {'with' if avx512 else 'without'} AVX-512\n")
+    rows = [_compare(row, avx512) for row in ROWS if not names or row.name in names]
     print(text_table(["Row", "xlodds", "OMPEval", "Ratio", "Target", "eval7"], rows), end="\n\n")
     if not names:
         _preflop_table()
@@ -43,7 +42,7 @@ def main(
         _start_up()
 
 
-def _compare(row: Row, has_avx512: bool) -> list[str]:
+def _compare(row: Row, avx512: bool) -> list[str]:
     from benchmarks import eval7_peer
 
     ours = partial(xlodds.equity, row.players, row.board, row.dead, threads=1)
@@ -60,7 +59,7 @@ def _compare(row: Row, has_avx512: bool) -> list[str]:
     if abs(odds.equity[0] - answers[0]) > (8 * STDERR if row.simulated else 1e-9):
         sys.exit(f"{row.name}: xlodds gives {odds.equity[0]} and OMPEval {answers[0]}")
     ratio, third = their_time / our_time, eval7_peer.seconds(row, trials)
-    least = row.target if has_avx512 else row.avx2_target or row.target
+    least = row.target if avx512 else row.avx2_target or row.target
     target = f"{least:,}×" + ("" if ratio >= least else " missed")
     cells = [duration(our_time), duration(their_time), times(ratio), target]
     return [row.name, *cells, duration(third) if third else ""]
