@@ -14,7 +14,7 @@ from pokerfast.equity import equity as ompeval
 import xlodds
 from benchmarks.processor import Avx2, compile_for_avx2, has_avx512
 from benchmarks.rows import CROWDED, ROWS, STDERR, Row
-from benchmarks.timing import against_limit, best_time, duration, times
+from benchmarks.timing import against_limit, best_time, duration, side_by_side, times
 from xlodds.display import text_table
 
 PILOT_TRIALS, PILOTS = 2**24, 16  # one pilot alone would miss the trials needed by about 6%
@@ -51,9 +51,10 @@ def _compare(row: Row, avx512: bool) -> list[str]:
     if row.simulated:
         errors = (ours(trials=PILOT_TRIALS, seed=seed).stderr[0] for seed in range(PILOTS))
         trials = int(PILOT_TRIALS * fmean((error / STDERR) ** 2 for error in errors))
-    our_time = best_time(partial(ours, trials=trials))
     answers: list[float] = []
-    their_time = best_time(lambda: answers.append(theirs(stdev=STDERR)[0]))
+    our_time, their_time = side_by_side(
+        partial(ours, trials=trials), lambda: answers.append(theirs(stdev=STDERR)[0])
+    )
 
     odds = ours(trials=trials)
     if abs(odds.equity[0] - answers[0]) > (8 * STDERR if row.simulated else 1e-9):

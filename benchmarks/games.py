@@ -9,7 +9,7 @@ from unittest import mock
 import poker_equity
 
 import xlodds
-from benchmarks.timing import against_limit, best_time, duration, times
+from benchmarks.timing import against_limit, best_time, duration, side_by_side, times
 from xlodds.display import text_table
 
 OUR_TRIALS, THEIR_TRIALS = 10**7, 10**5
@@ -83,7 +83,7 @@ def _exact_counts(row: Row) -> tuple[float, float]:
     ours = partial(xlodds.equity, row.hands, game=row.game, threads=1)
     theirs = partial(poker_equity.exact_from_text, row.their_game, row.hands)
     _check(row, ours().equity[0], theirs()["players"][0]["equity"], 1e-9)
-    return best_time(ours), best_time(theirs)
+    return side_by_side(ours, theirs)
 
 
 def _simulations(row: Row) -> tuple[float, float]:
@@ -100,7 +100,8 @@ def _simulations(row: Row) -> tuple[float, float]:
     variance = fmean(ours(seed=seed).stderr[0] ** 2 for seed in range(PILOTS))
     answer = theirs()["players"][0]
     _check(row, ours().equity[0], answer["equity"], 5 * answer["std_error"])
-    return best_time(ours), best_time(theirs) * answer["std_error"] ** 2 / variance
+    our_time, their_time = side_by_side(ours, theirs)
+    return our_time, their_time * answer["std_error"] ** 2 / variance
 
 
 def _check(row: Row, ours: float, theirs: float, allowed: float) -> None:

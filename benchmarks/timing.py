@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from pokerfast.equity import equity as ompeval
 
@@ -10,16 +10,29 @@ from benchmarks.rows import ROWS, STDERR
 
 PATIENCE = 1.0  # seconds spent on repeats
 MIN_RUNS = 3
+ROUNDS, PATIENCE_IN_ROUND = 7, 0.1
 
 
-def best_time(call: Callable[[], object], patience: float = PATIENCE) -> float:
+def best_time(
+    call: Callable[[], object], patience: float = PATIENCE, runs: int = MIN_RUNS
+) -> float:
     """The least of a second's runs, or of three, so that other programs count for little."""
     times: list[float] = []
-    while sum(times) < patience or len(times) < MIN_RUNS:
+    while sum(times) < patience or len(times) < runs:
         started = time.perf_counter()
         call()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def side_by_side(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
+    """The two times of the round that has the median ratio.
+
+    A shared machine changes speed from one second to the next, so the sides take turns.
+    """
+    turn = partial(best_time, patience=PATIENCE_IN_ROUND, runs=1)
+    rounds = [(turn(ours), turn(theirs)) for _ in range(ROUNDS)]
+    return sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
 
 
 @cache
