@@ -28,6 +28,7 @@ MIN_BATCHES = 64  # enough to know the standard error to about a tenth
 ROWS = 512  # further batches are added to earlier ones, so that memory does not grow
 USUAL_BATCH, MAX_BATCH, MAX_LOGGED_BATCH = 1 << 15, 1 << 20, 1 << 16
 TRIALS_PER_CHUNK = 1 << 18
+CHUNKS_IN_LONG_RUN = 32  # such a run has larger chunks, since each costs some time in Python
 CHUNKS_ON_EXECUTOR = 256
 
 # Kish's effective sample size, as a share of the batches: 1 if all have the same weight, and 1/n if
@@ -161,7 +162,7 @@ class _Run:
 
     def _chunks(self, first: int, count: int, trials: int) -> Iterator[Batches]:
         size, larger = divmod(trials, count)
-        step = self.trials_per_chunk // size
+        step = max(self.trials_per_chunk, min(trials // CHUNKS_IN_LONG_RUN, self.largest)) // size
         if self.settings.executor:
             step = max(step, count // CHUNKS_ON_EXECUTOR)
         step = min(max(step, 1), ROWS)
