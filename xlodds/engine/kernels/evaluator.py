@@ -110,13 +110,10 @@ def _pairings(held: RankCounts, extra_cards: int, ranking: int) -> tuple[Lanes, 
 
 
 @inlined
-def _straight(top: Lanes, held: RankCounts, ranking: int) -> Lanes:
-    """The high half of the straight with this top card, or 0 if there is none or trips beat it.
-
-    Five different ranks leave too few cards for a full house or quads.
-    """
-    plays = (top != 0) & (held[2] & (ALL_RANKS if ranking > 1 else 0) == 0)
-    return select(plays, _tier(STRAIGHT, TRIPS, ranking > 1) | top, 0)
+def _or_straight(high: Lanes, low: Lanes, tier: Lanes, top: Lanes) -> Lanes:
+    """The strength that has these halves, or that of a straight to `top` if it is stronger."""
+    best = stronger(high, select(top != 0, tier | top, 0))
+    return join(best, select(best == high, low, 0))
 
 
 @inlined
@@ -129,8 +126,8 @@ def _best_five(suited: Lanes, count: Lanes) -> Lanes:
 def rank_strength(held: RankCounts, extra_cards: int, ranking: int = 0) -> Lanes:
     """The strength of 5 + `extra_cards` cards if they make no flush."""
     high, low = _pairings(held, extra_cards, ranking)
-    straight = _straight(_straight_top(held[0], ranking), held, ranking)
-    return join(select(straight != 0, straight, high), select(straight != 0, 0, low))
+    straight = _tier(STRAIGHT, TRIPS, ranking > 1)
+    return _or_straight(high, low, straight, _straight_top(held[0], ranking))
 
 
 @inlined
@@ -192,13 +189,11 @@ def hand_strength(board: Board, first: Lanes, second: Lanes, ranking: int = 0) -
     # A flush leaves too few cards for a full house or quads, so one test for straights will do.
     is_flush = count >= 5
     top = _straight_top(select(is_flush, suited, held[0]), ranking)
-    straight = select(
-        is_flush, select(top != 0, STRAIGHT_FLUSH | top, 0), _straight(top, held, ranking)
-    )
+    straight = select(is_flush, STRAIGHT_FLUSH, _tier(STRAIGHT, TRIPS, ranking > 1))
     high, low = _pairings(held, 2, ranking)
     high = select(is_flush, _tier(FLUSH, FULL_HOUSE, ranking > 0), high)
     low = select(is_flush, _best_five(suited, count), low)
-    return join(select(straight != 0, straight, high), select(straight != 0, 0, low))
+    return _or_straight(high, low, straight, top)
 
 
 @inlined
