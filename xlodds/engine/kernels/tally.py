@@ -128,22 +128,24 @@ BY_CATEGORY = 1, len(strength.CATEGORIES)
 """The shape of a tally that counts a lone seat's categories of hand, from the royal flush down."""
 _WEAKEST = np.array(
     [
-        strength.ROYAL_FLUSH,
-        *(tier << 16 for tier in range(strength.STRAIGHT_FLUSH, 0, -strength.TWO_PAIR)),
-        1 << 16,  # a pair of deuces
+        strength.ROYAL_FLUSH >> 16,
+        *range(strength.STRAIGHT_FLUSH, 0, -strength.TWO_PAIR),
+        1,  # a pair of deuces
         0,
     ],
-    np.uint32,
+    np.uint16,
 )
-"""A floor under the strengths of each category."""
+"""A floor under the high halves of each category's strengths."""
 
 
 @inlined
 def record_categories(strengths: Lanes, dealt: int, weight: Lanes, by_category: Floats) -> None:
+    high = as_lanes(strengths >> 16, np.uint16)
     category = 0
     while dealt:
-        made = dealt & as_bits(strengths >= _WEAKEST[category])
-        by_category[category] += total(weight, made)
+        made = dealt & as_bits(high >= _WEAKEST[category])
+        if made:
+            by_category[category] += total(weight, made)
         dealt, category = dealt ^ made, category + 1
 
 
