@@ -13,7 +13,7 @@ from xlodds.engine.kernels.lanes import LANES, popcount
 CACHE_LINE = 64  # bytes
 
 SET_BITS = np.array(
-    [np.argsort(~byte >> np.arange(LANES) & 1, kind="stable") for byte in range(256)], np.uint16
+    [np.argsort(~byte >> np.arange(8) & 1, kind="stable") for byte in range(256)], np.uint16
 )
 """For each byte, a row that begins with the positions of its set bits: 0b101 gives 0, 2, ..."""
 

@@ -210,15 +210,13 @@ def load(_: Any, row: Any, start: Any) -> Any:
     return loader(row, LanesType(row.dtype))
 
 
-@intrinsic
-def load_wide(_: Any, row: Any, start: Any) -> Any:
-    return loader(row, LanesType(row.dtype, WIDE_LANES))
+def loading(count: int) -> Callable[..., Lanes]:
+    """A `load` for another number of lanes."""
+    return intrinsic(lambda _, row, start: loader(row, LanesType(row.dtype, count)))
 
 
-@intrinsic
-def load_line(_: Any, row: Any, start: Any) -> Any:
-    """A cache line of bytes. That is one register with AVX-512, and two with AVX2."""
-    return loader(row, LanesType(row.dtype, 2 * LANES))
+load_4, load_8, load_16, load_wide = map(loading, (4, 8, 16, WIDE_LANES))
+load_line = loading(2 * LANES)  # a cache line of bytes: one register with AVX-512, two with AVX2
 
 
 @intrinsic

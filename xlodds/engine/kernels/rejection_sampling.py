@@ -18,6 +18,7 @@ from xlodds.engine.kernels.lanes import (
     LANES,
     as_bits,
     load,
+    load_8,
     load_line,
     popcount,
     select,
@@ -145,7 +146,7 @@ def _propose_block(
         fitting = as_bits(load(shuffled.collided, step) == 0)
         for lane in range(0, LANES, 8):
             eight = fitting >> lane & 255
-            store(shuffled.accepted, found, load(SET_BITS[eight], 0) + (step + lane))
+            store(shuffled.accepted, found, load_8(SET_BITS[eight], 0) + (step + lane))
             found += popcount(eight)
     for seat, start in enumerate(shuffled.starts):
         proposed, kept = shuffled.hands[seat, start:], hands[seat, count:]

@@ -39,6 +39,9 @@ from xlodds.engine.kernels.lanes import (
     intrinsic,
     join,
     load,
+    load_4,
+    load_8,
+    load_16,
     loader,
     popcount,
     select,
@@ -135,11 +138,11 @@ def sweep_two(
         job = groups.keys[group], groups.entries[group], passed, live, sums, by_lane
         # Each width of lanes is compiled separately, so that a small group costs less.
         if boards <= 4:
-            _sweep_group(_load_4(_BIT_OF_LANE, 0), holdings, job)
+            _sweep_group(load_4(_BIT_OF_LANE, 0), holdings, job)
         elif boards <= 8:
-            _sweep_group(_load_8(_BIT_OF_LANE, 0), holdings, job)
+            _sweep_group(load_8(_BIT_OF_LANE, 0), holdings, job)
         else:
-            _sweep_group(_load_16(_BIT_OF_LANE, 0), holdings, job)
+            _sweep_group(load_16(_BIT_OF_LANE, 0), holdings, job)
         for lane in range(boards):
             counts, repeat = by_lane[:3, lane], by_lane[3, lane]
             _credit(counts, repeat, floor * all_hands, by_board[0, first + lane])
@@ -278,13 +281,6 @@ def _survey(boards: Integers, holding: Shorts, suitings: Integers) -> int:
             suitings[kind, 2] |= 1 << lane
             kinds += kind == kinds
     return kinds
-
-
-def _loading(count: int) -> Any:
-    return intrinsic(lambda _, row, start: loader(row, LanesType(row.dtype, count)))
-
-
-_load_4, _load_8, _load_16 = map(_loading, (4, 8, 16))
 
 
 @intrinsic
