@@ -2,17 +2,23 @@
 
 Run it with `python -m benchmarks.sheets`. Every formula has cards of its own, so that no result is
 remembered from another. The peer is the same calls made straight from Python, with no workbook.
+`--beside FOLDER` compares both with release cf46fb3, which is in that folder.
 """
 
+import json
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from statistics import median
 
+import psutil
+import typer
 import xlsxwriter
 
-from benchmarks.timing import against_limit
 from xlodds.display import text_table
 from xlodds.hosts.headless import open_workbook
 from xlodds.poker.cards import DECK, card_text
@@ -21,7 +27,15 @@ from xlodds.sheet import FUNCTIONS
 SMALL, LARGE = 1_000, 10_000
 ROUNDS = 3
 MAX_GROWTH = 15  # for ten times the formulas; growth with the square would be 100
-LIMITS = {"Calculate": 0.46, "The calls alone": 0.21}  # in units, for the larger sheet
+TARGET, ROUNDS_BESIDE = 0.5, 9  # of the release's time
+
+# The release has this module too, so each side measures itself in a process of its own.
+MEASURE = f"""
+import json, sys
+from benchmarks.sheets import Path, Random, measure
+measure(10, Path(sys.argv[1]), Random(0))
+print(json.dumps(measure({LARGE}, Path(sys.argv[1]), Random(1))))
+"""
 
 Deal = tuple[str, str, str]
 
@@ -74,12 +88,18 @@ def measure(count: int, path: Path, chance: Random) -> dict[str, float]:
     }
 
 
-def main() -> None:
-    chance = Random(0)
+def main(beside: Path | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "hands.xlsx"
-        measure(10, path, chance)  # loads the compiled code
-        rounds = [[measure(n, path, chance) for n in (SMALL, LARGE)] for _ in range(ROUNDS)]
+        _growth(path)
+        if beside:
+            _beside_release(path, beside)
+
+
+def _growth(path: Path) -> None:
+    chance = Random(0)
+    measure(10, path, chance)  # loads the compiled code
+    rounds = [[measure(n, path, chance) for n in (SMALL, LARGE)] for _ in range(ROUNDS)]
     small, large = (
         {step: min(run[step] for run in runs) for step in runs[0]}
         for runs in zip(*rounds, strict=True)
@@ -97,9 +117,24 @@ def main() -> None:
     print(
         f"Calculating takes {large['Calculate'] / large['The calls alone']:.1f}× the calls alone."
     )
-    for step, limit in LIMITS.items():
-        print(f"{step}: {against_limit(large[step], limit)}")
+
+
+def _beside_release(path: Path, release: Path) -> None:
+    """The two take turns on one core, since the cores of a shared machine differ in speed."""
+    process = psutil.Process()
+    process.cpu_affinity(process.cpu_affinity()[:1])
+
+    def measured(source: Path) -> dict[str, float]:
+        command = [sys.executable, "-c", MEASURE, str(path)]
+        return json.loads(subprocess.check_output(command, cwd=source))
+
+    rounds = [(measured(Path.cwd()), measured(release)) for _ in range(ROUNDS_BESIDE)]
+    for step in "Calculate", "The calls alone":
+        share = median(ours[step] / theirs[step] for ours, theirs in rounds)
+        print(
+            f"{step}: {share:.2f} of the release (target {TARGET}{', missed' * (share > TARGET)})"
+        )
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
