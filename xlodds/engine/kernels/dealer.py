@@ -67,7 +67,7 @@ class Workspace(NamedTuple):
     strengths: Strengths
     noise: Bits
     numbers: Shorts  # the same memory as `noise`
-    rejected: Shorts  # not 0 for a column that holds no deal: a random number was rejected
+    rejected: Shorts  # 1 for a column that holds no deal, since a random number was rejected
 
 
 def workspace(order: DealOrder, weighted: bool) -> Workspace:
@@ -160,8 +160,7 @@ def _draw(order: DealOrder, work: Workspace) -> None:
         numbers, positions = work.numbers[(turn - first) * WIDE_LANES :], work.positions[turn]
         for at in range(0, WIDE_LANES, LANES):
             number = load(numbers, at)
-            shortfall = least - select(number * bound >= least, least, number * bound)
-            store(work.rejected, at, load(work.rejected, at) | shortfall)
+            store(work.rejected, at, select(number * bound >= least, load(work.rejected, at), 1))
             position = as_lanes(number, np.uint32) * as_lanes(bound, np.uint32) >> 16
             store(positions, at, as_lanes(position, np.uint8) + order.lowest_card)
     for turn in range(first, end):
