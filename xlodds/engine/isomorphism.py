@@ -25,7 +25,7 @@ PERMUTED_COMBO: NDArray[np.int64] = np.ascontiguousarray(
 
 def symmetries(ranges: Sequence[Range], board: Cards, dead: Cards) -> NDArray[np.intp]:
     """The suit permutations that leave all of these unchanged. The first is the identity."""
-    kept = np.flatnonzero(_keeps(board) & _keeps(dead))
+    kept = _keeping(_alike_suits(board, dead))
     for seat in ranges:
         if len(kept) > 1:
             images = seat.weights[PERMUTED_COMBO[kept].take(seat.combos, axis=1)]
@@ -33,9 +33,19 @@ def symmetries(ranges: Sequence[Range], board: Cards, dead: Cards) -> NDArray[np
     return kept
 
 
-def _keeps(cards: Cards) -> NDArray[np.bool_]:
-    masks = (1 << PERMUTED_CARD.take(cards, axis=1)).sum(axis=1) if cards else np.zeros(24)
-    return np.asarray(masks == masks[0])
+def _alike_suits(board: Cards, dead: Cards) -> tuple[int, ...]:
+    """For each suit, the first one that has the same ranks on the board and the same ranks dead."""
+    ranks = [0] * 4
+    for shift, cards in (0, board), (13, dead):
+        for card in cards:
+            ranks[card & 3] |= 1 << shift + (card >> 2)
+    return tuple(map(ranks.index, ranks))
+
+
+@cache
+def _keeping(alike: tuple[int, ...]) -> NDArray[np.intp]:
+    """The permutations that swap only alike suits."""
+    return np.flatnonzero((np.take(alike, SUIT_PERMUTATIONS) == alike).all(axis=1))
 
 
 @cache

@@ -61,7 +61,7 @@ class Range:
     @cached_property
     def combos(self) -> NDArray[np.intp]:
         """The numbers of the combos that have any weight."""
-        return np.flatnonzero(self.weights)
+        return (self.weights > 0).nonzero()[0]  # several times as quick as on the floats
 
     @property
     def count(self) -> int:

@@ -72,7 +72,7 @@ def holdings_of(weights: Floats) -> Holdings:
     """From a row of 1,326 weights for each seat, whose largest is 1."""
     combos = np.flatnonzero(weights.any(axis=0))
     opponents_weight = float(np.sort(weights.sum(axis=1))[1:].prod())
-    cards = in_whole_lanes(COMBO_CARDS[combos].T)
+    cards = in_whole_lanes(COMBO_CARDS.take(combos, axis=0).T)
     return Holdings(cards, weights.take(combos, axis=1), ROUNDING * opponents_weight)
 
 
@@ -128,11 +128,10 @@ def _sweep(table: HoldemTable, threads: int | None) -> tuple[Counts, Floats] | N
     first_seat = by_combo[0, holdings.weights[0] > 0]
     whole = holdings.floor / ROUNDING
     met = first_seat[:, 0] / (weights[0, table.ranges[0].combos] * repeats.sum() * whole)
-    lightest = np.sort([row[row > 0].min() for row in weights])[:-1].prod()
-    if ((met > 0) & (met < CLEAR_OF_ROUNDING)).any() or (
-        lightest < 2 * holdings.floor and not met.all()
-    ):
-        return None
+    if met.min() < CLEAR_OF_ROUNDING:
+        lightest = np.sort([row[row > 0].min() for row in weights])[:-1].prod()
+        if met[met < CLEAR_OF_ROUNDING].any() or lightest < 2 * holdings.floor:
+            return None
     tally = by_combo.sum(axis=1)
     if seats == 2:
         deals, wins, ties = tally[0]
