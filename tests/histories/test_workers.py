@@ -13,7 +13,8 @@ SCRIPT = """
 import os, pickle, sys, xlodds
 from xlodds.histories import importing
 print("started")
-importing.HANDS_PER_BATCH, importing.BATCHES_BEFORE_WORKERS, os.cpu_count = 2, 0, lambda: 2
+importing.HANDS_PER_BATCH, os.cpu_count = 2, lambda: 2
+setattr(importing, sys.argv[2], 0)
 importing.played_hand = None  # so that only a worker can read a hand
 print(pickle.dumps(xlodds.read_hands(sys.argv[1]).hands).hex())
 """
@@ -25,9 +26,10 @@ def two_cores(monkeypatch):
 
 
 @pytest.mark.slow
-def test_workers_read_the_same_hands_from_a_script_with_no_guard(tmp_path):
+@pytest.mark.parametrize("limit", ["BATCHES_BEFORE_WORKERS", "BYTES_FOR_WORKERS"])
+def test_workers_read_the_same_hands_from_a_script_with_no_guard(tmp_path, limit):
     (tmp_path / "script.py").write_text(SCRIPT)
-    command = [sys.executable, tmp_path / "script.py", HANDS]
+    command = [sys.executable, tmp_path / "script.py", HANDS, limit]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     started, pickled = printed.splitlines()
     theirs, ours = (
@@ -43,6 +45,7 @@ def test_an_error_in_a_worker_is_raised_here():
         list(in_processes(int, ["1", "2", "three"]))
 
 
-def test_work_goes_on_if_no_worker_will_start(monkeypatch, tmp_path):
+@pytest.mark.parametrize("head_start", [False, True])
+def test_work_goes_on_if_no_worker_will_start(monkeypatch, tmp_path, head_start):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    assert list(in_processes(int, "123")) == [1, 2, 3]
+    assert list(in_processes(int, "123", head_start)) == [1, 2, 3]

@@ -22,7 +22,7 @@ for module in equity, workbooks, histories, addins, tournament:
 
 def main() -> None:
     """Bad input or a broken installation gives one line on standard error."""
-    gc.set_threshold(50_000)  # loading numba makes many objects, and hardly any garbage
+    gc.set_threshold(50_000, 1000)  # numba and imported hands are many objects, but no garbage
     # On Windows a pipe or a file gets the local code page, which has no suit symbols.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

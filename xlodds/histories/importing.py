@@ -26,6 +26,7 @@ Paths = PathLike | Iterable[PathLike]
 HANDS_PER_REPORT = 200
 HANDS_PER_BATCH = 1000
 BATCHES_BEFORE_WORKERS = 4  # which take about as long as a worker does to start
+BYTES_FOR_WORKERS = 8_000_000  # about twice as many hands as those batches hold
 
 
 class Skipped(NamedTuple):
@@ -73,7 +74,7 @@ class Reading:
         paths: Paths,
         hero: str | None = None,
         player: str | None = None,
-        wants_hand: Callable[[str], bool] = lambda _: True,
+        wants_hand: Callable[[str], bool] | None = None,
     ) -> None:
         self.skipped_files: list[Skipped] = []
         self.summary_files: list[Skipped] = []  # as one who wants only hands would list them
@@ -89,8 +90,10 @@ class Reading:
         self._bytes_done, self._bytes_in_all = 0.0, sum(sizes.values()) + 1
         excerpts, read = self._excerpts(sizes), partial(_read_batch, hero)
         batches = iter(lambda: list(islice(excerpts, HANDS_PER_BATCH)), [])
-        at_first = map(read, islice(batches, BATCHES_BEFORE_WORKERS))
-        for key, hand in chain.from_iterable(chain(at_first, in_processes(read, batches))):
+        is_long = not wants_hand and self._bytes_in_all > BYTES_FOR_WORKERS
+        at_first = map(read, islice(batches, 0 if is_long else BATCHES_BEFORE_WORKERS))
+        the_rest = in_processes(read, batches, head_start=is_long)
+        for key, hand in chain.from_iterable(chain(at_first, the_rest)):
             if isinstance(hand, Skipped):
                 self._skipped_hands.setdefault(key, hand)
             else:
@@ -161,7 +164,7 @@ class Reading:
             for done, excerpt in enumerate(excerpts):
                 if done % HANDS_PER_REPORT == 0:
                     progress.report(int(self._bytes_done + size * done / count), self._bytes_in_all)
-                if self._wants_hand(excerpt.hand_id):
+                if not self._wants_hand or self._wants_hand(excerpt.hand_id):
                     yield file.name, excerpt
         except FileError as error:
             if summarised:

@@ -11,6 +11,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -25,27 +26,41 @@ Result = TypeVar("Result")
 MAX_WORKERS = 4  # each loads the engine, and more would only wait for this process
 
 
-def in_processes(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
-    """The results, in order. A chunk at which a worker fails is done here, to raise its error."""
+def in_processes(
+    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], head_start: bool = False
+) -> Iterator[Result]:
+    """The results, in order. A chunk at which a worker fails is done here, to raise its error.
+
+    With a `head_start`, the workers get ready while the first chunk is still being made.
+    """
     count = min(os.cpu_count() or 1, MAX_WORKERS)
     if count == 1 or not sys.executable or hasattr(sys, "frozen"):
         yield from map(work, chunks)
         return
-    workers: dict[int, subprocess.Popen[bytes]] = {}  # by the thread that waits for each
+    workers: list[subprocess.Popen[bytes]] = []
+    idle: deque[subprocess.Popen[bytes]] = deque()
+    own = threading.local()  # each thread waits for a worker of its own
+
+    def hire() -> subprocess.Popen[bytes]:
+        workers.append(worker := _started())
+        _send(work, cast(IO[bytes], worker.stdin))
+        return worker
 
     def delegated(chunk: Chunk) -> Result:
         try:
-            if (thread := threading.get_ident()) not in workers:
-                workers[thread] = _started()
-            _send((work, chunk), cast(IO[bytes], workers[thread].stdin))
-            return cast(Result, pickle.load(cast(IO[bytes], workers[thread].stdout)))
+            if not hasattr(own, "worker"):
+                own.worker = idle.pop() if idle else hire()
+            _send(chunk, own.worker.stdin)
+            return cast(Result, pickle.load(own.worker.stdout))
         except (OSError, EOFError, pickle.UnpicklingError):
             return work(chunk)
 
     try:
+        with suppress(OSError):
+            idle.extend(hire() for _ in range(count if head_start else 0))
         yield from in_order(delegated, chunks, count)
     finally:
-        for worker in workers.values():
+        for worker in workers:
             with suppress(OSError), worker:
                 worker.kill()
 
@@ -77,6 +92,6 @@ def serve() -> None:
     gc.set_threshold(50_000)  # hands make many objects, and hardly any garbage
     copyreg.pickle(Decimal, lambda amount: (_shared_amount, (str(amount),)))
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    work = pickle.load(sys.stdin.buffer)
     while True:
-        work, chunk = pickle.load(sys.stdin.buffer)
-        _send(work(chunk), replies)
+        _send(work(pickle.load(sys.stdin.buffer)), replies)

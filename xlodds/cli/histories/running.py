@@ -44,7 +44,7 @@ def run(request: Request) -> None:
         return wanted in (None, hand_id.casefold())
 
     # Only a tournament's other hands can show that it had more than one table.
-    wants_hand = (lambda _: True) if request.prizes else is_wanted
+    wants_hand = None if request.prizes or wanted is None else is_wanted
     read = Reading(request.paths, request.hero, request.filters.player, wants_hand)
     hands, tournaments = read.hands(), read.tournaments()
     larger = larger_than_a_table(hands, tournaments) if request.prizes else set()
