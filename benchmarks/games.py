@@ -1,4 +1,4 @@
-"""Omaha and short deck beside poker-equity: `python -m benchmarks.games`."""
+"""Omaha and short deck beside poker-equity: `python -m benchmarks.games [--avx2]`."""
 
 import sys
 from functools import partial
@@ -7,8 +7,10 @@ from typing import NamedTuple
 from unittest import mock
 
 import poker_equity
+import typer
 
 import xlodds
+from benchmarks.processor import Avx2, compile_for_avx2
 from benchmarks.timing import against_limit, best_time, duration, side_by_side, times
 from xlodds.display import text_table
 
@@ -37,7 +39,9 @@ ROWS = [
 ]
 
 
-def main() -> None:
+def main(avx2: Avx2 = False) -> None:
+    if avx2:
+        compile_for_avx2()
     print(text_table(["Row", "xlodds", "poker-equity", "Ratio", "Target"], map(_compare, ROWS)))
     print()
     _tight_tables()
@@ -110,4 +114,4 @@ def _check(row: Row, ours: float, theirs: float, allowed: float) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
