@@ -126,7 +126,7 @@ def _beside_release(path: Path, release: Path) -> None:
 
     def measured(source: Path) -> dict[str, float]:
         command = [sys.executable, "-c", MEASURE, str(path)]
-        return json.loads(subprocess.check_output(command, cwd=source))
+        return dict(json.loads(subprocess.check_output(command, cwd=source)))
 
     rounds = [(measured(Path.cwd()), measured(release)) for _ in range(ROUNDS_BESIDE)]
     for step in "Calculate", "The calls alone":
