@@ -50,6 +50,8 @@ class OmahaRange:
 
     @cached_property
     def weights_in_use(self) -> list[float]:
+        if len(self.weights) == 2 and self.count:  # counting six-card hands takes a millisecond
+            return [self.weights[1]]
         return [weight for weight, _ in self._counts_by_weight(self.members)]
 
     @property
