@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlodds.arrays import Floats, Integers
-from xlodds.poker.cards import Cards
+from xlodds.poker.cards import Cards, rank_of, suit_of
 from xlodds.poker.hands import COMBO_CARDS, combo_index
 from xlodds.poker.ranges import Range
 
@@ -38,7 +38,7 @@ def _alike_suits(board: Cards, dead: Cards) -> tuple[int, ...]:
     ranks = [0] * 4
     for shift, cards in (0, board), (13, dead):
         for card in cards:
-            ranks[card & 3] |= 1 << shift + (card >> 2)
+            ranks[suit_of(card)] |= 1 << shift + rank_of(card)
     return tuple(map(ranks.index, ranks))
 
 

@@ -99,7 +99,7 @@ class Range:
 
     def __contains__(self, hands: "RangeLike") -> bool:
         """Whether every combo of a hand or range has some weight in this one."""
-        return bool(self.weights[np.flatnonzero(read_range(hands).weights)].all())
+        return bool(self.weights[read_range(hands).combos].all())
 
     def __or__(self, other: "RangeLike") -> "Range":
         return Range(np.maximum(self.weights, read_range(other).weights))

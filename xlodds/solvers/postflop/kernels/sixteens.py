@@ -13,7 +13,7 @@ from xlodds.engine.kernels.lanes import (
     LanesType,
     address,
     intrinsic,
-    loader,
+    loading,
     shuffle,
     store,
 )
@@ -23,10 +23,7 @@ WIDTH = 16
 _FLOATS = LanesType(types.float32, WIDTH)
 _FOUR_FLOATS = LanesType(types.float32, 4)
 
-
-@intrinsic
-def load16(_: Any, row: Any, start: Any) -> Any:
-    return loader(row, LanesType(row.dtype, WIDTH))
+load16 = loading(WIDTH)
 
 
 @intrinsic
