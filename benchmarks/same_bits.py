@@ -54,6 +54,7 @@ def _questions() -> Iterator[partial[Any]]:
     yield partial(xlodds.equity, ["15%"] * 7, trials=TRIALS, game="plo4")
     yield partial(xlodds.final_hands, "random", game="plo4")
     yield partial(xlodds.flop_report, OPEN, CALL)
+    yield partial(xlodds.all_in_icm, "", ["AhKh", CALL, "7c6c"], [30, 20, 10], [65, 35])
     yield partial(xlodds.push_ranges, [6, 10, 8, 7], [0.5, 1], prizes=[65, 35])
     chance = Random(0)
     for game, count in TABLES_PER_GAME.items():
