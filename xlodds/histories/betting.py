@@ -5,17 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from xlodds.histories.games import is_fixed_limit
-from xlodds.histories.record import (
-    FLOP,
-    PREFLOP,
-    ZERO,
-    Entry,
-    HandError,
-    Kind,
-    Record,
-    credit,
-    damaged,
-)
+from xlodds.histories.record import ZERO, Entry, HandError, Kind, Record, credit, damaged
+from xlodds.poker.raises import is_reopened
+from xlodds.poker.streets import FLOP, PREFLOP, Street
 
 CHOICES = FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
 ANTE, SMALL_BLIND, BIG_BLIND, DEAD_BLIND = "ante", "small blind", "big blind", "dead blind"
@@ -31,7 +23,7 @@ _UNEVEN_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.
 class Move(NamedTuple):
     """An action, in the same words whatever the site."""
 
-    street: int
+    street: Street
     seat: int  # the player's place in the record's stacks
     action: str
     amount: Decimal  # the chips added, which for an uncalled bet's return is negative
@@ -71,7 +63,7 @@ class Betting:
         self._reach = {player: self.stacks[player] for player in self.paid}  # the most it can be
         self._to_match = self.big_blind  # even if the big blind is all in for less
         self._fixed_limit = is_fixed_limit(record.game)
-        self._full_raise = self.big_blind
+        self._min_bet, self._largest_raise = self.big_blind, ZERO
         self._answered: dict[str, Decimal] = {}  # the bet that each last met, since a full raise
         self._posted: set[tuple[str, Kind]] = set()
         self._small_blind_posted = self._big_blind_posted = False
@@ -87,7 +79,7 @@ class Betting:
                 self._post(player, kind, amount)
         self.live = [player for player in self.paid if player not in self.folded]
 
-    def _start(self, street: int) -> None:
+    def _start(self, street: Street) -> None:
         if street < self._street:
             raise damaged("the streets are out of order")
         # A lost call would pass for a smaller rake, at a site that does not print its rake.
@@ -98,8 +90,8 @@ class Betting:
         if len(with_chips) > 1:
             self.last_street = street
         self._street, self._to_match, self._last_to_act = street, ZERO, ""
-        self._full_raise = self.big_blind * (2 if self._fixed_limit and street > FLOP else 1)
-        self._answered = {}
+        self._min_bet = self.big_blind * (2 if self._fixed_limit and street > FLOP else 1)
+        self._largest_raise, self._answered = ZERO, {}
         self._in_front = dict.fromkeys(self._reach, ZERO)
         self._reach = {player: self.stacks[player] - self.paid[player] for player in self._reach}
 
@@ -125,7 +117,7 @@ class Betting:
         elif kind in (Kind.STRADDLE, Kind.POST_TO):
             action = STRADDLE if kind is Kind.STRADDLE else POST
             self._pay(player, action, amount - self._in_front[player])
-            self._full_raise = self._to_match
+            self._largest_raise = self._to_match
         else:
             self._pay(player, POST, amount)
 
@@ -150,7 +142,7 @@ class Betting:
         elif self._in_front[player] + amount > self._to_match:
             before = self._to_match
             self._pay(player, RAISE if before else BET, amount, could_raise)
-            self._full_raise = max(self._full_raise, self._to_match - before)
+            self._largest_raise = max(self._largest_raise, self._to_match - before)
             if player not in self.all_in:
                 self._answered.clear()
         else:
@@ -175,14 +167,10 @@ class Betting:
         self.moves.append(shared_move(self._street, seat, action, amount, all_in, could_raise))
 
     def _can_raise(self, player: str) -> bool:
-        """A raise takes more chips than a call, and an opponent who could call it.
-
-        All-ins reopen the betting to a player who has acted only if they come to a full raise, or
-        to half of one at fixed limit.
-        """
+        """A raise takes more chips than a call, and an opponent who could call it."""
         if player in self._answered:
             raised_by = self._to_match - self._answered[player]
-            if raised_by * (2 if self._fixed_limit else 1) < self._full_raise:
+            if not is_reopened(raised_by, self._largest_raise, self._min_bet, self._fixed_limit):
                 return False
         if self._reach[player] > self._to_match:
             for other, reach in self._reach.items():

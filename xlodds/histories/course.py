@@ -17,7 +17,8 @@ from xlodds.histories.betting import (
     Move,
 )
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.record import PREFLOP, STREETS, ZERO
+from xlodds.histories.record import ZERO
+from xlodds.poker.streets import PREFLOP, STREETS, Street
 
 _POTS_BY_RAISES = "Limped", "Raised", "3-bet", "4-bet"
 
@@ -106,8 +107,8 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
 
     Before the flop, an opponent who folds at once is left out.
     """
-    told: dict[int, list[str]] = {street: [] for street in STREETS}
-    in_front: dict[tuple[int, int], Decimal] = {}  # by street and seat
+    told: dict[Street, list[str]] = {street: [] for street in STREETS}
+    in_front: dict[tuple[Street, int], Decimal] = {}  # by street and seat
     pot, involved, bet_on, raises = hand.cash_drop, {hero}, {PREFLOP}, 0
     for street, seat, action, amount, all_in, _ in hand.moves:  # quicker than taking `steps`
         if amount:

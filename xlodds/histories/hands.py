@@ -20,10 +20,11 @@ from xlodds.histories.betting import (
 )
 from xlodds.histories.ledger import settle
 from xlodds.histories.luck import AllIn, adjust
-from xlodds.histories.record import PREFLOP, STREETS, ZERO, Record
+from xlodds.histories.record import ZERO, Record
 from xlodds.histories.statistics import MAIN_STATISTICS, Counts, Frequency, frequencies, frequency
 from xlodds.poker.cards import cards_text
 from xlodds.poker.positions import tracker_position
+from xlodds.poker.streets import PREFLOP
 
 
 class PlayedAction(NamedTuple):
@@ -94,7 +95,7 @@ class PlayedHand:
         """In order, from the first ante. A player's amounts add up to what the player paid."""
         players = list(self.net)
         return [
-            PlayedAction(STREETS[street], players[seat], action, amount, all_in)
+            PlayedAction(street.word, players[seat], action, amount, all_in)
             for street, seat, action, amount, all_in, _ in self.moves
         ]
 

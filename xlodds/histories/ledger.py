@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from xlodds.histories.betting import CHOICES, Betting
 from xlodds.histories.games import rules_of
-from xlodds.histories.record import RIVER, TOURNAMENT_CHIPS, ZERO, HandError, Record, damaged
+from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO, HandError, Record, damaged
+from xlodds.poker.streets import RIVER
 
 # Where a site does not print its rake, more than this share of the pot is a winner gone missing.
 MAX_RAKE = Decimal("0.15")
@@ -130,7 +131,7 @@ def _check_cards(record: Record) -> None:
             raise damaged("a card is dealt twice")
         if min((*cards, *board), default=game.deck.start) not in game.deck:
             raise damaged("a card is not in the game's deck")
-        if len(board) != record.street or len(board) > RIVER:
+        if len(board) != record.street:
             raise damaged("a board has the wrong number of cards")
     if any(len(hand) > game.hole_cards for hand in record.cards.values()):
         raise damaged("a player has too many cards for the game")

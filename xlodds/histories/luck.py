@@ -8,8 +8,9 @@ from xlodds.engine.questions.odds import known_hand_equities
 from xlodds.histories.betting import Betting
 from xlodds.histories.games import rules_of
 from xlodds.histories.ledger import Ledger
-from xlodds.histories.record import RIVER, ZERO, Record
+from xlodds.histories.record import ZERO, Record
 from xlodds.poker.pots import side_pots
+from xlodds.poker.streets import RIVER, Street
 
 PRECISION = Decimal("0.000001")
 
@@ -18,7 +19,7 @@ class AllIn(NamedTuple):
     """A showdown at which somebody was all in, or had reached the table's cap."""
 
     players: list[str]
-    street: int  # on which the betting ended, as the number of cards on the board
+    street: Street  # on which the betting ended
     equity: dict[str, float]  # of each hand, against all the others
     not_adjusted: str  # the reason, when `equity` is empty
     share: dict[str, float]  # each player's expected part of the pots that they could win

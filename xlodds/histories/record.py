@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from xlodds.errors import UnreadableError
 from xlodds.poker.cards import Cards
+from xlodds.poker.streets import FLOP, PREFLOP, RIVER, Street
 
 ZERO = Decimal(0)
-PREFLOP, FLOP, TURN, RIVER = 0, 3, 4, 5  # a street is numbered by the cards on the board
-STREETS = {PREFLOP: "preflop", FLOP: "flop", TURN: "turn", RIVER: "river"}
 
 TOURNAMENT_CHIPS = "tournament chips"
 PLAY_MONEY = "play money"
@@ -55,7 +54,7 @@ class Kind(Enum):
 class Entry(NamedTuple):
     """An action, as the site worded it."""
 
-    street: int
+    street: Street
     player: str
     kind: Kind
     amount: Decimal
@@ -77,7 +76,7 @@ class Record:
     unclaimed_cards: Cards = ()  # the hero's, where the site does not say who that is
     boards: list[Cards] = field(default_factory=list)  # one for each run
     double_board: bool = False  # two boards with betting between, unlike a hand run twice
-    first_street: int = PREFLOP  # the flop, in a game that deals it before anybody acts
+    first_street: Street = PREFLOP  # the flop, in a game that deals it before anybody acts
 
     paid: dict[str, Decimal] = field(default_factory=dict)  # where the site adds up the bets
     collected: dict[str, Decimal] = field(default_factory=dict)
@@ -94,8 +93,12 @@ class Record:
     hides_rake: bool = False  # the site may have taken a rake out of the winnings that it prints
 
     @property
-    def street(self) -> int:
-        return len(self.boards[0]) if self.boards else PREFLOP
+    def street(self) -> Street:
+        if not self.boards:
+            return PREFLOP
+        if not FLOP <= len(self.boards[0]) <= RIVER:
+            raise damaged("a board has the wrong number of cards")
+        return Street(len(self.boards[0]))
 
     def deal(self, cards: Cards) -> None:
         """Add to the board, given one new card, or a run so far in any order and then its next."""

@@ -9,8 +9,8 @@ from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE, RETURN, ST
 from xlodds.histories.course import Step, steps
 from xlodds.histories.games import game_title, rules_of
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.record import PREFLOP, STREETS
 from xlodds.histories.sites import SITE_NAMES
+from xlodds.poker.streets import FLOP, PREFLOP, STREETS, Street
 
 
 def replay(hand: PlayedHand) -> str:
@@ -47,11 +47,11 @@ def _seats(hand: PlayedHand) -> str:
     return text_table(["Player", "Position", "Stack", "In bb", "Cards"], rows)
 
 
-def _street(hand: PlayedHand, street: int, course: Sequence[Step]) -> Iterator[str]:
+def _street(hand: PlayedHand, street: Street, course: Sequence[Step]) -> Iterator[str]:
     played = [step for step in course if step.move.street == street]
     board = " ".join(hand.board[2 * card : 2 * card + 2] for card in range(street))
     pot = _chips(played[0].pot if played else hand.pot)
-    yield f"{STREETS[street].capitalize()}" + (f" {board}, pot {pot}" if board else "")
+    yield f"{street.word.capitalize()}" + (f" {board}, pot {pot}" if board else "")
     yield from _equities(hand, street)
     if played:
         header = ["Action", "Pot", "Stack", "To call", "Pot odds"]
@@ -83,7 +83,7 @@ def _action(hand: PlayedHand, step: Step) -> list[str | None]:
     ]
 
 
-def _equities(hand: PlayedHand, street: int) -> Iterator[str]:
+def _equities(hand: PlayedHand, street: Street) -> Iterator[str]:
     """Among those who start the street or, before the flop, those who contest the pot."""
     if hand.double_board:
         if street == PREFLOP:
@@ -92,7 +92,7 @@ def _equities(hand: PlayedHand, street: int) -> Iterator[str]:
     actions = [
         (a.player, a.action, m.street) for a, m in zip(hand.actions, hand.moves, strict=True)
     ]
-    folded = {p for p, action, on in actions if action == FOLD and on < max(street, 1)}
+    folded = {p for p, action, on in actions if action == FOLD and on < max(street, FLOP)}
     contenders = [player for player in hand.positions if player not in folded]
     if len(contenders) == 1:
         entered = {player for player, action, _ in actions if action in (CALL, RAISE)}
@@ -107,7 +107,7 @@ def _equities(hand: PlayedHand, street: int) -> Iterator[str]:
                 yield f"Equity had the hand played on: {line}"
 
 
-def _equity_line(hand: PlayedHand, street: int, players: list[str], wanted: list[str]) -> str:
+def _equity_line(hand: PlayedHand, street: Street, players: list[str], wanted: list[str]) -> str:
     """A hand that was not shown in full counts as a random one."""
     game = rules_of(hand.game, hand.site)
     known = {p: hand.shown[p] for p in players if len(hand.shown.get(p, "")) == 2 * game.hole_cards}

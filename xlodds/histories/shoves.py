@@ -17,10 +17,11 @@ from xlodds.histories.betting import (
 )
 from xlodds.histories.course import Step, effective_stack, steps
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.record import PREFLOP, TOURNAMENT_CHIPS, ZERO, HandError
+from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO, HandError
 from xlodds.histories.sites.text import first_group, pattern
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result
+from xlodds.poker.streets import PREFLOP
 
 MAX_BIG_BLINDS = 15
 MAX_SEATS = 10  # at one table

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from xlodds.histories.betting import BET, BIG_BLIND, CALL, CHECK, CHOICES, FOLD, POST, RAISE, Move
-from xlodds.histories.record import FLOP, PREFLOP, TURN
 from xlodds.poker.positions import BLINDS
+from xlodds.poker.streets import FLOP, PREFLOP, TURN, Street
 
 Counts = int
 """The times and chances of every statistic, packed side by side in one integer. Adding two of these
@@ -139,7 +139,7 @@ def _count_preflop(
 
 
 def _count_postflop(counts: list[Counts], postflop: list[Move], raiser: int | None) -> None:
-    bettors: dict[int, list[int]] = {FLOP: [], TURN: []}  # with those who raised, on each street
+    bettors: dict[Street, list[int]] = {FLOP: [], TURN: []}  # with those who raised, on each street
     checked: set[int] = set()
     for street, seat, action, _, _, could_raise in postflop:
         bets, aggressive = bettors.setdefault(street, []), action in (BET, RAISE)

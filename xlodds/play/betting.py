@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from xlodds.play.actions import Action, Kind, legal_kinds
+from xlodds.poker.raises import is_reopened, min_raise_to
 
 
 class Turn(NamedTuple):
@@ -53,7 +54,7 @@ class Betting:
     def _open_street(self) -> None:
         self.bets = [0] * len(self.stacks)
         self._price = 0  # the bet that a player must match to stay in
-        self._full_raise = self.big_blind
+        self._largest_raise = 0
         self._acted: set[int] = set()
 
     def next_turn(self) -> Turn | None:
@@ -67,10 +68,9 @@ class Betting:
             if bet == self._price or self.live == 1:
                 return None
         owed = self._price - bet
-        # All-ins reopen the betting for a player only once they add up to a full raise.
-        is_open = seat not in self._acted or owed >= self._full_raise
+        is_open = seat not in self._acted or is_reopened(owed, self._largest_raise, self.big_blind)
         if is_open and stack > owed and self._could_be_called(seat):
-            least = min(self._price + self._full_raise, bet + stack)
+            least = min(min_raise_to(self._price, self._largest_raise, self.big_blind), bet + stack)
             return Turn(seat, owed, legal_kinds(owed > 0, True), least, bet + stack)
         return Turn(seat, min(owed, stack), legal_kinds(owed > 0, False), 0, 0)
 
@@ -88,7 +88,7 @@ class Betting:
             self.waiting = self._able_after(seat)
             self.waiting.pop()  # the raiser
             self._put_in(seat, action.to - self.bets[seat])
-            self._full_raise = max(self._full_raise, action.to - self._price)
+            self._largest_raise = max(self._largest_raise, action.to - self._price)
             self._price = action.to
             self.raised = self.raised or not self.earlier_bets
 

@@ -7,9 +7,11 @@ from xlodds import limits
 from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.play.actions import Kind, legal_kinds
 from xlodds.play.entrants import entered
-from xlodds.play.view import STREETS, Strategy, View
+from xlodds.play.view import Strategy, View
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import CardsLike, cards_text, check_no_shared_cards, read_board, read_hand
+from xlodds.poker.raises import min_raise_to
+from xlodds.poker.streets import STREETS
 from xlodds.poker.typed_text import read_flag
 
 MAX_AMOUNT = 10**9
@@ -72,10 +74,10 @@ def bot_action(
         pot=middle,
         to_call=min(faced, left),
         legal=legal_kinds(faced > 0, most > 0),
-        min_raise=min(faced + max(faced, blind), most),
+        min_raise=min(min_raise_to(faced, faced, blind), most),
         max_raise=most,
         stacks=(left,) * players,
-        bets=(*[nothing] * list(STREETS).index(len(shown)), (*nothing[1:], faced)),
+        bets=(*[nothing] * STREETS.index(len(shown)), (*nothing[1:], faced)),
         folded=(False,) * players,
         seat=0,
         button=behind,

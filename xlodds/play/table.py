@@ -7,9 +7,10 @@ from typing import NamedTuple, TypeVar
 from xlodds.engine.questions.hand_values import strength_of
 from xlodds.play.betting import Betting, clockwise
 from xlodds.play.player import Player
-from xlodds.play.view import STREETS, View
+from xlodds.play.view import View
 from xlodds.poker.cards import DECK, Cards, Hand
 from xlodds.poker.pots import side_pots, split_in_whole_chips
+from xlodds.poker.streets import PREFLOP, STREETS
 
 Item = TypeVar("Item")
 
@@ -41,10 +42,10 @@ def play_hand(
 ) -> list[int]:
     """The stacks after the hand. Everyone must start it with chips."""
     betting = Betting(stacks, button, big_blind)
-    for shown in STREETS:
-        if shown:
+    for street in STREETS:
+        if street != PREFLOP:
             betting.next_street()
-        board = deal.board[:shown]
+        board = deal.board[:street]
         while turn := betting.next_turn():
             seat, to_call, legal, min_raise, max_raise = turn
             player = players[seat]

@@ -3,17 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from xlodds.play.actions import CALL, CHECK, FOLD, Action, Kind
 from xlodds.poker.cards import Cards, Hand
 from xlodds.poker.hands import combo_index
 from xlodds.poker.ranges import read_range
-
-Street = Literal["preflop", "flop", "turn", "river"]
-
-STREETS: dict[int, Street] = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
-"""By the number of board cards."""
+from xlodds.poker.streets import Street
 
 _read_range = lru_cache(maxsize=1024)(read_range)
 
@@ -48,8 +44,9 @@ class View(NamedTuple):
     """The player's own seeded source, which has nothing to do with the deck's."""
 
     @property
-    def street(self) -> Street:
-        return STREETS[len(self.board)]
+    def street(self) -> str:
+        """One of "preflop", "flop", "turn" and "river"."""
+        return Street(len(self.board)).word
 
     @property
     def players(self) -> int:

@@ -19,13 +19,12 @@ from xlodds.poker.games import GameLike, read_game
 from xlodds.poker.hands import COMBOS
 from xlodds.poker.ranges import Range, RangeLike
 from xlodds.poker.seats import SeatLike, game_for, read_range_in
+from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.poker.strength import categories_in_order
 from xlodds.study.class_names import class_names
 from xlodds.study.filters import Filter, read_filter
 from xlodds.study.hand_classes import EveryFlop, classify
 from xlodds.study.omaha_classes import classify_range
-
-STREETS = {"flop": 3, "turn": 4, "river": 5}
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,7 +138,7 @@ def final_hands(
     game: GameLike = None,
 ) -> FinalHands:
     """The exact chance of holding each category on the `flop`, the `turn` or the `river`."""
-    size = STREETS[choose(street, STREETS, "street")]
+    size = POSTFLOP_STREETS[choose(street, POSTFLOP_STREETS, "street")].value
     table = Table.read([hands], board, dead, game_for([hands], game), min_players=1)
     if len(table.board) > size:
         check_in_order(board)

@@ -8,9 +8,9 @@ from xlodds.errors import OddsError
 from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE
 from xlodds.histories.course import Step, dealt_in, steps
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.record import FLOP, PREFLOP, RIVER, STREETS, TURN
 from xlodds.hosts.headless import open_workbook
 from xlodds.poker.starter_ranges import STARTER_RANGES
+from xlodds.poker.streets import FLOP, PREFLOP, RIVER, TURN
 from xlodds.resources import WORKBOOKS
 
 LINE_CELLS = 14
@@ -48,7 +48,7 @@ def sample_inputs(hand: PlayedHand) -> dict[str, object]:
     for street in FLOP, TURN, RIVER:
         for action, default in DEFAULT_SIZES.items():
             sizes = dict.fromkeys(size for on, did, size in line if (on, did) == (street, action))
-            name = f"{STREETS[street].title()}{action.title()}s"
+            name = f"{street.word.title()}{action.title()}s"
             inputs[name] = ", ".join(sizes) or default
     words = [size if size == "allin" else f"{did} {size}".strip() for _, did, size in line]
     inputs["Line"] = [*words[: LINE_CELLS - 1], ", ".join(words[LINE_CELLS - 1 :])]

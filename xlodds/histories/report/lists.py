@@ -9,7 +9,6 @@ from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import HANDS_PER_REPORT, Skipped
 from xlodds.histories.luck import AllIn
-from xlodds.histories.record import PREFLOP, STREETS
 from xlodds.histories.report.sheet import (
     AMOUNT,
     GAIN,
@@ -24,6 +23,7 @@ from xlodds.histories.report.sheet import (
 )
 from xlodds.histories.sites import SITE_NAMES
 from xlodds.histories.totals import Result
+from xlodds.poker.streets import PREFLOP
 
 _WHERE_PLAYED = [
     Column("Currency", 17, TEXT),
@@ -129,7 +129,7 @@ def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:
     opponents = (hand.shown.get(player, "?") for player in all_in.players if player != hand.hero)
     return [
         hand.time,
-        STREETS[all_in.street].capitalize(),
+        all_in.street.word.capitalize(),
         cards,
         " ".join(opponents),
         hand.board[: 2 * all_in.street],

@@ -1,10 +1,11 @@
 """GGPoker: the layout of PokerStars, with more fees, cash drops and its own cash-outs."""
 
 from xlodds.histories.ledger import MAX_RAKE
-from xlodds.histories.record import FLOP, TOURNAMENT_CHIPS, ZERO, HandError, Kind, Record, damaged
+from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO, HandError, Kind, Record, damaged
 from xlodds.histories.sites import lines, pokerstars
 from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import Layout, pattern, read_amount
+from xlodds.poker.streets import FLOP
 
 _GRAMMAR = Grammar(
     pokerstars.SEAT,

@@ -1,15 +1,7 @@
 """Ignition, Bovada and Bodog, which name players by position and show everybody's cards."""
 
 from xlodds.histories.games import game_name
-from xlodds.histories.record import (
-    FLOP,
-    PREFLOP,
-    TOURNAMENT_CHIPS,
-    Entry,
-    Kind,
-    Record,
-    damaged,
-)
+from xlodds.histories.record import TOURNAMENT_CHIPS, Entry, Kind, Record, damaged
 from xlodds.histories.sites import lines
 from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
@@ -24,6 +16,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.poker.streets import PREFLOP
 
 _GRAMMAR = Grammar(
     rf"\nSeat (\d+): (.+) \(({AMOUNT}) in chips",
@@ -103,7 +96,9 @@ def _with_streets(record: Record) -> list[Entry]:
     actions = []
     for _, player, kind, amount in record.entries:
         if not to_act:
-            to_act, street, opened = set(can_bet), max(street + 1, FLOP), False
+            if street == record.street:
+                raise damaged("there is more betting than the board allows")
+            to_act, street, opened = set(can_bet), street.next, False
         if kind is Kind.PUT_IN_TO or (amount and not opened):
             to_act, opened = set(can_bet), True
         if kind in (Kind.FOLD, Kind.CHECK, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.ALL_IN):
@@ -111,8 +106,6 @@ def _with_streets(record: Record) -> list[Entry]:
         if kind in (Kind.FOLD, Kind.ALL_IN) or amount == record.stacks[player]:
             can_bet.discard(player)
         actions.append(Entry(street, player, kind, amount))
-    if street > record.street:
-        raise damaged("there is more betting than the board allows")
     return actions
 
 

@@ -8,12 +8,8 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from xlodds.errors import quoted
 from xlodds.histories.games import game_name
 from xlodds.histories.record import (
-    FLOP,
     PLAY_MONEY,
-    PREFLOP,
-    RIVER,
     TOURNAMENT_CHIPS,
-    TURN,
     ZERO,
     Entry,
     HandError,
@@ -32,6 +28,7 @@ from xlodds.histories.sites.text import (
     read_time,
 )
 from xlodds.poker.cards import Cards
+from xlodds.poker.streets import FLOP, PREFLOP, RIVER, TURN
 
 _KINDS = {
     "0": Kind.FOLD,

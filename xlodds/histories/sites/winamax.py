@@ -4,15 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from xlodds.histories.games import game_name
-from xlodds.histories.record import (
-    PLAY_MONEY,
-    PREFLOP,
-    TOURNAMENT_CHIPS,
-    ZERO,
-    Entry,
-    Kind,
-    Record,
-)
+from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO, Entry, Kind, Record
 from xlodds.histories.sites import lines
 from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
@@ -26,6 +18,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.poker.streets import PREFLOP
 
 _GRAMMAR = Grammar(
     rf"\nSeat (\d+): (.+) \(({AMOUNT})(?:, .* bounty)?\)$",
