@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,8 @@ from tests.histories.writing import RUNOUT, records, tournament_hand
 from xlodds import CLASS_NAMES, evaluate
 from xlodds.histories import grading
 from xlodds.histories.grading import Grading
-from xlodds.histories.shoves import PushSpot, decision_in, larger_than_a_table, spot_of
+from xlodds.histories.shoves import PushSpot, decision_in, spot_of
+from xlodds.histories.structures import structures_of
 from xlodds.histories.totals import results_of
 from xlodds.solvers import cache
 
@@ -141,26 +141,38 @@ def test_the_sheet_has_the_costliest_first_and_reasons_last(run, solves):
     assert records(sheet, "Counted in")[0]["Lost per 100"] == 25
 
 
+def graded(hands):
+    return Grading(results_of(hands), structures_of(hands, [])).run()
+
+
 def test_tomorrow_only_the_new_hands_are_solved(read, solves):
     today = tournament_hand(TABLE, STEAL)
-    first = Grading(results_of(read(today).hands)).run()
+    first = graded(read(today).hands)
     tomorrow = today + tournament_hand(TABLE | {"Cy": 700}, STEAL, number=2)
-    both = Grading(results_of(read(tomorrow).hands)).run()
+    both = graded(read(tomorrow).hands)
     assert [stacks for stacks, _ in solves] == [(600, 1000, 800), (700, 1000, 800)]
     assert both[0].grade == first[0].grade
 
 
-def test_a_tournament_known_to_be_larger_stays_in_chips(run, read, solves):
+def test_prizes_count_only_at_a_single_table(run, solves):
     one = tournament_hand(TABLE, STEAL)
-    moved = tournament_hand(TABLE, STEAL, number=2, table="9 0")
-    crowd = "".join(one.replace("Cy", f"P{n}").replace("#1:", f"#{n}:") for n in range(9))
-    assert not larger_than_a_table(read(one).hands, [])
-    for text in one + moved, crowd, one.replace("'9 1'", "'9 14'"):
-        assert larger_than_a_table(read(text).hands, []) == {("pokerstars", "9")}
     for entrants, unit in (9, "prizes"), (18, "chips"):
-        Path("t.txt").write_text(STARS.replace("3 players", f"{entrants} players") + one)
+        summary = STARS.replace("3 players", f"{entrants} players")
+        Path("t.txt").write_text(summary.replace("13.50", f"{4.5 * entrants}") + one)
         assert f"decision in {unit}" in run("t.txt", "--json", "--grade", "--prizes", "50%, 30%")[2]
     assert [prizes for _, prizes in solves] == [(50, 30), None]
+
+
+def test_a_call_for_a_bounty_is_not_listed_as_a_mistake(run, solves):
+    call = "Cy: raises 500 to 600 / Bob: folds / Ann: raises 200 to 800"
+    play = f"{call} {RUNOUT} Ann collected 1250 from pot"
+    shown = tournament_hand(TABLE, play, cards="8h 5d").replace(
+        "600 in chips", "600 in chips, $20 bounty"
+    )
+    Path("t.txt").write_text(shown + tournament_hand(TABLE, STEAL, number=2))
+    assert "Could not grade 2 decisions: The tournament has bounties" in run("t.txt", "--grade")[1]
+    assert "Not graded: The tournament has bounties" in run("t.txt", "--grade", "--hand", "2")[1]
+    assert not solves
 
 
 @pytest.mark.parametrize(
@@ -174,32 +186,3 @@ def test_a_tournament_known_to_be_larger_stays_in_chips(run, read, solves):
 )
 def test_bad_prizes(run, options, cause):
     assert cause in run("night", *options.split())[0]
-
-
-@pytest.mark.parametrize(
-    ("site", "first", "later"),
-    [
-        *((site, "1", "25") for site in ("coinpoker", "ggpoker", "ignition", "winning")),
-        ("winamax", "Sunday(9)#0", "Sunday(9)#001"),
-    ],
-)
-def test_a_later_table_shows_a_larger_tournament(hand, site, first, later):
-    played = replace(hand(tournament_hand(TABLE, STEAL)), site=site)
-    assert not larger_than_a_table([replace(played, table=first)], [])
-    assert larger_than_a_table([replace(played, table=later)], []) == {(site, "9")}
-
-
-@pytest.mark.parametrize(("table", "seat", "larger"), [(1, 9, False), (2, 9, True), (1, 177, True)])
-def test_ignitions_tables_and_seats(hand, table, seat, larger):
-    played = hand(f"""Ignition Hand #1: HOLDEM Tournament #9 TBL#{table}, Normal- \
-Level 1 (10/20) - 2024-03-09 21:00:00
-        Seat 1: Big Blind (500 in chips)
-        Seat {seat}: Dealer [ME] (500 in chips)
-        Dealer [ME] : Small blind 10
-        Big Blind : Big blind 20
-        *** HOLE CARDS ***
-        Dealer [ME] : Folds
-        Big Blind : Hand Result 30
-        *** SUMMARY ***
-        Total Pot(30)""")
-    assert bool(larger_than_a_table([played], [])) == larger

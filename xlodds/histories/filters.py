@@ -177,9 +177,9 @@ def _completed(
 def _seen_by(
     player: str, hands: Sequence[PlayedHand], tournaments: Sequence[PlayedTournament]
 ) -> tuple[list[PlayedHand], list[PlayedTournament]]:
-    seats = ((hand, seat_of(player, hand.positions)) for hand in hands)
+    seats = ((hand, seat_of(player, hand.positions, hand.site)) for hand in hands)
     own_hands = [replace(hand, hero=seat) for hand, seat in seats if seat]
-    own_results = [played for played in tournaments if seat_of(player, [played.hero or ""])]
+    own_results = [played for played in tournaments if played.is_of(player)]
     if not own_hands and not own_results:
         heroes = sorted({quoted(played.hero) for played in tournaments if played.hero})
         names = (

@@ -17,7 +17,6 @@ _RULES = {
     "omaha5": "plo5",
     "omaha6": "plo6",
 }
-_TRIPS_BEAT_A_STRAIGHT = ("ipoker", "winning")  # in short deck; no history says so
 _TITLES = {
     "plnl": "PL/NL",
     "holdem": "Hold'em",
@@ -70,10 +69,10 @@ def variant_of(game: str) -> str:
 
 
 @lru_cache
-def rules_of(game: str, site: str = "") -> Game:
+def rules_of(game: str, trips_beat_a_straight: bool = False) -> Game:
     """The deck, the hole cards and the ranking of hands."""
     _, variant, *hi_lo = game.split("-")
-    trips = ["trips"] if variant == "shortdeck" and site in _TRIPS_BEAT_A_STRAIGHT else []
+    trips = ["trips"] if variant == "shortdeck" and trips_beat_a_straight else []
     return read_game("-".join([_RULES[variant], *trips, *hi_lo]))
 
 

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from xlodds.arrays import Floats
 from xlodds.engine.parallel import in_order
 from xlodds.errors import OddsError
 from xlodds.histories.record import HandError
-from xlodds.histories.shoves import Decision, PushSpot, TournamentKey, decision_in, spot_of
+from xlodds.histories.shoves import Decision, PushSpot, decision_in, spot_of
+from xlodds.histories.structures import Structure, TournamentKey, tournament_of
 from xlodds.histories.totals import Result
 from xlodds.poker.hands import CLASS_NAMES, hand_class
 from xlodds.solvers import cache
@@ -44,15 +45,17 @@ class Grading:
     def __init__(
         self,
         results: Iterable[Result],
+        structures: Mapping[TournamentKey, Structure],
         prizes: tuple[float, ...] | None = None,
-        larger: Collection[TournamentKey] = (),
     ) -> None:
         self._spots: list[tuple[Decision, PushSpot]] = []
         self._refused: list[Graded] = []
         for decision in filter(None, map(decision_in, results)):
-            hand = decision.result.hand
-            at_stake = None if (hand.site, hand.tournament_id) in larger else prizes
+            structure = structures[tournament_of(decision.result.hand)]
+            at_stake = prizes if structure.single_table else None
             try:
+                if structure.knockout:
+                    raise HandError("The tournament has bounties, which change the price of a call")
                 self._spots.append((decision, _checked_spot(decision, at_stake)))
             except OddsError as error:
                 self._refused.append(Graded(decision, bool(at_stake), None, str(error)))

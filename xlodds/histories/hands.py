@@ -70,7 +70,10 @@ class PlayedHand:
     file: str = field(compare=False)
     before_rake: bool  # the site printed no rake, and the winnings still hold it
     tournament_id: str | None
-    highest_entry: int  # where a tournament's seats are numbered by entrant, and otherwise 0
+    multi_table: bool  # the hand shows that its tournament has other tables
+    knockout: bool  # the hand shows that its tournament has bounties
+    all_in_or_fold: bool  # a game in which there is no other choice
+    trips_beat_a_straight: bool  # in short deck
     double_board: bool
     cash_drop: Decimal  # what the house added to the pot
     # A long import holds these compactly, with seats in the order of `net`.
@@ -104,11 +107,6 @@ class PlayedHand:
         """By player and then by key, the times and chances, wherever there was a chance."""
         seats = zip(self.net, self.seat_positions, self.seat_counts, strict=True)
         return {player: frequencies(counts) for player, position, counts in seats if position}
-
-    @property
-    def all_in_or_fold(self) -> bool:
-        """GGPoker's game in which there is no other choice."""
-        return self.site == "ggpoker" and self.hand_id.startswith("AF")
 
     @property
     def hero_seat(self) -> int | None:
@@ -146,7 +144,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         record.show(hero, record.unclaimed_cards)
     betting = Betting(record)
     ledger = settle(record, betting)
-    adjusted, all_in = adjust(site, record, betting, ledger)
+    adjusted, all_in = adjust(record, betting, ledger)
     moves, seats = betting.moves, betting.seats
     for player, paid in ledger.paid.items():
         if paid != betting.paid[player]:
@@ -173,7 +171,10 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         file=file,
         before_rake=record.hides_rake and not ledger.rake,
         tournament_id=record.tournament_id,
-        highest_entry=record.highest_entry,
+        multi_table=record.multi_table,
+        knockout=record.knockout,
+        all_in_or_fold=record.all_in_or_fold,
+        trips_beat_a_straight=record.trips_beat_a_straight,
         double_board=record.double_board,
         cash_drop=record.cash_drop,
         moves=tuple(moves),

@@ -118,14 +118,16 @@ class Reading:
         if not hero or self._player or not tournaments:
             return tournaments, []
         played_at = self._sites_summarising(hero)
-        played_at |= {hand.site for hand in self._hands.values() if seat_of(hero, hand.net)}
+        played_at |= {
+            hand.site for hand in self._hands.values() if seat_of(hero, hand.net, hand.site)
+        }
         if not played_at:
             names = ", ".join(sorted({quoted(t.hero) for t in tournaments if t.hero})) or "nobody"
             raise UnreadableError(f"Nobody is called {quoted(hero)}. The summaries name {names}.")
-        shared = played_at & {t.site for t in tournaments if t.hero and not seat_of(hero, [t.hero])}
+        shared = played_at & {t.site for t in tournaments if t.hero and not t.is_of(hero)}
         own, others = [], []
         for played in tournaments:
-            if played.site not in shared or seat_of(hero, [played.hero or ""]):
+            if played.site not in shared or played.is_of(hero):
                 own.append(played)
             else:
                 reason = f"A summary that does not name {quoted(hero)}"
@@ -133,7 +135,7 @@ class Reading:
         return own, others
 
     def _sites_summarising(self, hero: str) -> set[str]:
-        return {t.site for t in self._tournaments.values() if seat_of(hero, [t.hero or ""])}
+        return {t.site for t in self._tournaments.values() if t.is_of(hero)}
 
     def skipped_hands(self) -> list[Skipped]:
         """A hand that was cut off in one file may be whole in another."""
@@ -196,7 +198,7 @@ def _read_batch(
 def _read_hand(file: str, excerpt: Excerpt, hero: str | None) -> PlayedHand | Skipped:
     try:
         record = excerpt.read()
-        seat = (hero and seat_of(hero, record.stacks)) or record.hero
+        seat = (hero and seat_of(hero, record.stacks, excerpt.site)) or record.hero
         return played_hand(file, excerpt.site, excerpt.hand_id, record, seat)
     except HandError as error:
         return Skipped(file, excerpt.hand_id, str(error))
@@ -213,7 +215,7 @@ def _only_for(hero: str, hands: list[PlayedHand], known: bool) -> list[PlayedHan
 
     A hero who is `known` from a summary need not have a seat.
     """
-    seated = [seat_of(hero, hand.net) for hand in hands]
+    seated = [seat_of(hero, hand.net, hand.site) for hand in hands]
     played_at = {hand.site for hand, seat in zip(hands, seated, strict=True) if seat}
     if not (played_at or known):
         names = likeliest_heroes(hand.net for hand in hands)

@@ -26,7 +26,7 @@ class AllIn(NamedTuple):
 
 
 def adjust(
-    site: str, record: Record, betting: Betting, ledger: Ledger
+    record: Record, betting: Betting, ledger: Ledger
 ) -> tuple[dict[str, Decimal], AllIn | None]:
     """Every seat's adjusted result, which is the real one unless cards were still to come."""
     live, street = betting.live, betting.last_street
@@ -35,7 +35,7 @@ def adjust(
     if reason := _obstacle(record, betting, ledger):
         return ledger.net, AllIn(live, street, {}, reason, {})
 
-    game, board = rules_of(record.game, site), record.boards[0][:street]
+    game, board = rules_of(record.game, record.trips_beat_a_straight), record.boards[0][:street]
 
     @cache
     def equities_of(*contenders: str) -> list[float]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.names import is_a_person
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
+from xlodds.histories.sites import SITES
 from xlodds.histories.statistics import Counts
 from xlodds.histories.totals import Result, grouped
 
@@ -80,5 +80,9 @@ def _counted(pool: Pool) -> Pool:
                     opponent.hands += 1
                     opponent.big_blinds_won += net / hand.big_blind
                     opponent.counts += counts
-    pool.opponents = {key: found for key, found in pool.opponents.items() if is_a_person(*key)}
+    pool.opponents = {
+        (site, player): found
+        for (site, player), found in pool.opponents.items()
+        if SITES[site].is_a_person(player)
+    }
     return pool

@@ -68,7 +68,10 @@ class Record:
     big_blind: Decimal | None = None  # None where only the posted blinds tell
     table: str = ""
     tournament_id: str | None = None
-    highest_entry: int = 0  # where a tournament's seats are numbered by entrant
+    multi_table: bool = False  # the hand shows that its tournament has other tables
+    knockout: bool = False  # the hand shows that its tournament has bounties
+    all_in_or_fold: bool = False  # a game in which there is no other choice
+    trips_beat_a_straight: bool = False  # in short deck; no history says so, but its site does
     hero: str | None = None
     stacks: dict[str, Decimal] = field(default_factory=dict)  # every seat, clockwise
     entries: list[Entry] = field(default_factory=list)

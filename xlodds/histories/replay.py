@@ -9,7 +9,7 @@ from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE, RETURN, ST
 from xlodds.histories.course import Step, steps
 from xlodds.histories.games import game_title, rules_of
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.sites import SITES
 from xlodds.poker.streets import FLOP, PREFLOP, STREETS, Street
 
 
@@ -24,7 +24,7 @@ def replay(hand: PlayedHand) -> str:
 
 def _heading(hand: PlayedHand) -> str:
     facts = [
-        f"{SITE_NAMES[hand.site]} hand {hand.hand_id}",
+        f"{SITES[hand.site].title} hand {hand.hand_id}",
         game_title(hand.game),
         f"big blind {_chips(hand.big_blind)} ({hand.currency})",
         f"{hand.time:%Y-%m-%d %H:%M}" if hand.time else "no date",
@@ -109,7 +109,7 @@ def _equities(hand: PlayedHand, street: Street) -> Iterator[str]:
 
 def _equity_line(hand: PlayedHand, street: Street, players: list[str], wanted: list[str]) -> str:
     """A hand that was not shown in full counts as a random one."""
-    game = rules_of(hand.game, hand.site)
+    game = rules_of(hand.game, hand.trips_beat_a_straight)
     known = {p: hand.shown[p] for p in players if len(hand.shown.get(p, "")) == 2 * game.hole_cards}
     if not known.keys() & wanted:
         return ""

@@ -1,7 +1,6 @@
 """The hero's push-or-fold decisions in tournaments, each as a table that the solver can take."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -18,22 +17,10 @@ from xlodds.histories.betting import (
 from xlodds.histories.course import Step, effective_stack, steps
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO, HandError
-from xlodds.histories.sites.text import first_group, pattern
-from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result
 from xlodds.poker.streets import PREFLOP
 
 MAX_BIG_BLINDS = 15
-MAX_SEATS = 10  # at one table
-
-_TABLE_NUMBERS = {
-    "pokerstars": pattern(r"^\d+ (\d{1,9})$"),
-    **dict.fromkeys(["888", "partypoker", "winamax"], pattern(r"#(\d{1,9})$")),
-    **dict.fromkeys(["coinpoker", "ggpoker", "ignition", "winning"], pattern(r"^(\d{1,9})$")),
-}
-_FIRST_TABLES = {"winamax": 0}  # other sites count from 1
-
-TournamentKey = tuple[str, str | None]  # the site and the id
 
 
 class Decision(NamedTuple):
@@ -123,30 +110,3 @@ def _blinds(hand: PlayedHand, order: Sequence[int]) -> tuple[Decimal, ...]:
     if any(posts.values()):
         raise HandError("Somebody posted a straddle or an extra blind")
     return small, hand.big_blind, ante, big_blind_ante
-
-
-def larger_than_a_table(
-    hands: Iterable[PlayedHand], tournaments: Iterable[PlayedTournament]
-) -> set[TournamentKey]:
-    """The tournaments that show it by their entrants, their tables or the players met."""
-    larger: set[TournamentKey] = {
-        (played.site, played.tournament_id) for played in tournaments if played.entrants > MAX_SEATS
-    }
-    tables: defaultdict[TournamentKey, set[str]] = defaultdict(set)
-    players: defaultdict[TournamentKey, set[str]] = defaultdict(set)
-    for hand in hands:
-        if hand.tournament_id:
-            tables[hand.site, hand.tournament_id].add(hand.table)
-            players[hand.site, hand.tournament_id].update(_identities(hand))
-            if hand.highest_entry > MAX_SEATS:
-                larger.add((hand.site, hand.tournament_id))
-    for key, [table, *other_tables] in tables.items():
-        numbered = _TABLE_NUMBERS.get(key[0])
-        number = int((numbered and first_group(numbered, table)) or 0)
-        if other_tables or number > _FIRST_TABLES.get(key[0], 1) or len(players[key]) > MAX_SEATS:
-            larger.add(key)
-    return larger
-
-
-def _identities(hand: PlayedHand) -> Iterable[str]:
-    return () if hand.site == "ignition" else hand.net  # whose names move with the button

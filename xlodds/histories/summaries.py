@@ -23,6 +23,7 @@ from xlodds.histories.sites.text import (
     read_time,
     tidy_lines,
 )
+from xlodds.histories.sites.tournaments import buys_a_bounty
 
 PLAY = "play"  # the currency of a tournament for play money
 MIXED = "mixed"  # the game of a tournament that has several
@@ -42,6 +43,7 @@ class PlayedTournament:
     name: str = ""
     game: str | None = None
     time: datetime | None = None  # of the start, as the site printed it
+    knockout: bool = False
     bounties_left_out: bool = False  # it had bounties, and the site does not print those won
     rebuys_left_out: bool = False  # it seems to have had them, and the hero's are not printed
     file: str = field(default="", compare=False)
@@ -49,6 +51,9 @@ class PlayedTournament:
     @property
     def profit(self) -> Decimal:
         return self.prize - self.buy_in
+
+    def is_of(self, player: str) -> bool:
+        return bool(seat_of(player, [self.hero or ""], self.site))
 
 
 class Summary(NamedTuple):
@@ -105,7 +110,8 @@ class _Finish(NamedTuple):
 def _finish_of(hero: str | None, own_place: int, rows: list[_Finish], owner: str | None) -> _Finish:
     """Players can tie for a place, and one who enters again has several."""
     names = [row.player for row in rows if row.player]
-    if named := seat_of(hero or "", names) or seat_of(owner or "", names):
+    found = (seat_of(name or "", names, "pokerstars") for name in (hero, owner))
+    if named := next(filter(None, found), None):
         entries = [row for row in rows if row.player == named]
         return next((row for row in entries if row.place == own_place), entries[0])
     tied = [row for row in rows if row.place == own_place]
@@ -157,6 +163,7 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
         title,
         _game(title),
         _started(text),
+        knockout=len(fees) > 1 or short_pool,
         bounties_left_out=len(fees) > 1 or short_pool,
         rebuys_left_out=had_rebuys and place != own_place,
     )
@@ -183,6 +190,7 @@ def _ggpoker(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
         name,
         _game(game),
         _started(text),
+        knockout=buys_a_bounty(costs),
     )
 
 
@@ -210,6 +218,7 @@ def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
         _required(_WINAMAX_TITLE, text),
         MIXED if len(games) > 1 else _game("".join(games).replace("-", " ")),
         _started(text),
+        knockout=buys_a_bounty(costs) or value("Type :") == "knockout",
     )
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from xlodds.histories.record import PLAY_MONEY, ZERO
-from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.sites import SITES
 from xlodds.histories.summaries import PLAY, PlayedTournament
 from xlodds.histories.totals import grouped
 
@@ -51,7 +51,7 @@ def tournament_totals(tournaments: Sequence[PlayedTournament]) -> TournamentTota
 
 def left_out_notes(tournaments: Sequence[PlayedTournament]) -> Iterator[str]:
     """Warnings of the money that the summaries do not give."""
-    if sites := [SITE_NAMES[played.site] for played in tournaments if played.bounties_left_out]:
+    if sites := [SITES[played.site].title for played in tournaments if played.bounties_left_out]:
         yield (
             f"{sites[0]} leaves the bounties that you won out of its summaries, so in "
             f"{len(sites):,} of the tournaments you may have won more than is shown."

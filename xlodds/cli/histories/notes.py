@@ -9,8 +9,9 @@ from xlodds.errors import quoted
 from xlodds.histories.grading import Graded, Grading, grades_by_unit, loss_per_100
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Skipped
-from xlodds.histories.names import likeliest_heroes, screen_name
+from xlodds.histories.names import likeliest_heroes
 from xlodds.histories.report.sheet import counted
+from xlodds.histories.sites import SITES
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result, WinRate, before_rake_note, by_currency, totals_of
 from xlodds.histories.tournament_totals import (
@@ -112,7 +113,7 @@ def ask_for_hero(hands: Sequence[PlayedHand]) -> str:
 
 
 def _names_note(results: Sequence[Result], tournaments: Sequence[PlayedTournament]) -> str:
-    names = Counter(screen_name(result.hand.hero or "") for result in results)
+    names = Counter(SITES[r.hand.site].screen_name(r.hand.hero or "") for r in results)
     names.update(played.hero for played in tournaments if played.hero)
     if len(names) < 2:
         return ""

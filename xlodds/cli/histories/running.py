@@ -16,8 +16,8 @@ from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Reading, Skipped
 from xlodds.histories.names import NO_HERO
 from xlodds.histories.replay import replay
-from xlodds.histories.shoves import TournamentKey, larger_than_a_table
-from xlodds.histories.totals import Result, results_of
+from xlodds.histories.structures import structures_of
+from xlodds.histories.totals import results_of
 from xlodds.saving import replacing
 
 JSON_FIELDS = (
@@ -43,11 +43,11 @@ def run(request: Request) -> None:
     def is_wanted(hand_id: str) -> bool:
         return wanted in (None, hand_id.casefold())
 
-    # Only a tournament's other hands can show that it had more than one table.
-    wants_hand = None if request.prizes or wanted is None else is_wanted
+    # Only a tournament's other hands can show its structure.
+    wants_hand = None if request.grade or wanted is None else is_wanted
     read = Reading(request.paths, request.hero, request.filters.player, wants_hand)
     hands, tournaments = read.hands(), read.tournaments()
-    larger = larger_than_a_table(hands, tournaments) if request.prizes else set()
+    structures = structures_of(hands, tournaments) if request.grade else {}
     skipped = sorted([*read.skipped_files, *read.skipped_hands(), *read.skipped_tournaments()])
     if wanted is None:
         tournaments, of_others = read.own_tournaments()
@@ -65,7 +65,7 @@ def run(request: Request) -> None:
     unclaimed = [hand for hand in hands if not hand.hero]
     if unclaimed and not (results or tournaments or request.as_json or wanted):
         raise OddsError(f"The files have no hero. {notes.ask_for_hero(unclaimed)}")
-    graded = _graded(results, request.prizes, larger) if request.grade else None
+    graded = _graded(Grading(results, structures, request.prizes)) if request.grade else None
     lines = [
         *notes.reading_lines(found, (len(hands), len(tournaments))),
         *notes.totals_lines(results, tournaments),
@@ -96,10 +96,7 @@ def _no_such_hand(request: Request, skipped: Sequence[Skipped]) -> OddsError:
     )
 
 
-def _graded(
-    results: Sequence[Result], prizes: tuple[float, ...] | None, larger: set[TournamentKey]
-) -> list[Graded]:
-    grading = Grading(results, prizes, larger)
+def _graded(grading: Grading) -> list[Graded]:
     if grading.unsolved:
         print(notes.estimate_line(grading), file=sys.stderr, flush=True)
     return grading.run()

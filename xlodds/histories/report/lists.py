@@ -21,7 +21,7 @@ from xlodds.histories.report.sheet import (
     Sheet,
     Value,
 )
-from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.sites import SITES
 from xlodds.histories.totals import Result
 from xlodds.poker.streets import PREFLOP
 
@@ -145,6 +145,6 @@ def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:
 
 
 def _where_played(hand: PlayedHand) -> list[Value]:
-    game, site = game_title(hand.game), SITE_NAMES[hand.site]
+    game, site = game_title(hand.game), SITES[hand.site].title
     ids = hand.hand_id, hand.tournament_id
     return [hand.currency, game, hand.big_blind, site, *ids, hand.hero, hand.table]

@@ -6,7 +6,7 @@ from xlodds.histories.grading import Graded, grades_by_unit, loss_per_100
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.shoves import MAX_BIG_BLINDS
-from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.sites import SITES
 
 _DECISIONS = [
     Column("Time", 20, style.TIME),
@@ -40,14 +40,14 @@ def write_shoves(sheet: Sheet, graded: Sequence[Graded], prizes: Sequence[float]
         counting = (
             f"The prizes are {', '.join(f'{prize:g}' for prize in prizes)}, by ICM. A big blind is "
             "worth its share of the money still at stake. "
-            "A tournament known to be larger stays in chips."
+            "A tournament stays in chips unless the files show that it had one table."
         )
     sheet.start_page(
         "Shoves",
         f"No-limit hold'em tournament hands in which you had at most {MAX_BIG_BLINDS} big blinds, "
         "faced only folds and all-ins, and went all in or folded.",
         "The gain is over folding, if the others play the equilibrium of the real stacks and "
-        "antes, going all in or folding too. Bounties are not counted.",
+        "antes, going all in or folding too. Knockouts are not graded.",
         counting,
     )
     sheet.set_widths(_DECISIONS)
@@ -75,7 +75,7 @@ def _row(graded: Graded) -> list[Value]:
         ("Called" if against else "Shoved") if all_in else "Folded",
         *(graded.grade or (None, None)),
         _unit(graded.in_prizes) if graded.grade else "",
-        *(graded.reason, SITE_NAMES[hand.site], hand.hand_id),
+        *(graded.reason, SITES[hand.site].title, hand.hand_id),
     ]
 
 

@@ -7,7 +7,7 @@ from xlodds.histories.leaks import FALSE_ALARM, find_leaks
 from xlodds.histories.pools import Pool, in_position
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Column, Sheet, Value
-from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.sites import SITES
 from xlodds.histories.statistics import STATISTICS, Counts, frequency
 from xlodds.poker.positions import TRACKER_POSITIONS
 
@@ -108,7 +108,7 @@ def _opponent_rows(pool: Pool) -> Iterator[tuple[int, list[Value]]]:
     for (site, name), opponent in most_met:
         hands, win_rate = opponent.hands, 100 * opponent.big_blinds_won / opponent.hands
         cells = (cell for key in STATISTICS for cell in _cells(opponent.counts, key))
-        yield hands, [name, SITE_NAMES[site], pool.title, hands, win_rate, *cells]
+        yield hands, [name, SITES[site].title, pool.title, hands, win_rate, *cells]
 
 
 def _cells(counts: Counts, key: str) -> tuple[Value, Value]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.graph import GRAPH_ROWS, Line, add_graph
 from xlodds.histories.report.sheet import Column, Sheet, Value
-from xlodds.histories.sites import SITE_NAMES
+from xlodds.histories.sites import SITES
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.tournament_totals import (
     currency_of,
@@ -70,5 +70,5 @@ def _row(played: PlayedTournament) -> list[Value]:
     return [
         *(played.time, played.entrants, played.buy_in, played.prize, played.profit, played.place),
         *(currency_of(played), "Left out" if played.bounties_left_out else ""),
-        *(SITE_NAMES[played.site], played.tournament_id, played.hero, played.name),
+        *(SITES[played.site].title, played.tournament_id, played.hero, played.name),
     ]

@@ -23,23 +23,23 @@ from xlodds.histories.sites import (
     winning,
     winning_old,
 )
-from xlodds.histories.sites.text import OPENING, Excerpt, Layout, tidy_lines
+from xlodds.histories.sites.text import OPENING, Excerpt, Layout, Site, tidy_lines
 
 HANDS_PER_BLOCK = 1000
 
-SITE_NAMES = {
-    "pokerstars": "PokerStars",
-    "ggpoker": "GGPoker",
-    "winning": "Winning",
-    "winamax": "Winamax",
-    "888": "888",
-    "ipoker": "iPoker",
-    "ignition": "Ignition",
-    "pokernow": "PokerNow",
-    "pppoker": "PPPoker",
-    "coinpoker": "CoinPoker",
-    "partypoker": "PartyPoker",
-    "ohh": "Open Hand History",
+SITES = {
+    "pokerstars": Site("PokerStars"),
+    "ggpoker": Site("GGPoker"),
+    "winning": Site("Winning"),
+    "winamax": Site("Winamax"),
+    "888": Site("888"),
+    "ipoker": Site("iPoker"),
+    "ignition": ignition.SITE,
+    "pokernow": pokernow.SITE,
+    "pppoker": Site("PPPoker"),
+    "coinpoker": Site("CoinPoker"),
+    "partypoker": partypoker.SITE,
+    "ohh": open_hand_history.SITE,
 }
 
 _LAYOUTS = [
@@ -66,7 +66,7 @@ def split(text: str) -> tuple[int, Iterator[Excerpt]]:
 def identity(excerpt: Excerpt) -> tuple[str, str, str]:
     """The same for every copy of a hand, even one that a tracker has exported."""
     origin = excerpt.origin.lower().replace(" ", "")
-    site = next((site for site in SITE_NAMES if site in origin), origin) if origin else excerpt.site
+    site = next((site for site in SITES if site in origin), origin) if origin else excerpt.site
     return site, excerpt.hand_id, excerpt.started
 
 
@@ -96,4 +96,4 @@ def _what_else(opening: str) -> str:
         return "PokerNow's JSON export, which we do not read: download the game's log instead"
     if brand := _BRAND.search(opening):
         return f"Unknown language or layout: have {brand[0]} write its hand histories in English"
-    return f"Unknown format: we read {', '.join(SITE_NAMES.values())}"
+    return f"Unknown format: we read {', '.join(site.title for site in SITES.values())}"

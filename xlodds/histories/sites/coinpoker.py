@@ -14,6 +14,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import is_knockout_title, is_later_table, prints_a_bounty
 
 _GRAMMAR = Grammar(
     pokerstars.SEAT,
@@ -54,6 +55,9 @@ def read(text: str) -> Record:
         pot=pot,
         rake=rake,
     )
+    if record.tournament_id:
+        record.multi_table = is_later_table(record.table)
+        record.knockout = is_knockout_title(header["game"]) or prints_a_bounty(body)
     lines.seat_clockwise(record, _GRAMMAR.read(record, body))
     if record.cash_drop:
         _award_splash(record, pot - rake)

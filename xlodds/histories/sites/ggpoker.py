@@ -28,7 +28,8 @@ def read(text: str) -> Record:
     if "all-in insurance" in body.lower():
         raise HandError("All-in insurance, whose premium we cannot read")
     record = pokerstars.record_from_header(text)
-    if text.startswith("Poker Hand #AF") and "\n*** FLOP" not in body:
+    record.all_in_or_fold = text.startswith("Poker Hand #AF")
+    if record.all_in_or_fold and "\n*** FLOP" not in body:
         # All-in or Fold Omaha turns the flop up before anybody acts, and gives it no line.
         body = _TURN.sub(r"*** FLOP *** \1\n\g<0>", body)
         record.first_street = FLOP

@@ -7,6 +7,7 @@ from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
     AMOUNT,
     Layout,
+    Site,
     first_group,
     pattern,
     read_amount,
@@ -16,7 +17,10 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import MAX_SEATS, is_later_table, prints_a_bounty
 from xlodds.poker.streets import PREFLOP
+
+HERO = "[ME]"  # after a position, which changes with every hand
 
 _GRAMMAR = Grammar(
     rf"\nSeat (\d+): (.+) \(({AMOUNT}) in chips",
@@ -63,9 +67,11 @@ def read(text: str) -> Record:
         tournament_id=first_group(_TOURNAMENT_ID, header["game"]),
     )
     if record.tournament_id:
-        record.highest_entry = max(map(int, _SEAT_NUMBER.findall(body)), default=0)
+        entrant = max(map(int, _SEAT_NUMBER.findall(body)), default=0)  # as a seat is numbered
+        record.multi_table = entrant > MAX_SEATS or is_later_table(record.table)
+        record.knockout = prints_a_bounty(body)
     _GRAMMAR.read(record, _name_forced_all_ins(_TIMEOUT.sub("", body)))
-    record.hero = next((player for player in record.stacks if player.endswith("[ME]")), None)
+    record.hero = next((player for player in record.stacks if player.endswith(HERO)), None)
     if totals := _TOTALS.search(summary):
         record.pot = read_amount(totals[1])
         record.rake = read_amount(totals[2]) if totals[2] else None
@@ -109,6 +115,11 @@ def _with_streets(record: Record) -> list[Entry]:
     return actions
 
 
+def _screen_name(player: str) -> str:
+    return HERO if player.endswith(f" {HERO}") else player
+
+
+SITE = Site("Ignition", lambda _: False, _screen_name, _screen_name)
 # Apart, because a pattern with a fixed start is found ten times as fast.
 LAYOUTS = [
     Layout("ignition", pattern(rf"{brand} Hand #(\d+)"), read)

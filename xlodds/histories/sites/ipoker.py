@@ -27,6 +27,7 @@ from xlodds.histories.sites.text import (
     read_currency,
     read_time,
 )
+from xlodds.histories.sites.tournaments import is_knockout_title
 from xlodds.poker.cards import Cards
 from xlodds.poker.streets import FLOP, PREFLOP, RIVER, TURN
 
@@ -98,6 +99,9 @@ def _record_from_settings(settings: dict[str, str], game: Element) -> Record:
         big_blind=read_big_blind(description, name) if "/" in description else None,
         table=settings.get("tablename", ""),
         tournament_id=_tournament_id(settings) if tournament else None,
+        # A Twister's buy-in has three parts, and no bounty.
+        knockout=is_knockout_title(settings.get("tournamentname", "")),
+        trips_beat_a_straight=True,
         uncalled_in_winnings={"true": False, "false": True}.get(
             settings.get("uncalled_bet_enabled", "")
         ),

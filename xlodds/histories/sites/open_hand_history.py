@@ -22,7 +22,8 @@ from xlodds.histories.record import (
     credit,
     damaged,
 )
-from xlodds.histories.sites.text import Excerpt, read_cards, read_time
+from xlodds.histories.sites.text import Excerpt, Site, read_cards, read_time
+from xlodds.histories.sites.tournaments import is_knockout_title
 from xlodds.poker.amounts import MAX_AMOUNT
 
 _KINDS = {
@@ -101,6 +102,13 @@ def _record_of(hand: dict[str, Any]) -> Record:
         table=str(hand.get("table_name") or ""),
         tournament_id=str(tournament.get("tournament_number") or "") or None,
     )
+    if record.currency == TOURNAMENT_CHIPS:
+        record.multi_table = tournament.get("type") == "MTT"
+        record.knockout = (
+            any(_amount(player, "player_bounty") for player in hand["players"])
+            or bool(_amount(tournament, "bounty_fee_amount") or hand.get("tournament_bounties"))
+            or is_knockout_title(f"{tournament.get('flags')} {tournament.get('name')}")
+        )
     names = {}
     for player in sorted(hand["players"], key=lambda player: int(player["seat"])):
         name = names[player["id"]] = sys.intern(
@@ -164,3 +172,6 @@ def _amount(holder: dict[str, Any], field: str) -> Decimal:
 def _currency(hand: dict[str, Any]) -> str:
     code = str(hand.get("currency"))
     return code if re.fullmatch("[A-Z]{3,4}", code) else f"{hand['site_name']} chips"
+
+
+SITE = Site("Open Hand History")

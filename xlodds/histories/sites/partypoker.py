@@ -17,6 +17,7 @@ from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
     AMOUNT,
     Layout,
+    Site,
     first_group,
     pattern,
     read_amount,
@@ -25,6 +26,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import buys_a_bounty, is_knockout_title, is_later_table
 
 _SUM = r" +[\[(] ?{amount}(?: [A-Z]{3})? ?[\])]"  # as in [$1 USD] or (1)
 _GRAMMAR = Grammar(
@@ -50,6 +52,7 @@ _HEADER = pattern(
 _TIME = pattern(r"([A-Z][a-z]{2})\w* (\d\d?),? (\d\d?:\d\d:\d\d) .*(\d{4})$")
 _MONTHS = "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"
 _TOURNAMENT = pattern(r"(?:\bTrny: ?|Tournament #)(\d+)")
+_SEAT_LABEL = pattern(r"Player\d\d?")  # which newer hands give in place of a name
 _LEVEL = pattern(rf"^(?:Blinds\S*?\(|(?=\S+ Tourney )){AMOUNT}/{{amount}}")
 _TOTALS = pattern(r"\nMain Pot: (?:.*Rake: {amount})?")
 _RESULT = pattern(
@@ -71,6 +74,9 @@ def read(text: str) -> Record:
         tournament_id=tournament,
         uncalled_in_winnings=True,
     )
+    if tournament:
+        record.multi_table = "(MTT " in header["game"] or is_later_table(record.table)
+        record.knockout = is_knockout_title(record.table) or buys_a_bounty(header["game"])
     if not is_fixed_limit(record.game) and (level := _LEVEL.search(body)):
         record.big_blind = read_amount(level["amount"]) or None
     lines.seat_clockwise(record, _GRAMMAR.read(record, body))
@@ -100,4 +106,5 @@ def _read_time(text: str) -> datetime | None:
     return read_time(f"{year}-{_MONTHS.index(month) + 1}-{day} {clock}")
 
 
+SITE = Site("PartyPoker", is_a_person=lambda player: not _SEAT_LABEL.fullmatch(player))
 LAYOUT = Layout("partypoker", pattern(r"\*\*\*\*\* Hand History [Ff]or Game (\w+)"), read)

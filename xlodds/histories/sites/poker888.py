@@ -15,6 +15,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import buys_a_bounty, is_later_table
 
 _GRAMMAR = Grammar(
     rf"\nSeat (\d+): (.+) \( ({AMOUNT}) \)",
@@ -34,7 +35,7 @@ _GRAMMAR = Grammar(
 )
 _HEADER = pattern(
     rf".*\n.*?/(?P<big_blind>{AMOUNT}) Blinds (?P<game>.*) - \*\*\*(?P<time>.*)\n"
-    r"(?:Tournament #(?P<tournament>\d+))?(?:(?:.* - )?Table (?P<table>.*?)|.*?)"
+    r"(?:Tournament #(?P<tournament>\d+)(?=(?P<buy_in>.*)))?(?:(?:.* - )?Table (?P<table>.*?)|.*?)"
     r"(?: \d+ Max)? \((?P<money>[^(]*)\)$"
 )
 _DEAD_AND_LIVE = pattern(r"^(.+) posts dead blind \[(.*) \+ (.*)\]")
@@ -62,6 +63,9 @@ def read(text: str, spanish_file: bool = False) -> Record:
         table=header["table"] or "",
         tournament_id=header["tournament"],
     )
+    if record.tournament_id:
+        record.multi_table = is_later_table(record.table)
+        record.knockout = buys_a_bounty(header["buy_in"])
     text = _with_english_cards(text, spanish_file)
     # The summary has the showdown, in lines like the others.
     one_blind_a_line = r"\1 posts dead blind [\2]\n\1 posts live blind [\3]"

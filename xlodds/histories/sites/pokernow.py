@@ -14,6 +14,7 @@ from xlodds.histories.sites.text import (
     AMOUNT,
     OPENING,
     Excerpt,
+    Site,
     pattern,
     read_amount,
     read_cards,
@@ -183,3 +184,6 @@ def _read(log: _Log, hand: _Hand, big_blind: str) -> Record:
         if own:
             record.show(hero, own)
     return record
+
+
+SITE = Site("PokerNow", typed_name=lambda player: player.rpartition(" @ ")[0])

@@ -16,6 +16,12 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import (
+    buys_a_bounty,
+    is_knockout_title,
+    is_later_table,
+    prints_a_bounty,
+)
 
 SEAT = rf"\nSeat (\d+): (.+) \(({AMOUNT}) in chips"
 PHRASES: Phrases = {
@@ -61,7 +67,7 @@ def read(text: str) -> Record:
 def record_from_header(text: str) -> Record:
     header = read_header(_HEADER, text)
     game = game_name(f"{header['game']} ({header['stakes']})")
-    return Record(
+    record = Record(
         game=game,
         time=read_time(header["time"]),
         currency=TOURNAMENT_CHIPS if header["tournament"] else read_currency(header["stakes"]),
@@ -69,6 +75,11 @@ def record_from_header(text: str) -> Record:
         table=sys.intern(header["table"] or ""),
         tournament_id=header["tournament"],
     )
+    if record.tournament_id:
+        title = header["game"]
+        record.multi_table = is_later_table(record.table)
+        record.knockout = is_knockout_title(title) or buys_a_bounty(title) or prints_a_bounty(text)
+    return record
 
 
 def _read_forfeits(record: Record, seats: dict[str, str], body: str, summary: str) -> None:

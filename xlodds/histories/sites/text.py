@@ -30,6 +30,15 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 _TIME = re.compile(r"(\d+)[-/. ](\d\d?)[-/. ](\d+)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?")
 
 
+class Site(NamedTuple):
+    """What a site is called, and what the names of its players mean."""
+
+    title: str
+    is_a_person: Callable[[str], bool] = bool  # rather than a label for a seat
+    screen_name: Callable[[str], str] = str  # the same in every hand
+    typed_name: Callable[[str], str] = str  # as people would give it
+
+
 class Excerpt(NamedTuple):
     """One hand of a file. Reading it gives its record, or raises `HandError`."""
 

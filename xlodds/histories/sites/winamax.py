@@ -18,6 +18,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import buys_a_bounty, is_later_table, prints_a_bounty
 from xlodds.poker.streets import PREFLOP
 
 _GRAMMAR = Grammar(
@@ -37,7 +38,7 @@ _GRAMMAR = Grammar(
     },
 )
 _HEADER = pattern(
-    r"Winamax Poker - (?P<tournament>Tournament)?.* HandId: \S+ - (?P<game>.*) "
+    r"Winamax Poker - (?P<tournament>Tournament)?(?P<title>.*) HandId: \S+ - (?P<game>.*) "
     r"\((?P<stakes>.*)\) - (?P<time>.*)\nTable:? '(?P<table>.*)'(?P<play>.*play money)?"
 )
 _CASH_DROP = pattern(r"\n[\w-]+ to Pot: total {amount}")
@@ -60,6 +61,9 @@ def read(text: str) -> Record:
         tournament_id=first_group(_TOURNAMENT_ID, header["table"]),
         rake=read_amount(rake) if rake else ZERO,
     )
+    if header["tournament"]:
+        record.multi_table = is_later_table(record.table, first=0)
+        record.knockout = buys_a_bounty(header["title"]) or prints_a_bounty(body)
     _GRAMMAR.read(record, body)
     record.cash_drop = sum(map(read_amount, _CASH_DROP.findall(body)), ZERO)
     if "out of position" in body:

@@ -14,6 +14,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import is_knockout_title, is_later_table, prints_a_bounty
 
 _GRAMMAR = Grammar(
     rf"\nSeat (\d+): (.+) \(({AMOUNT})\)",
@@ -32,8 +33,9 @@ _GRAMMAR = Grammar(
     },
 )
 _HEADER = pattern(
-    r"Hand #\d+ - (?:.*Tournament #(?P<tournament>\d+) - )?(?P<game>.*?) - (?:Level \d+ )?"
-    r"(?P<stakes>.*?)- (?P<time>\d{4}/.*)\n(?:Table ')?(?P<table>.*?)'?(?: \d+-max.*)?$"
+    r"Hand #\d+ - (?:(?P<title>.*)Tournament #(?P<tournament>\d+) - )?(?P<game>.*?) - "
+    r"(?:Level \d+ )?(?P<stakes>.*?)- (?P<time>\d{4}/.*)\n"
+    r"(?:Table ')?(?P<table>.*?)'?(?: \d+-max.*)?$"
 )
 _TOTALS = pattern(r"\nTotal pot .*")
 _FEE = pattern(r"\| [A-Za-z ]+ {amount}")
@@ -52,7 +54,11 @@ def read(text: str) -> Record:
         table=header["table"],
         tournament_id=header["tournament"],
         rake=sum(map(read_amount, _FEE.findall(lines.read_totals(_TOTALS, summary)[0])), ZERO),
+        trips_beat_a_straight=True,
     )
+    if record.tournament_id:
+        record.multi_table = is_later_table(record.table)
+        record.knockout = is_knockout_title(header["title"]) or prints_a_bounty(body)
     seats = _GRAMMAR.read(record, body)
     lines.read_summary_cards(record, seats, summary)
     # The summary can be wrong when a hand is run twice, but with no showdown it is all there is.

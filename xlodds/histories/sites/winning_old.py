@@ -23,6 +23,7 @@ from xlodds.histories.sites.text import (
     read_header,
     read_time,
 )
+from xlodds.histories.sites.tournaments import is_knockout_title, is_later_table
 
 JACKPOT_FEE = Decimal("0.25")  # taken at tables marked JP, and printed nowhere
 
@@ -69,7 +70,11 @@ def read(text: str) -> Record:
         table=header["table"],
         rake=sum(map(read_amount, _FEE.findall(lines.read_totals(_TOTALS, summary)[0])), ZERO),
         unlisted_fees=JACKPOT_FEE if "JP" in header["table"] else ZERO,
+        trips_beat_a_straight=True,
     )
+    if record.currency == TOURNAMENT_CHIPS:
+        record.multi_table = is_later_table(record.table)
+        record.knockout = is_knockout_title(record.table)
     _GRAMMAR.read(record, body.replace("\nPlayer ", "\n"))
     _notice_fixed_limit(record, read_amount(header["low"]))
     for player, cards, paid, collected in _RESULT.findall(summary):
