@@ -1,10 +1,12 @@
 import json
+from random import Random
 
 import pytest
 
 import xlodds
 from tests.study.formulas import failure, rows
 from xlodds import AllIn
+from xlodds.poker.cards import cards_text
 from xlodds.sheet import FUNCTIONS, ErrorValue
 
 GOOD = ["AhKh", "QsQd", "Ks9h4h", 200.0, 100.0, None]
@@ -26,11 +28,11 @@ def test_known_hands_against_the_reference(shared_data):
     ]
     assert len(known) > 20
     session = xlodds.all_in_ev(
-        AllIn(case["players"][0], case["players"][1:], case["board"], 90, 30) for case in known
+        AllIn(case["players"][0], case["players"][1:], case["board"], 90, 10) for case in known
     )
     equities = [case["equity"][0] for case in known]
     assert [row.equity for row in session.rows] == pytest.approx(equities, abs=1e-11)
-    assert session.profit == pytest.approx(90 * sum(equities) - 30 * len(known))
+    assert session.profit == pytest.approx(90 * sum(equities) - 10 * len(known))
 
 
 @pytest.mark.parametrize(
@@ -89,3 +91,57 @@ def test_in_python_a_bad_row_is_kept_and_spoils_the_total():
     assert "row 2: No villain" in str(session)
     with pytest.raises(xlodds.ImpossibleDealError, match="row 2"):
         _ = session.profit
+
+
+THREE_WAY = '"AhKh", {"QsQd","7c7s"}'
+# The set of sevens wins the main pot, and kings win the side pot.
+RIVER = '"Ks 7h 4h 2c 3d"'
+
+
+def test_a_short_stack_makes_a_side_pot():
+    [[equity, profit]] = rows(f'=ALLINEV({THREE_WAY}, "", 240, 100, , , , {{100,40}})')
+    assert (profit, equity * 240 - 100) == pytest.approx((4.05, 4.05), abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("pot", "bets", "won"),
+    [
+        (250, "{100,40}", 120),  # dead money is in the main pot
+        (228, "{100,40}", 114),  # a rake of 5% comes from both pots
+        (240, "{500,40}", 120),  # a deep stack risks only what hero matched
+        (240, "{40,100}", 0),
+    ],
+)
+def test_what_hero_wins_of_a_side_pot(pot, bets, won):
+    found = rows(f'=ALLINEV({THREE_WAY}, {RIVER}, {pot}, 100, , "profit", , {bets})')
+    assert found == [[pytest.approx(won - 100)]]
+
+
+@pytest.mark.parametrize(
+    ("villains", "pot", "bets", "words"),
+    [
+        ('{"QsQd","7c7s"}', 240, '""', "say what each villain put in"),
+        ('{"QsQd","7c7s"}', 290, '""', "say what each villain put in"),
+        ('"QsQd"', 140, '""', "say what each villain put in"),
+        ('{"QsQd","7c7s"}', 240, "{100,100}", "add up to 300"),
+        ('{"QsQd","7c7s"}', 240, "{40,0}", "one bet for each villain"),
+        ('"QsQd"', 140, "40", "Only 40 of hero's 100"),
+        ('{"QsQd","7c7s"}', 700, "{300,300}", "cannot win 400"),
+        ('{"QsQd","7c7s"}', 240, "{100,-40}", "bet must be from 0"),
+    ],
+)
+def test_a_pot_that_does_not_add_up_is_refused(villains, pot, bets, words):
+    assert words in failure(f'=ALLINEV("AhKh", {villains}, "", {pot}, 100, , "profit", , {bets})')
+
+
+@pytest.mark.parametrize(("game", "size"), [("holdem", 2), ("plo4-hilo", 4)])
+def test_side_pots_agree_with_paying_out_every_finishing_order(game, size):
+    chance = Random(1)
+    for _ in range(20):
+        deck, seats = chance.sample(range(52), 52), chance.randint(3, 5)
+        hands = [cards_text(deck[seat * size :][:size]) for seat in range(seats)]
+        board, dead_money = cards_text(deck[-3:]), chance.choice([0, 7])
+        bets = [100, 100, *(chance.choice([10, 40, 100]) for _ in hands[2:])]
+        row = AllIn(hands[0], hands[1:], board, sum(bets) + dead_money, 100, None, bets[1:])
+        paid = xlodds.all_in_payouts(board, hands, bets, dead_money, game=game)
+        assert xlodds.all_in_ev([row], game).profit == pytest.approx(paid.net[0])

@@ -12,7 +12,7 @@ from xlodds.sheet.cells import Block, Cell, holds_nothing, pass_on_errors
 from xlodds.study.session import Expectation, expectation
 
 Row = Sequence[Sequence[Cell]]
-"""One hand played: its cells of hero, villains, board, pot, invested and board_cards."""
+"""One hand played: its cells of hero, villains, board, pot, invested, bets and board_cards."""
 
 
 def rows_of(*arguments: Block) -> Iterator[Row]:
@@ -26,7 +26,7 @@ def rows_of(*arguments: Block) -> Iterator[Row]:
 def expectation_of(row: Row, game: GameLike) -> Expectation | None:
     """None for a blank row."""
     pass_on_errors(row)
-    hero, villains, board, pot, invested, board_cards = row
+    hero, villains, board, pot, invested, villain_bets, board_cards = row
     if all(holds_nothing(cell) for cells in row[:-1] for cell in cells):
         return None
     own = read_cards(readers.card_texts([hero]))
@@ -39,6 +39,7 @@ def expectation_of(row: Row, game: GameLike) -> Expectation | None:
         _amount("pot", pot),
         _amount("invested", invested),
         readers.number_in(readers.one_cell([board_cards])),
+        list(filter(None, map(readers.number_in, villain_bets))),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from xlodds import limits
-from xlodds.containers import items_of
+from xlodds.containers import flat_list, is_container, items_of
 from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.engine.questions.odds import known_hand_equities
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError, UnreadableError
@@ -14,11 +14,17 @@ from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import Cards, CardsLike, check_in_order, check_no_shared_cards, read_board
 from xlodds.poker.games import Game, GameLike, read_game
 from xlodds.poker.players import one_or_more_players
+from xlodds.poker.pots import side_pots
 from xlodds.poker.seats import game_at, read_hole_cards
+
+MAX_RAKE = 0.15  # a pot that is further short of its bets is a mistake
 
 
 class AllIn(NamedTuple):
-    """One hand played. `board_cards` had been dealt at the all-in; None is all of `board`."""
+    """One hand played. `board_cards` had been dealt at the all-in; None is all of `board`.
+
+    `villain_bets` is what each villain put in. Without it, each one matched `invested`.
+    """
 
     hero: CardsLike
     villains: str | Iterable[CardsLike]
@@ -26,6 +32,7 @@ class AllIn(NamedTuple):
     pot: float
     invested: float
     board_cards: float | None = None
+    villain_bets: float | Iterable[float | None] | None = None
 
 
 class Expectation(NamedTuple):
@@ -71,6 +78,8 @@ class Session(Tabular):
 def all_in_ev(all_ins: Iterable[AllIn], game: GameLike = None) -> Session:
     """Hero's exact equity in each all-in, and equity × pot − invested. Rows fail one by one.
 
+    With a side pot, equity is the share of `pot` that hero wins on average.
+
     >>> all_in_ev([AllIn("AhKh", "QsQd", "Ks9h4h 2c Qc", 200, 100, board_cards=3)])
     Row  Equity  Profit
     1    94.65%   89.29
@@ -90,15 +99,16 @@ def all_in_ev(all_ins: Iterable[AllIn], game: GameLike = None) -> Session:
 
 def _read(
     row: object, game: GameLike
-) -> tuple[Game, list[Cards], Cards, float, float, float | None]:
+) -> tuple[Game, list[Cards], Cards, float, float, float | None, list[float]]:
     values = items_of(row, "An all-in")
-    if len(values) not in (5, 6):
+    if len(values) not in (5, 6, 7):
         raise UnreadableError(f"An all-in has the values {', '.join(AllIn._fields)}.")
-    hero, villains, board, pot, invested, board_cards = AllIn(*values)
+    hero, villains, board, pot, invested, board_cards, bets = AllIn(*values)
     hands = [hero, *filter(None, one_or_more_players(villains, "villains"))]
     if board_cards is not None:
         check_in_order(board)
     game = game_at(hands, game)
+    listed: list[Any] = flat_list(bets, "villain_bets") if is_container(bets) else [bets]
     return (
         game,
         [read_hole_cards(hand, game) for hand in hands],
@@ -106,6 +116,7 @@ def _read(
         pot,
         invested,
         board_cards,
+        [bet for bet in listed if bet and bet == bet],  # a frame's blank is NaN
     )
 
 
@@ -116,6 +127,7 @@ def expectation(
     pot: float,
     invested: float,
     board_cards: float | None,
+    villain_bets: Sequence[float],
 ) -> Expectation:
     """For one all-in. Hero's hand is the first."""
     if len(hands) < 2:
@@ -132,8 +144,60 @@ def expectation(
         if board_cards in (1, 2):
             raise LimitError("board_cards counts cards, not streets: the flop is 3, the turn 4.")
         board = board[: limits.whole_number("board_cards", board_cards, 0, len(board))]
-    equity = known_hand_equities(hands, board, (), game)[0]
+    bets = _matched_bets(pot, invested, len(hands) - 1, villain_bets)
+    equity = 0.0
+    for share, seats in _pot_shares(pot, bets):
+        playing = [hands[seat] for seat in seats]
+        dead = sum((hand for hand in hands if hand not in playing), ())
+        equity += share * known_hand_equities(playing, board, dead, game)[0]
     return Expectation(equity, equity * pot - invested)
+
+
+def _matched_bets(
+    pot: float, invested: float, villains: int, villain_bets: Sequence[float]
+) -> list[float]:
+    """What each player, hero first, has in the pot that hero can win. The pot must add up."""
+    if not villain_bets:
+        # Among several villains, a short pot may be rake or a short stack, which pay differently.
+        total, rake = invested * (1 + villains), MAX_RAKE if villains == 1 else 1e-9
+        if pot < total * (1 - rake):
+            raise LimitError(
+                f"The pot of {pot:g} is under {1 + villains} bets of {invested:g}: "
+                "say what each villain put in."
+            )
+        return [invested] * (1 + villains)
+    if len(villain_bets) != villains:
+        raise UnreadableError(
+            f"Give one bet for each villain: that is {villains}, not {len(villain_bets)}."
+        )
+    bets = [invested, *(checked_amount("A villain's bet", bet) for bet in villain_bets)]
+    if (called := max(bets[1:])) < invested:
+        raise LimitError(
+            f"Only {called:g} of hero's {invested:g} was called: "
+            "leave the rest out of the pot and invested."
+        )
+    matched = [min(bet, invested) for bet in bets]
+    total, whole = math.fsum(matched), math.fsum(bets)
+    if pot < total * (1 - MAX_RAKE):
+        raise LimitError(f"The bets add up to {total:g}, but the pot is only {pot:g}.")
+    if whole > total and pot > total and pot >= whole * (1 - MAX_RAKE):
+        raise LimitError(
+            f"Hero cannot win {whole - total:g} of the villains' bets: "
+            "leave that out of their bets and the pot."
+        )
+    return matched
+
+
+def _pot_shares(pot: float, bets: list[float]) -> list[tuple[float, Sequence[int]]]:
+    """The main pot and each side pot as a share of the whole, with the seats that play for it.
+
+    Chips beyond the bets are dead money in the main pot. Rake comes from each pot in proportion.
+    """
+    if min(bets) == max(bets):
+        return [(1.0, range(len(bets)))]
+    pots = side_pots(bets, [True] * len(bets), max(0.0, pot - math.fsum(bets)))
+    total = math.fsum(each.amount for each in pots)
+    return [(each.amount / total, each.seats) for each in pots]
 
 
 def of_row(number: int, error: OddsError) -> OddsError:

@@ -71,17 +71,22 @@ def allinev(
     ] = ((None,),),
     show: Annotated[Text, PROFIT] = "",
     game: GameName = "",
+    villain_bets: Annotated[
+        RawCells,
+        Trait.ZERO_IS_BLANK,
+        "What each villain put in, a column for each. Blank means as much as hero.",
+    ] = ((None,),),
 ) -> Rows:
-    """The all-in EV of each hand in a session: Equity, and Profit (Equity × pot − invested). It
-    prices one pot. For a hand with side pots, use SIDEPOTS.
+    """The all-in EV of each hand in a session: Equity, and Profit (Equity × pot − invested). For
+    a hand with a side pot, give `villain_bets`.
 
-    Give one row for each hand played. Every villain in a row must be in for the whole pot. A row
-    with a mistake, or with no villain shown, gets its own error. A single value of `board_cards`
-    applies to every row.
+    Give one row for each hand played. Equity is the share of the pot that hero wins on average. A
+    row with a mistake, with no villain shown, or whose pot does not add up, gets its own error. A
+    single value of `board_cards` applies to every row.
     """
     columns = PROFIT.pick(show)
     read_game(game)  # a wrong name is not the fault of any row
-    rows = session_rows.rows_of(hero, villains, board, pot, invested, board_cards)
+    rows = session_rows.rows_of(hero, villains, board, pot, invested, villain_bets, board_cards)
     priced = [_priced(number, row, game) for number, row in enumerate(rows, 1)]
     records = beside(priced, columns.records(session.Session(tuple(filter(None, priced)))))
     return columns.rows(
