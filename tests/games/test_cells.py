@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import xlodds
 from tests.study.formulas import column, failure, rows, value
 from xlodds.poker.games import read_game
 from xlodds.sheet import FUNCTIONS
@@ -119,13 +120,13 @@ def test_any_other_omaha_hand_is_refused_with_the_name_of_the_argument(formula):
     assert "argument game" in failure(formula)
 
 
-def test_game_is_the_last_argument_of_these_functions():
+def test_game_is_an_argument_of_these_functions():
     names = (
         "HANDEQUITY SHOWDOWN MCEQUITY TABLEEQUITY EQUITY HEADSUP ODDSCHECK SIDEPOTS ALLINEV "
         "NEXTCARD OUTS FINALHANDS COMBOS INRANGE HANDSCORE HANDCATEGORY HANDNAME BESTFIVE "
         "RANGEHITS RANGEFILTER"
     )
-    found = {name for name, f in FUNCTIONS.items() if f.parameters[-1].name == "game"}
+    found = {name for name, f in FUNCTIONS.items() if "game" in [p.name for p in f.parameters]}
     assert found == set(names.split())
 
 
@@ -139,3 +140,11 @@ def test_the_command_line():
 @pytest.mark.parametrize("game", ["holdem", "plo"])
 def test_hands_beside_weights_that_are_all_zero_are_an_empty_range(game):
     assert value(f'=COMBOS({{"AA",0;"KK",0}},,"{game}")') == 0
+
+
+def test_in_hi_lo_a_win_is_headed_scoop_and_a_tie_part():
+    hands, board = ["Ah2dKcKs", "As2cQdJd"], "3h5c8dKd9d"
+    for show in "win tie", "scoop part":
+        call = f'=HANDEQUITY("{board}", {{"{hands[0]}";"{hands[1]}"}}, , "{show} header", "o8")'
+        assert rows(call) == [["Scoop", "Part"], [0, 1], [0, 1]]
+    assert str(xlodds.equity(hands, board, game="o8")).split()[2:4] == ["Scoop", "Part"]

@@ -23,7 +23,7 @@ class Columns:
 
     declared: Sequence[Column]
     first: int | None = None  # if given, only so many are shown by default
-    renamed: Mapping[str, str] = field(default_factory=dict)
+    renamed: Mapping[str, str] = field(default_factory=dict)  # each answers to both its titles
 
     def offered(self, *conditions: str) -> tuple[list[Column], list[Column]]:
         """Those shown by default, and those shown on request.
@@ -108,6 +108,9 @@ def _pick(columns: Columns, show: str, *conditions: str) -> Shown:
         # "Cumulative share" answers to "cumulative" too.
         choices.setdefault(title.split()[0], [column])
         choices[title] = [column]
+    for declared, title in columns.renamed.items():
+        if title.lower() in offered:
+            choices.setdefault(declared.lower(), choices[title.lower()])
     names = sorted(map(re.escape, choices), key=len, reverse=True)
     words = re.findall(rf"(?:{'|'.join(names)})(?![^ ,;+|])|[^ ,;+|]+", show.lower())
     for word in words:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xlodds.arrays import Floats
 from xlodds.display import METHOD, TRIALS, Column, Tabular, Use, method_text
@@ -18,13 +18,15 @@ from xlodds.poker.games import Game, GameLike
 from xlodds.poker.seats import Seat, SeatLike, seat_name, seat_of
 
 ROUNDING = 1e-13  # subtracting sums of weights can leave this much where the true chance is 0
+HI_LO_TITLES = {"Win": "Scoop", "Tie": "Part"}
 
 
 @dataclass(frozen=True, repr=False)
 class Odds(Tabular):
     """A value for each player. Tie is any shared pot; equity counts 1/n of an n-way split.
 
-    In hi-lo a win is a scoop, and `high` and `low` are the equity that comes from each half.
+    In hi-lo a win is a scoop and a tie is any smaller part of the pot, and they are printed so.
+    `high` and `low` are the equity that comes from each half.
     """
 
     players: tuple[Seat, ...]
@@ -60,6 +62,8 @@ class Odds(Tabular):
 
     def __repr__(self) -> str:
         columns = [c for c in self._columns_for(Use.PRINT) if self.trials or c.source != "stderr"]
+        if self.hi_lo:
+            columns = [replace(c, printed_title=HI_LO_TITLES.get(c.title)) for c in columns]
         return f"{self._text(columns)}\n{method_text(self.trials)}"
 
 

@@ -1,11 +1,12 @@
 """Worksheet functions for the odds at a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from xlodds import limits
 from xlodds.engine.questions import comparisons
-from xlodds.engine.questions.odds import Odds, known_hand_odds, odds_of
+from xlodds.engine.questions.odds import HI_LO_TITLES, Odds, known_hand_odds, odds_of
 from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table, check_deck
 from xlodds.errors import ImpossibleDealError, quoted
@@ -30,17 +31,18 @@ from xlodds.sheet.arguments import (
     TrialCount,
     Trials,
 )
-from xlodds.sheet.columns import CellOrRows, Columns, Rows, beside
+from xlodds.sheet.columns import CellOrRows, Columns, Rows, Shown, beside
 from xlodds.sheet.descriptions import Games
 from xlodds.sheet.registry import FUNCTIONS, worksheet_function
 
 ODDS = Columns(Odds.COLUMNS)
 EQUITY = Columns(Odds.COLUMNS, first=1)
+HI_LO = {columns: replace(columns, renamed=HI_LO_TITLES) for columns in (ODDS, EQUITY)}
 SHOWDOWN = Columns(comparisons.Showdown.COLUMNS)
 ERRORS = Columns(error_log.COLUMNS)
 DEFAULT_TRIALS = 1_000_000
 
-IN_HI_LO = " Hi-lo also offers high and low."
+IN_HI_LO = " Hi-lo also offers high and low, and heads win and tie Scoop and Part."
 Show = Annotated[Text, ODDS, ODDS.help() + IN_HI_LO]
 
 
@@ -53,7 +55,7 @@ def handequity(
     A hand that holds a board card or a dead card gets `#N/A` on its row, and the other hands are
     computed without it. If two hands share a card, the whole result is `#N/A`.
     """
-    columns = ODDS.pick(show, hi_lo=game.hi_lo)
+    columns = _pick(ODDS, show, game)
     given = [hand for hand in hands if hand]
     limits.at_most(game.max_players, len(given), "players")
     repeats = [_repeated_card(hand, board + dead) for hand in given]
@@ -69,7 +71,7 @@ def handequity(
 def showdown(
     board: Annotated[Board, "All five board cards, in one cell or several."],
     hands: Hands,
-    show: Annotated[Text, SHOWDOWN, SHOWDOWN.help() + IN_HI_LO] = "",
+    show: Annotated[Text, SHOWDOWN, SHOWDOWN.help() + " Hi-lo also offers high and low."] = "",
     game: PlayedGame = HOLDEM,
 ) -> Rows:
     """Shows who wins on the river. Each hand gets a row: {columns}.
@@ -132,7 +134,7 @@ def equity(
     game: PlayedGame = HOLDEM,
 ) -> CellOrRows:
     """Your equity against one or more hands or ranges, as one number."""
-    columns = EQUITY.pick(show, hi_lo=game.hi_lo)
+    columns = _pick(EQUITY, show, game)
     table = Table.of([hero, *filter(None, villains)], board, dead, game)
     return columns.rows(columns.records(odds_of(table, Settings(*trials, seed)))[:1])
 
@@ -152,7 +154,7 @@ def headsup(
     An opponent whose cards are already taken gets `#N/A` on that row. In Omaha and short deck, a
     row that would take long to count is simulated instead.
     """
-    columns = ODDS.pick(show, hi_lo=game.hi_lo)
+    columns = _pick(ODDS, show, game)
     given = [seat for seat in opponents if seat]
     results = comparisons.heads_up(hero, given, board, dead, game)
     records = (
@@ -193,6 +195,10 @@ def oddserrors(
     return columns.rows(columns.records(error_log.latest()) or [nothing])
 
 
+def _pick(columns: Columns, show: str, game: Game) -> Shown:
+    return (HI_LO[columns] if game.hi_lo else columns).pick(show, hi_lo=game.hi_lo)
+
+
 def _table_rows(
     seats: Sequence[Seat | None],
     board: Cards,
@@ -201,7 +207,7 @@ def _table_rows(
     show: str,
     settings: Settings,
 ) -> Rows:
-    columns = ODDS.pick(show, hi_lo=game.hi_lo)
+    columns = _pick(ODDS, show, game)
     odds = odds_of(Table.of([seat for seat in seats if seat], board, dead, game), settings)
     return columns.rows(beside(seats, columns.records(odds)))
 
