@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -21,10 +21,20 @@ CURRENT_EXCEL = 191029  # Excel recalculates, as it opens, a file from an older 
 
 
 class _Worksheet(Worksheet):  # type: ignore[misc]
+    """XlsxWriter gives no type to a result of empty text, which makes it a malformed number."""
+
+    def _write_cell(self, row: int, col: int, cell: Any) -> None:
+        self._is_empty_text = getattr(cell, "value", None) == ""
+        super()._write_cell(row, col, cell)
+
+    def _xml_start_tag(self, tag: str, attributes: Sequence[Any] = ()) -> None:
+        super()._xml_start_tag(tag, self._typed(attributes) if tag == "c" else attributes)
+
     def _xml_formula_element(self, formula: str, result: object, attributes: list[Any]) -> None:
-        # XlsxWriter takes empty text to mean that no value is stored.
-        text = [("t", "str")] if result == "" else []
-        super()._xml_formula_element(formula, result, attributes + text)
+        super()._xml_formula_element(formula, result, self._typed(attributes))
+
+    def _typed(self, attributes: Sequence[Any]) -> list[Any]:
+        return [*attributes, *[("t", "str")] * self._is_empty_text]
 
 
 class Book:

@@ -3,7 +3,7 @@
 from workbooks import pictures, style
 from workbooks.book import Book
 from workbooks.pictures import CARD_PIXELS, Chart, axis
-from workbooks.sheet import Area, Sheet, better, blank, cause_of, percent
+from workbooks.sheet import Area, Sheet, blank, cause_of, compared, percent
 
 TYPE_OVER = "Type over the yellow cells."
 CARDS = [6, *[CARD_PIXELS] * 5]
@@ -55,8 +55,8 @@ def _call(sheet: Sheet) -> None:
     # A bet of b into a pot of 1 needs the equity b / (1 + 2b).
     largest = f'IF(B13>=0.5,"any",{percent("B13/(1-2*B13)")}&" of the pot before it")'
     sheet.formula("B16", largest, style.WORD | {"shrink": True}, no_cards)
-    why = f'" I have "&{percent("B13", 1)}&" equity, and the price asks for "&{percent("B14", 1)}'
-    verdict = f'{better("CallValue", "Call", "Fold")}&{why}&"."'
+    choice, equity, price = compared("B13", "B14", "Call", "Fold", 1, "%")
+    verdict = f'{choice}&" I have "&{equity}&" equity, and the price asks for "&{price}&"."'
     sheet.formula("A10:H11", verdict, style.VERDICT, either, "CallVerdict")
 
     _heading(sheet, grid := "J5:V17", '"The villain\'s range"')
@@ -174,8 +174,8 @@ def _bubble(sheet: Sheet) -> None:
     sheet.call("I8:I16", "ICM(H8:H16,Prizes)", style.AMOUNT, unless=no_choice)
     calling, folding = "INDEX(F8:F16,MySeat)", "INDEX(I8:I16,MySeat)"
     sheet.working(f"{calling}-{folding}", no_choice, "BubbleValue")
-    why = f'" My seat is worth "&FIXED({calling},2)&" if I call, and "&FIXED({folding},2)'
-    verdict = f'{better("BubbleValue", "Call", "Fold")}&{why}&" if I fold."'
+    choice, called, kept = compared(calling, folding, "Call", "Fold", 2)
+    verdict = f'{choice}&" My seat is worth "&{called}&" if I call, and "&{kept}&" if I fold."'
     sheet.formula("D4:N5", verdict, style.VERDICT, no_choice, "BubbleVerdict")
 
     across, up = axis("Seat", lines=False), axis("", "#,##0", min=0)

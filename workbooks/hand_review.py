@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from workbooks import pictures, style
 from workbooks.book import Book, Value
-from workbooks.sheet import Area, Sheet, better, blank, cause_of, percent
+from workbooks.sheet import Area, Sheet, blank, cause_of, compared, percent
 
 I_BET = 'Bettor="Me"'
 FOLDS = "FoldShare"  # how often the villain folds to my river bet, given my cards
@@ -27,6 +27,11 @@ class Street(NamedTuple):
     def board(self) -> str:
         return f"B{CARDS}:{self.column}{CARDS}"
 
+    @property
+    def is_checked(self) -> str:
+        """The condition that its bet is 0 or blank."""
+        return f"{self.cell(BET)}=0"
+
     def cell(self, row: int) -> str:
         return f"{self.column}{row}"
 
@@ -47,7 +52,7 @@ def hand_sheet(book: Book, my_range: str, their_range: str) -> None:
     sheet = Sheet(book, "Hand", [124, 102, 102, 102, 10, *SQUARES, 12, *SQUARES])
     how_to = (
         "In the yellow cells, list the hands that bet or call, such as top pair+, flush draw:0.5. "
-        "Blank means all. Paler hands bet less. The figures are after each bet and call."
+        "Blank means all. Paler hands bet less. Figures are after the call. A bet of 0 is a check."
     )
     sheet.introduce("Review a hand, from the flop to the river", how_to, "AF")
     sheet.heights(dict.fromkeys(range(4, 32), 16) | {4: 22, 18: 22})
@@ -110,8 +115,9 @@ def _by_bettor(if_i_bet: str, if_the_villain_bets: str) -> str:
 
 
 def _narrowed(sheet: Sheet, street: Street, hands: str, classes: str, undealt: str) -> str:
-    """The working cell that holds the hands of these classes, or all of them for a blank."""
-    kept = f'RANGEFILTER({hands},{street.board},IF({classes}="","no made hand+",{classes}))'
+    """The working cell that holds the hands of these classes: all, for a blank or with no bet."""
+    wanted = f'IF(OR({classes}="",{street.is_checked}),"no made hand+",{classes})'
+    kept = f"RANGEFILTER({hands},{street.board},{wanted})"
     sheet.explain(cell := sheet.working(kept, undealt), cause_of(kept))
     return cell
 
@@ -139,7 +145,8 @@ def _river(sheet: Sheet, street: Street, before: Ranges, undealt: str) -> Ranges
     sheet.formula(value, _by_bettor(*kept), style.TEXT)
     others = f'RANGEDIFF({_by_bettor(*before)},{value},"subtract")'
     bluffing = f"RANGEFILTER({others},{street.board},Bluffs)"
-    sheet.formula(bluffs, f'IF(Bluffs="","none",{bluffing})', style.TEXT, undealt)
+    no_bluffs = f'OR(Bluffs="",{street.is_checked})'
+    sheet.formula(bluffs, f'IF({no_bluffs},"none",{bluffing})', style.TEXT, undealt)
     sheet.explain(bluffs, cause_of(bluffing))
     _picture(sheet, street, value, bluffs, undealt)
     betting = f"RANGEJOIN({bets})"
@@ -155,14 +162,16 @@ def _picture(sheet: Sheet, street: Street, value: str, bluffs: str, undealt: str
     grid = Area.of(street.grid)
     heading = grid._replace(top=grid.top - 1, bottom=grid.top - 1).columns
     title = _by_bettor(f'"My {street.name} bet"', f'"Villain\'s {street.name} bet"')
+    title = f'IF({street.is_checked},"No {street.name} bet",{title})'
+    no_bet = f"OR({undealt},{street.is_checked})"
     sheet.formula(heading(0, 3), title, style.HEADING | SMALL | {"indent": 0, "shrink": True})
     pictures.cards(sheet, heading(4, 6), street.cell(CARDS))
-    pictures.split_chart(sheet, street.grid, value, bluffs, street.board, undealt)
+    pictures.split_chart(sheet, street.grid, value, bluffs, street.board, no_bet)
     counts = [f"COMBOS({hands},{street.board})" for hands in (value, bluffs)]
-    share = sheet.working(f"{counts[0]}/MAX({'+'.join(counts)},1E-9)", undealt)
-    pictures.key(sheet, heading(7, 9), f'"Value "&{percent(share)}', style.BLUES, undealt)
+    share = sheet.working(f"{counts[0]}/MAX({'+'.join(counts)},1E-9)", no_bet)
+    pictures.key(sheet, heading(7, 9), f'"Value "&{percent(share)}', style.BLUES, no_bet)
     pictures.key(
-        sheet, heading(10, 12), f'"Bluffs "&{percent(f"1-{share}")}', style.ORANGES, undealt
+        sheet, heading(10, 12), f'"Bluffs "&{percent(f"1-{share}")}', style.ORANGES, no_bet
     )
 
 
@@ -191,8 +200,8 @@ def _decision(
 ) -> None:
     """The price of the river bet, for whichever of us makes it."""
     pot, bet, equity = RIVER.cell(POT), RIVER.cell(BET), RIVER.cell(HAND_EQUITY)
-    no_bet = f"OR({no_river},N({bet})=0)"
-    no_hand = f'OR({no_river},MyCards="")'
+    no_bet = f"OR({no_river},{RIVER.is_checked})"
+    no_hand = f'OR({no_bet},MyCards="")'
     not_mine = f"OR({no_hand},NOT({I_BET}))"
     board, seen = RIVER.board, f'B{CARDS}&" "&C{CARDS}&" "&D{CARDS}&" "&MyCards'
 
@@ -218,8 +227,8 @@ def _decision(
     rows = [
         ('"The caller\'s pot odds"', f"POTODDS({pot}+{bet},{bet})", share, no_bet),
         ('"Minimum defence"', f"{pot}/({pot}+{bet})", share, no_bet),
-        (_by_bettor('"The villain defends"', '"I defend"'), defence, share, no_river),
-        ('"Value to bluffs"', mix, ratio, no_river),
+        (_by_bettor('"The villain defends"', '"I defend"'), defence, share, no_bet),
+        ('"Value to bluffs"', mix, ratio, no_bet),
         (
             _by_bettor('"Share of the calls that I block"', '"Share of the value that I block"'),
             blocked(_by_bettor(after.theirs, value)),
@@ -246,19 +255,21 @@ def _decision(
     sheet.define("Blocked", "AC29:AC30")
 
     best = f"RANGETOP({before.mine},AC26,{after.theirs},{board})"
-    is_best = sheet.working(f"INRANGE(MyCards,{best})>0", f"OR({no_bet},{no_hand},{I_BET})")
+    is_best = sheet.working(f"INRANGE(MyCards,{best})>0", f"OR({no_hand},{I_BET})")
     sheet.explain(is_best, cause_of(best))
+    choice, wins, needs = compared(equity, "AC25", "Call", "Fold", 0, "%")
     call = (
-        f'{better("CallValue", "Call", "Fold")}&" "&MyCards&" wins "&{percent(equity)}'
-        f'&" against the river bet, and needs "&{percent("AC25")}&". It is "'
+        f'{choice}&" "&MyCards&" wins "&{wins}'
+        f'&" against the river bet, and needs "&{needs}&". It is "'
         f'&IF({is_best},"among","not among")&" the best "&{percent("AC26")}'
         '&" of my range, which minimum defence would call with."'
     )
+    choice, with_bet, without = compared(betting, checking, "Bet", "Check", 2)
     bluff = (
-        f'{better("BetValue", "Bet", "Check")}&" Against "&MyCards&" the villain folds "'
+        f'{choice}&" Against "&MyCards&" the villain folds "'
         f'&{percent(FOLDS)}&" of the time, and a pure bluff needs "&{percent("1-AC26")}'
-        f'&". Betting is worth "&FIXED({betting},2)'
-        f'&", and a free showdown "&FIXED({checking},2)&"."'
+        f'&". Betting is worth "&{with_bet}&", and a free showdown "&{without}&"."'
     )
     look = style.VERDICT | {"font_size": 11}
-    sheet.formula("T18:AF23", _by_bettor(bluff, call), look, f"OR({no_bet},{no_hand})")
+    unpriced = f'IF({no_bet},"There is no river bet to price.","Type your cards to price the bet.")'
+    sheet.formula("T18:AF23", f"IF({no_hand},{unpriced},{_by_bettor(bluff, call)})", look, no_river)

@@ -1,5 +1,7 @@
 """The sheet Omaha of ranges.xlsx: a range on a board, beside one hand's equity against it."""
 
+from math import comb
+
 from workbooks import pictures, style
 from workbooks.book import Book
 from workbooks.pictures import CARD_PIXELS
@@ -21,13 +23,22 @@ def omaha_sheet(book: Book) -> None:
     sheet.introduce("Omaha: what does the range hit, and how does my hand do?", how_to, "R")
     sheet.heights(dict.fromkeys(range(4, 23), 23))
     sheet.field("B4", "Game", "plo4", "OmahaGame")
-    sheet.drop_down("B4", [name for name, game in GAMES.items() if game.is_omaha])
+    sheet.drop_down("B4", [name for name, game in GAMES.items() if game.is_omaha], only=False)
     sheet.field("B5", "My hand", "AhKhQdTd", "OmahaHand")
     sheet.field("B6", "Board", "Js 9h 4h", "OmahaBoard")
     pictures.cards(sheet, "C5:H6", "B{row}")
     sheet.field("B7:H7", "Their range", "25%", "OmahaRange")
     missing = blank("OmahaGame", "OmahaBoard", "OmahaRange")
     sheet.needs(missing, "Choose the game, and type a flop and a range.")
+    hands = sheet.working('IFERROR(COMBOS("random","",OmahaGame),0)')
+    not_omaha = sheet.needs(f"{hands}<=1326", "Choose an Omaha game, such as plo4 or o8.")
+    # A name such as o8 takes its size from my hand in EQUITY, but means four cards in RANGEHITS.
+    long_hand = sheet.working(f'IFERROR(COMBOS("random",OmahaHand,"plo4")<{comb(48, 4)},FALSE)')
+    wrong_size = sheet.needs(
+        f"AND({hands}={comb(52, 4)},{long_hand})",
+        "My hand has more than four cards: choose a game such as plo5 or plo6-hilo.",
+    )
+    missing = f"OR({missing},{not_omaha},{wrong_size})"
 
     no_hand = f"OR({missing},{blank('OmahaHand')})"
     sheet.put_each("A14:A16", ["My equity", "Std. error", "Method"], style.TEXT)

@@ -175,7 +175,6 @@ def _beats_me(sheet: Sheet) -> None:
     scores = f'SHOWDOWN(Board,{each("hand")},"score")'
     best = sheet.working(f"IF({RIVER},MATCH(MAX({scores}),{scores},0),1)", unless)
     sheet.array("B14", f"INDEX({each('hand')},{best},1)", style.WORD, unless=unless)
-    sheet.working(f"RANGEBOTH(Villain,ISNUMBER({equities})*({equities}>0.5))", unless, "Favourites")
 
     mine = f'"I have "&{percent("MyEquity", 1)}&" equity against the range. "'
     beaten = f'{percent("ShareAhead")}&" of its hands are favourites against mine."'

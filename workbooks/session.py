@@ -7,12 +7,13 @@ from workbooks import style
 from workbooks.book import Book, Value
 from workbooks.pictures import Chart, axis
 from workbooks.sheet import Sheet, cause_of
-from xlodds import deal, showdown
+from xlodds import all_in_payouts, deal
 
 ROWS = 500
 FIRST, LAST = 5, 4 + ROWS
-COUNTED, ACTUAL, EXPECTED = "NOP"  # the running totals, in the first hidden columns of Log
+COUNTED, ACTUAL, EXPECTED = "PQR"  # the running totals, in the first hidden columns of Log
 EXAMPLE_HANDS = 40
+BLINDS = 2  # of players who folded, in each example
 MATCH_UPS = [
     ("AhKh", "QsQd"),
     ("KsKd", "AcQc"),
@@ -29,7 +30,7 @@ MATCH_UPS = [
 
 def design(book: Book) -> None:
     _summary(Sheet(book, "Summary", [210, 120, 16, 780]))
-    _log(Sheet(book, "Log", [64, 68, 76, 130, 62, 62, 80, 62, 68, 86, 80, 290], tall=True))
+    _log(Sheet(book, "Log", [58, 60, 66, 116, 54, 56, 74, 56, 62, 66, 60, 80, 68, 254], tall=True))
 
 
 def _column(letter: str) -> str:
@@ -69,63 +70,63 @@ def _log(sheet: Sheet) -> None:
     how_to = (
         f"Clear the examples and paste up to {ROWS} all-ins of your own, as values. Cards out is "
         "the number of board cards that had been dealt at the all-in: 0 before the flop. Pot is "
-        "the pot that you could win, after rake. Got back is what you collected: 0 for a loss."
+        "the pot that you could win, after rake. Leave an uncalled bet out of every amount. Got "
+        "back is what you collected: 0 for a loss. With two villains, type what each put in."
     )
-    sheet.introduce("My all-ins", how_to, "L")
-    one_pot = (
-        "Each row is priced as one pot that all of its players can win. If a shorter "
-        "stack made a side pot, Expected is wrong: use SIDEPOTS, as on the sheet Side pots in "
-        "decisions.xlsx."
-    )
-    sheet.put("F3:L3", one_pot, style.WARNING)
+    sheet.introduce("My all-ins", how_to, "N")
     inputs = "<Hero|<Villain|<Second villain|<Board|Cards out|Pot|Invested|Got back"
-    sheet.headers("A4", f"{inputs}|Equity|Expected|Actual|<Problem")
-    for letter, values in zip("ABCDEFGH", zip(*_examples(), strict=True), strict=True):
+    sheet.headers("A4", f"{inputs}|Villain put in|Second put in|Equity|Expected|Actual|<Problem")
+    for letter, values in zip("ABCDEFGHIJ", zip(*_examples(), strict=True), strict=True):
         sheet.put_each(
             _column(letter), values, style.TEXT_INPUT if letter < "E" else style.NUMBER_INPUT
         )
-    sheet.define("AllIns", f"A{FIRST}:H{LAST}")
+    sheet.define("AllIns", f"A{FIRST}:J{LAST}")
     sheet.allow_numbers(_column("E"), 0, 5, whole=True)
-    sheet.allow_numbers(f"F{FIRST}:H{LAST}", 0)
+    sheet.allow_numbers(f"F{FIRST}:J{LAST}", 0)
 
-    call = "ALLINEV(A{0}:A{1},B{0}:C{1},D{0}:D{1},F{0}:F{1},G{0}:G{1},E{0}:E{1})"
-    results = f"I{FIRST}:J{LAST}"
+    call = 'ALLINEV(A{0}:A{1},B{0}:C{1},D{0}:D{1},F{0}:F{1},G{0}:G{1},E{0}:E{1},"","",I{0}:J{1})'
+    results = f"K{FIRST}:L{LAST}"
     sheet.array(results, call.format(FIRST, LAST), style.ROUGH_PERCENT, style.GAIN, name="Worth")
     # The cause comes from a call on this row alone, which calls it row 1.
     cause = f'SUBSTITUTE({cause_of(call.format("{row}", "{row}"))},"row 1: ","")'
     problem = (
-        f'IF(ISERROR(J{{row}}),{cause},IF(COUNTA(A{{row}}:H{{row}})=0,"",'
-        'IF(COUNT(J{row})=0,"Type the hands, the pot and what you invested.",'
+        f'IF(ISERROR(L{{row}}),{cause},IF(COUNTA(A{{row}}:J{{row}})=0,"",'
+        'IF(COUNT(L{row})=0,"Type the hands, the pot and what you invested.",'
         'IF(E{row}="","Type how many board cards were out.",'
         'IF(COUNT(G{row}:H{row})<2,"Invested and Got back must be numbers.",'
-        'IF(H{row}>F{row},"Got back is more than the pot.",""))))))'
+        'IF(AND(LEN(B{row})>1,LEN(C{row})>1,MIN(I{row}:J{row})=0),"Type what each villain put in.",'
+        'IF(H{row}>F{row},"Got back is more than the pot.","")))))))'
     )
     alarm = style.TEXT | {"font_color": style.RUST, "font_size": 8} | style.WRAP
-    sheet.fill(_column("L"), problem, alarm)
-    sheet.define("Problems", _column("L"))
-    uncounted = 'OR(L{row}<>"",COUNT(J{row})=0)'
-    sheet.fill(_column("K"), "H{row}-G{row}", style.GAIN, unless=uncounted)
+    sheet.fill(_column("N"), problem, alarm)
+    sheet.define("Problems", _column("N"))
+    uncounted = 'OR(N{row}<>"",COUNT(L{row})=0)'
+    sheet.fill(_column("M"), "H{row}-G{row}", style.GAIN, unless=uncounted)
 
     # An unused row repeats the last point, so that the chart ends where the log does.
     sheet.out_of_sight(f"A{FIRST}:C{LAST}")
-    for letter, step in (COUNTED, "1"), (ACTUAL, "K{row}"), (EXPECTED, "J{row}"):
-        sheet.fill(_column(letter), f'N({letter}{{above}})+IF(K{{row}}="",0,{step})', style.GAIN)
+    for letter, step in (COUNTED, "1"), (ACTUAL, "M{row}"), (EXPECTED, "L{row}"):
+        sheet.fill(_column(letter), f'N({letter}{{above}})+IF(M{{row}}="",0,{step})', style.GAIN)
 
     sheet.needs("Summary!B5>0", "Some rows are left out of the totals: see the column Problem.")
     sheet.heights({4: 40})
     sheet.writer.freeze_panes(4, 0)
     sheet.writer.set_landscape()
-    sheet.check("A3:E3")
+    sheet.check("A3:N3")
 
 
 def _examples() -> Iterator[list[Value]]:
-    """Common match-ups on boards dealt at random, each paid by its showdown."""
+    """Common match-ups on boards dealt at random, each paid by its showdown.
+
+    A second villain is a short stack, which makes a side pot.
+    """
     draw = random.Random(7).random  # the one method that is the same in every Python
     for number in range(EXAMPLE_HANDS):
         hands = MATCH_UPS[int(draw() * len(MATCH_UPS))][:: 1 if draw() < 0.65 else -1]
         board = " ".join(deal(5, " ".join(hands), number))
         invested = 20 + 5 * int(draw() * 17)
-        pot = invested * len(hands) + 2
-        share = showdown(board, hands).equities[0] or 0
+        bets = [invested, invested, invested // 2][: len(hands)]
+        got_back = all_in_payouts(board, hands, bets, BLINDS).expected[0]
         cards_out = (0, 0, 0, 3, 3, 4)[int(draw() * 6)]
-        yield [*(*hands, None)[:3], board, cards_out, pot, invested, pot * share]
+        amounts = [cards_out, sum(bets) + BLINDS, invested, got_back]
+        yield [*(*hands, None)[:3], board, *amounts, *(bets[1:] if hands[2:] else [None, None])]

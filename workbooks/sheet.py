@@ -61,9 +61,30 @@ def percent(number: str, places: int = 0) -> str:
     return f'FIXED(100*({number}),{places})&"%"'
 
 
-def better(gain: str, action: str, alternative: str) -> str:
-    """The start of a verdict: the action if it gains, and otherwise its alternative."""
-    return f'IF(ROUND({gain},9)=0,"It is a toss-up.",IF({gain}>0,"{action}.","{alternative}."))'
+class Comparison(NamedTuple):
+    """Formulas for the parts of a verdict: the choice, and the two figures that decide it."""
+
+    choice: str
+    first: str
+    second: str
+
+
+def compared(
+    first: str, second: str, action: str, alternative: str, places: int, unit: str = ""
+) -> Comparison:
+    """The action if `first` is the greater. A `unit` of % shows shares as percentages.
+
+    Close figures get up to two more decimal places, so that the reader sees which is greater. If
+    they still look the same, it is a toss-up.
+    """
+    one, other = (f"100*{figure}" if unit == "%" else figure for figure in (first, second))
+
+    def alike(extra: int) -> str:
+        return f"ROUND({one},{places + extra})=ROUND({other},{places + extra})"
+
+    shown = f"{places}+IF({alike(2)},0,IF(NOT({alike(0)}),0,IF({alike(1)},2,1)))"
+    choice = f'IF({alike(2)},"It is a toss-up.",IF({one}>{other},"{action}.","{alternative}."))'
+    return Comparison(choice, *(f'FIXED({figure},{shown})&"{unit}"' for figure in (one, other)))
 
 
 def blank(*inputs: str) -> str:
@@ -203,8 +224,10 @@ class Sheet:
         limits = {"minimum": minimum, "maximum": maximum, "error_message": message}
         self.writer.data_validation(cells, rule | limits)
 
-    def drop_down(self, cells: str, choices: Sequence[str]) -> None:
-        self.writer.data_validation(cells, {"validate": "list", "source": list(choices)})
+    def drop_down(self, cells: str, choices: Sequence[str], only: bool = True) -> None:
+        """Unless these are the `only` choices, any text may be typed, and `check` judges it."""
+        rule = {"validate": "list", "source": list(choices), "show_error": only}
+        self.writer.data_validation(cells, rule)
 
     def formula(self, cells: str, text: str, look: Style, unless: str = "", name: str = "") -> None:
         """One value, in a cell or merged across several."""
@@ -287,12 +310,12 @@ class Sheet:
         stored = self._stored(row, column)
         self.writer.write_formula(row, column, f"={text}", self.book.format(look), stored)
 
-    def _stored(self, row: int, column: int) -> str | float:
+    def _stored(self, row: int, column: int) -> str | float | bool:
         """Numbers keep the 16 digits that XlsxWriter gives a constant."""
         value = self.book.values.get((self.name, row, column))
-        if value is None or isinstance(value, str):
-            return value or ""
-        return float(f"{value:.16g}")
+        if isinstance(value, str | bool):
+            return value
+        return "" if value is None else float(f"{value:.16g}")
 
 
 def _guarded(text: str, unless: str) -> str:

@@ -13,12 +13,14 @@ HINTS = {
     "short": "The deck runs from sixes to aces. Type hands (AhKh), ranges (QQ+, AKs) or random.",
     "omaha": "Type whole hands (AsAhKsKh), patterns (AA$ds) or random. In Omaha, AhQh means any "
     "hand that holds those two cards.",
+    "hi_lo": " Scoop is the chance of the whole pot, and Part of any smaller share. High and Low "
+    "add up to Equity.",
 }
 
 
 def design(book: Book) -> None:
     card = [CARD_PIXELS]
-    _table(Sheet(book, "Table", [62, 180, 6, *card * 6, 76, 150, 82, 72, 70, 72, 78, 78]))
+    _table(Sheet(book, "Table", [58, 150, 6, *card * 6, 72, 78, 78, 68, 66, 68, 74, 76, 66, 66]))
     _streets(Sheet(book, "Streets", [62, 110, 6, *card * 3, 60, *[76] * 4, 50, 192, 50, 192]))
     _showdown(Sheet(book, "Showdown", [62, 130, 6, *card * 8, 70, 68, 284, 110, 58, 70]))
 
@@ -29,20 +31,19 @@ def _table(sheet: Sheet) -> None:
         "the pot that a seat wins on average. Combos counts its range before cards are removed. "
         "Brackets are optional: they stop AutoComplete from copying an example."
     )
-    sheet.introduce("Who is ahead? The odds of a table", how_to, "Q")
+    sheet.introduce("Who is ahead? The odds of a table", how_to, "S")
     sheet.heights(dict.fromkeys([4, 5, 6, *range(9, 19)], 30) | {7: 8})
-    sheet.field("B4", "Game", "holdem", "Game")
-    sheet.drop_down("B4", [name.replace("plo4", "omaha") for name in GAMES])
-    hint = 'IF(OR(Game="",Game="holdem"),"{holdem}",IF(LEFT(Game,5)="short","{short}","{omaha}"))'
-    sheet.formula("D4:Q4", hint.format_map(HINTS), style.NOTE | {"indent": 0})
+    hi_lo = _game(sheet)
     sheet.field("B5", "Board", "Ks 9h 6h", "Board")
     sheet.field("B6", "Dead", None, "Dead")
     pictures.cards(sheet, "D5:I6", "B{row}")
 
-    sheet.headers(
-        "A8",
-        "^Seat|<Hand or range||||||||Combos|<Pot share|Equity|Win|Tie|Loss|Std. error|<Method",
-    )
+    sheet.headers("A8", "^Seat|<Hand or range||||||||Combos|<Pot share|Equity")
+    sheet.headers("O8", "Loss|Std. error|<Method")
+    titles = {"M": ("Scoop", "Win"), "N": ("Part", "Tie"), "R": ("High", ""), "S": ("Low", "")}
+    for column, (in_hi_lo, otherwise) in titles.items():
+        title = f'IF({hi_lo},"{in_hi_lo}","{otherwise}")'
+        sheet.formula(f"{column}8", title, style.HEADER | style.RIGHT)
     sheet.put_each("A9:A18", range(1, 11), style.INDEX)
     sheet.put_each("B9:B18", EXAMPLE_SEATS, style.TEXT_INPUT, "Seats")
     combos = 'IFERROR(ROUND(COMBOS(B{row},"",Game),1),"?")'
@@ -59,22 +60,51 @@ def _table(sheet: Sheet) -> None:
     alone = sheet.needs(
         "COUNTA(Seats)<2", "Fill at least two seats. For an unknown hand, type random."
     )
-    call = 'TABLEEQUITY(Seats,Board,Dead,"equity,win,tie,loss,stderr,method",0,0,Game)'
+    odds = 'TABLEEQUITY(Seats,Board,Dead,"{}",0,0,Game)'.format
+    call = odds("equity,win,tie,loss,stderr,method")
     # A mistake gives one error, out of sight, and its cause in the check line.
     failure = sheet.working(f"LEFT(INDEX({call},1,1),0)", unless=alone)
     sheet.explain(failure, "ODDSCHECK(Seats,Board,Dead,Game)")
     equity = style.PERCENT | style.BOLD | {"font_size": 12}
     looks = equity, *[style.PERCENT] * 3, style.STDERR, style.LONG_TEXT | style.MUTED
-    sheet.array("L9:Q18", call, *looks, unless=f"OR({alone},ISERROR({failure}))")
+    no_odds = f"OR({alone},ISERROR({failure}))"
+    sheet.array("L9:Q18", call, *looks, unless=no_odds)
     sheet.define("Odds", "L9:O18")
+    halves = odds("high,low")
+    no_halves = f"OR({no_odds},NOT({hi_lo}))"
+    sheet.array("R9:S18", halves, style.PERCENT, unless=no_halves, name="HighAndLow")
+    # An array that has shrunk to one cell leaves the others blank, or holding old numbers.
+    total = f"SUM({call})+IF({hi_lo},SUM({halves}),0)"
+    shrunk = sheet.working(f"IFERROR(ABS({total}-SUM(L9:S18))>1E-9,TRUE)", unless=no_odds)
+    broken = sheet.needs(
+        f"{shrunk}=TRUE",
+        "The results no longer fill their cells. For a new copy of this file, run: xlodds samples",
+    )
     pictures.bars(sheet, "K9:K18", "L")
 
     most = "MAX(L9:L18)"
     leader = f'"Seat "&MATCH({most},L9:L18,0)&" has the most equity: "'
     shared = f'IF(COUNTIF(L9:L18,{most})>1,"The lead is shared, at ",{leader})'
-    sheet.formula("K5:Q6", f"{shared}&{percent(most, 1)}", style.VERDICT, "COUNT(Odds)=0")
-    sheet.check("A3:Q3")
+    unjudged = f"OR({no_odds},{broken})"
+    sheet.formula("K5:S6", f"{shared}&{percent(most, 1)}", style.VERDICT, unjudged)
+    sheet.check("A3:S3")
     sheet.writer.set_selection("B9")
+
+
+def _game(sheet: Sheet) -> str:
+    """The choice of game, and its hint. Returns the cell that says whether it is hi-lo.
+
+    A game has many names, so the add-in is asked what this one means.
+    """
+    sheet.field("B4", "Game", "holdem", "Game")
+    sheet.drop_down("B4", [name.replace("plo4", "omaha") for name in GAMES], only=False)
+    heading = 'INDEX(TABLEEQUITY({"random";"random"},"","","win header",1,0,Game),1,1)'
+    hi_lo = sheet.working(f'IFERROR({heading}&""="Scoop",FALSE)')
+    hands = sheet.working('IFERROR(COMBOS("random","",Game),1326)')
+    holdem, short, omaha, halves = (f'"{hint}"' for hint in HINTS.values())
+    hint = f'IF({hands}=1326,{holdem},IF({hands}<1326,{short},{omaha}))&IF({hi_lo},{halves},"")'
+    sheet.formula("D4:S4", hint, style.NOTE | {"indent": 0})
+    return hi_lo
 
 
 def _streets(sheet: Sheet) -> None:

@@ -6,7 +6,7 @@ from workbooks.sheet import Sheet, blank, cause_of, first_of, percent
 from xlodds.study.icm import MAX_PAID
 
 MAX_SPOTS = 129  # at a table of nine, after a raise
-PAUSED = 'Solve="No"'
+PAUSED = 'Solving="No"'
 NO_TABLE = "OR(COUNTA(Stacks)<2,COUNTA(Blinds)<2)"
 WAITING = f"OR({PAUSED},{NO_TABLE})"
 
@@ -52,7 +52,7 @@ def _table(sheet: Sheet) -> None:
     sheet.put_each("A16:A19", ["Small blind", "Big blind", "Ante", "Big-blind ante"], style.LABEL)
     sheet.put_each("B16:B19", [200, 400, 25], style.NUMBER_INPUT, "Blinds")
     sheet.field("B20", "Bounty pool", None, "BountyPool", style.NUMBER_INPUT)
-    sheet.field("B21", "Solve", "Yes", "Solve")
+    sheet.field("B21", "Solve", "Yes", "Solving")
     sheet.drop_down("B21", ["Yes", "No"])
     _fixed_ranges(sheet)
     elsewhere = _other_tables(sheet)

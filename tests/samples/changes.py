@@ -51,7 +51,14 @@ TABLE = [
         "Omaha hi-lo",
         {"Seats": ["Ah2dKcKs", "As2cQdJd"], "Board": "3h5c8dKd9d", "Game": "omaha-hilo"},
         # The second hand has a flush, and shares the low.
-        {"Odds": [0.25, 0, 1, 0, 0.75], "SeatCombos": [1, 1], "TableCheck": ["OK"]},
+        {"Odds": [0.25, 0, 1, 0, 0.75], "SeatCombos": [1, 1], "TableCheck": ["OK"]}
+        | {"HighAndLow": [0, 0.25, 0.5, 0.25, None], "Table!M8:N8": ["Scoop", "Part"]},
+    ),
+    Step("hi-lo by another name", {"Game": "O8"}, {"Table!R8:S9": ["High", "Low", 0, 0.25]}),
+    Step(
+        "short deck by another name",
+        {"Seats": ["AhKh", "QsQd"], "Board": None, "Game": "6+"},
+        {"Table!D4": [Says("sixes to aces")], "Table!M8:N8": ["Win", "Tie"], "HighAndLow": NOTHING},
     ),
     Step(
         "an empty board",
@@ -88,6 +95,17 @@ RANGES = [
         {"OmahaEquity": [(0.25 + 1) / 2], "OmahaShares": [1, 0.5, None, None, 1, 0.5]}
         | {"Omaha!O10:Q10": ["Nut low", 1, 0.5], "Omaha!A9": [Says("two pair or better 100%")]},
     ),
+    Step("hi-lo by another name", {"OmahaGame": "o8"}, {"OmahaEquity": [(0.25 + 1) / 2]}),
+    Step(
+        "five cards in a game of four",
+        {"OmahaHand": "Ah2dKcKs7h"},
+        {"OmahaEquity": NOTHING, "OmahaCheck": [Says("more than four cards")]},
+    ),
+    Step(
+        "not Omaha",
+        {"OmahaGame": "holdem", "OmahaHand": "Ah2dKcKs"},
+        {"OmahaHoldings": NOTHING, "OmahaCheck": [Says("Choose an Omaha game")]},
+    ),
     Step(
         "a typed range and a river",
         {
@@ -96,11 +114,11 @@ RANGES = [
             "MyHand": "AhKh",
             "Board": RIVER,
             "GoesOn": "overpair",
+            "OmahaGame": "plo4-hilo",
         },
         {
             "MyEquity": [6 / 9],
             "ShareAhead": [3 / 9],
-            "Favourites": ["AA"],
             "ShareContinuing": [3 / 9],
         }
         | {"NextEquities": NOTHING, "NextCardCheck": [Says("complete")]},
@@ -179,9 +197,14 @@ DECISIONS = [
         | {"CallVerdict": [Says("Call. I have 66.7% equity, and the price asks for 33.3%")]},
     ),
     Step(
+        "a close fold",
+        {"CallPot": 100, "ToCall": 200.1},
+        {"CallVerdict": [Says("Fold. I have 66.67% equity, and the price asks for 66.68%")]},
+    ),
+    Step(
         "an empty board",
         dict.fromkeys(["CallBoard", "ShoveBoard", "PotsBoard", "BubbleBoard"])
-        | {"CallHand": "AA", "CallRange": "AA"},
+        | {"CallHand": "AA", "CallRange": "AA", "ToCall": 50},
         {"CallValue": [0.5 * 150 - 50], "SidePotsCheck": ["OK"], "BubbleCheck": ["OK"]},
     ),
     Step(
@@ -205,14 +228,14 @@ DECISIONS = [
 TOURNAMENT = [
     Step(
         "paused while a table is typed",
-        {"Solve": "No", "Stacks": [3000, None, 1000], "Prizes": [100], "Blinds": [100, 200]}
+        {"Solving": "No", "Stacks": [3000, None, 1000], "Prizes": [100], "Blinds": [100, 200]}
         | {"FixedRanges": [["SB", None, "random"], ["BB", "SB", "none"]]}
         | {"ChosenSeat": "3", "Against": "SB"},
         {"Equities": NOTHING, "Spots": NOTHING, "ChartCheck": [Says("Solve to Yes")]},
     ),
     Step(
         "heads-up, with a big blind who always folds",
-        {"Solve": "Yes"},
+        {"Solving": "Yes"},
         # With one prize, ICM is the share of chips: 3,000 of 4,000, and then 3,200.
         {"Equities": ["SB", 75, 80, 0, None], "Ranges!A6:E7": [3, "BB", "SB", 0, "none", None]}
         | {"Ranges!A5:D5": [1, "SB", None, 1], "Chart!B8": [0], "ChartCheck": ["OK"]},
@@ -243,21 +266,37 @@ TOURNAMENT = [
 ]
 
 # Of 44 rivers, 15 save the first hand.
-ON_THE_TURN = ["AhKh", "QsQd", None, "[Js 9h 4h] [8c] [2h]", 4, 440, 220, 440]
-MIRRORED = ["AhKh", "AsKs", None, None, 0, 100, 50, 0]
-ON_THE_RIVER = ["AhKh", "QsQd", "JsJd", RIVER, 5, 30, 10, 30]
+ON_THE_TURN = ["AhKh", "QsQd", None, "[Js 9h 4h] [8c] [2h]", 4, 440, 220, 440, None, None]
+MIRRORED = ["AhKh", "AsKs", None, None, 0, 100, 50, 0, None, None]
+ON_THE_RIVER = ["AhKh", "QsQd", "JsJd", RIVER, 5, 30, 10, 30, 10, 10]
+# The short stack's set wins the main pot of 120, and kings win the side pot of 120.
+SIDE_POT = ["AhKh", "QsQd", "9c9s", RIVER, 5, 240, 100, 120, 100, 40]
 
 SESSION = [
     Step(
         "fewer hands, with an empty board and a river",
-        {"AllIns": [ON_THE_TURN, [None] * 8, MIRRORED, ON_THE_RIVER]},
+        {"AllIns": [ON_THE_TURN, [None] * 10, MIRRORED, ON_THE_RIVER]},
         {"Totals": [220 - 50 + 20, 150 - 220 + 0 + 20, 240], "Summary!B4:B5": [3, 0]},
     ),
     Step(
         "mistakes",
-        {"AllIns": [ON_THE_RIVER, ["AhKx", *MIRRORED[1:]], [*MIRRORED[:7], None]]},
+        {"AllIns": [ON_THE_RIVER, ["AhKx", *MIRRORED[1:]], [*MIRRORED[:7], *[None] * 3]]},
         {"Totals": [20, 20, 0], "Summary!B4:B5": [1, 2], "SummaryCheck": [Says("leave out")]}
         | {"Problems": [None, Says("Kx"), Says("Got back")]},
+        is_mistake=True,
+    ),
+    Step("a side pot", {"AllIns": [SIDE_POT]}, {"Totals": [20, 20, 0], "Worth": [0.5, 20]}),
+    Step(
+        "pots that do not add up",
+        {
+            "AllIns": [
+                [*SIDE_POT[:8], None, None],
+                [*SIDE_POT[:8], 100, 100],
+                [*ON_THE_RIVER[:8], None, None],
+            ]
+        },
+        {"Problems": [Says("under 3 bets of 100"), Says("add up to 300"), Says("each villain")]}
+        | {"Summary!B4:B5": [0, 3]},
         is_mistake=True,
     ),
     Step("no hands", {"AllIns": []}, {"Totals": [0, 0, 0], "SummaryCheck": [Says("Paste")]}),
@@ -298,7 +337,35 @@ REVIEW = [
         | {"RiverOdds": [20 / 80, 40 / 60, 6 / 12, 3], "CallValue": [80 / 4 - 20]}
         | {"Blocked": [0, 0], "HandCheck": ["OK"]},
     ),
-    Step("blockers", {"MyCards": "Jh9c"}, {"Blocked": [2 / 3, 1 / 2], "CallValue": [80 / 3 - 20]}),
+    Step(
+        "a close fold",
+        {"Bets": [[5, 10, 20.2]]},
+        # The call needs 20.2 / 80.4.
+        {"Hand!T18": [Says("Fold. AhAd wins 25.0% against the river bet, and needs 25.1%.")]},
+    ),
+    Step(
+        "too close to call",
+        {"Bets": [[5, 10, 20.001]]},
+        {"Hand!T18": [Says("toss-up. AhAd wins 25% against the river bet, and needs 25%.")]},
+    ),
+    Step(
+        "no bet on the turn",
+        {"Bets": [[5, 0, 20]], "TheirFilters": [["set, flush draw", "set", "set"]]},
+        # The draws are still there to bluff on the river.
+        {"TheirCombos": [5, 5, 4], "Hand!T4": ["No turn bet"], "CallValue": [60 / 4 - 20]},
+    ),
+    Step(
+        "no bet on the river",
+        {"Bets": [[5, 0, None]]},
+        {"TheirCombos": [5, 5, 5], "MyCombos": [12, 12, 12], "RiverOdds": NOTHING * 4}
+        | {"CallValue": NOTHING, "Hand!T18": [Says("no river bet")], "HandCheck": ["OK"]},
+    ),
+    Step(
+        "blockers",
+        {"MyCards": "Jh9c", "Bets": [[5, 10, 20]]}
+        | {"TheirFilters": [["set, flush draw", None, "set"]]},
+        {"Blocked": [2 / 3, 1 / 2], "CallValue": [80 / 3 - 20]},
+    ),
     Step(
         "my own river bluff",
         {"Bettor": "Me", "MyCards": "QhQc", "Bluffs": "pair", "TheirRange": "99,AcKc,KdQd,8d7d"}

@@ -9,10 +9,11 @@ from zipfile import ZipFile
 import pytest
 from lxml import etree
 
-from tests.samples.reading import path_of, stored, stored_values
+from tests.samples.reading import path_of, place_of, stored, stored_values
 from workbooks import SAMPLES, style
 from workbooks.book import written
 from workbooks.sheet import ROW_PIXELS, WINDOW
+from xlodds.hosts.headless.formulas.library import BUILTINS
 from xlodds.sheet import FUNCTIONS
 
 # Excel 2016 and LibreOffice 7.4 have all of these.
@@ -61,9 +62,9 @@ def test_the_committed_file_is_what_the_code_builds(sample):
     assert not stale, "run: python -m workbooks"
 
 
-def test_between_them_they_use_every_function_and_none_that_an_old_spreadsheet_lacks():
+def test_between_them_they_use_our_functions_and_none_that_an_old_spreadsheet_lacks():
     code = re.sub('"[^"]*"', "", " ".join(text for name in SAMPLES for text in formulas(name)))
-    assert set(re.findall(r"([\w.]+)\(", code)) - BUILT_IN == set(FUNCTIONS)
+    assert set(re.findall(r"([\w.]+)\(", code)) - BUILT_IN == set(FUNCTIONS) - {"RANGEBOTH"}
     assert "#" not in code
 
 
@@ -103,6 +104,27 @@ def test_every_formula_is_short_enough_for_excel(sample):
     for formula in formulas(sample):
         assert len(formula) <= 8192
         assert max(map(len, re.findall('"([^"]*)"', formula)), default=0) <= 255
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_stored_value_is_of_its_declared_type(sample):
+    sheets = [xml for name, xml in parts(path_of(sample)).items() if "worksheets/sheet" in name]
+    for stored_value in (v for xml in sheets for v in etree.fromstring(xml).iter("{*}v")):
+        cell = stored_value.getparent()
+        assert stored_value.text or cell.get("t") == "str", cell.get("r")
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_no_defined_name_can_hide_a_function(sample):
+    names = etree.fromstring(parts(path_of(sample))["xl/workbook.xml"]).iter("{*}definedName")
+    assert not {name.get("name").upper() for name in names} & {*FUNCTIONS, *BUILTINS}
+
+
+@pytest.mark.parametrize(("sample", "name"), [("table", "Game"), ("ranges", "OmahaGame")])
+def test_a_game_can_be_typed_by_a_name_that_its_list_lacks(sample, name):
+    sheet, cell = place_of(sample, name)
+    rules = stored(sample)[sheet].data_validations.dataValidation
+    assert [rule.showErrorMessage for rule in rules if cell in rule] == [False]
 
 
 def text_inputs(sheet):

@@ -2,8 +2,9 @@
 
 import shutil
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
+import openpyxl
 import pytest
 from openpyxl.utils import range_boundaries
 from xlsxwriter.utility import xl_rowcol_to_cell
@@ -66,6 +67,10 @@ def differences(found, expected):
     return [(place, *pair) for place, pair in pairs.items() if not agree(*pair)][:10]
 
 
+def truth_values(values):
+    return {place for place, value in values.items() if isinstance(value, bool)}
+
+
 def values_at(sample, values, address):
     sheet, cells = place_of(sample, address)
     left, top, right, bottom = range_boundaries(cells)
@@ -82,6 +87,7 @@ def test_it_recalculates_to_its_stored_values_with_no_error(sample):
     fresh = headless(sample)[0]
     assert not differences(fresh, stored_values(sample)), "run: python -m workbooks"
     assert not any(map(is_error, fresh.values()))
+    assert truth_values(fresh) == truth_values(stored_values(sample))
     assert {check_line(sample, fresh, sheet) for sheet in stored(sample).sheetnames} == {"OK"}
 
 
@@ -106,6 +112,21 @@ def test_changed_inputs_give_the_right_answer_or_the_cause(sample, number):
     assert bool(with_errors) == step.is_mistake
     for sheet in with_errors:
         assert check_line(sample, values, sheet).startswith(("Error: ", "Some rows are left out"))
+
+
+@pytest.mark.filterwarnings("ignore:.*extension is not supported")
+@pytest.mark.parametrize("keeps_old_numbers", [False, True])
+def test_the_table_notices_that_its_array_has_become_one_cell(keeps_old_numbers, tmp_path):
+    damaged = openpyxl.load_workbook(path_of("table"))
+    damaged["Table"]["L9"].value.ref = "L9"
+    if not keeps_old_numbers:
+        for cell in [*chain(*damaged["Table"]["L9:Q18"])][1:]:
+            cell.value = None
+    damaged.save(tmp_path / "table.xlsx")
+    book = open_workbook(tmp_path / "table.xlsx")
+    book["Board"] = "As 9h 6h"
+    assert "no longer fill" in book["TableCheck"]
+    assert not book["Table!K5"]
 
 
 @each_sample
