@@ -116,6 +116,23 @@ def test_oddscheck_adds_nothing_to_the_error_log():
     assert FUNCTIONS["ODDSERRORS"]().cells == before
 
 
+def test_oddserrors_explains_the_call_that_it_is_given_and_no_other():
+    own = xlodds.evaluate('=EQUITY("AhKh","AhQd")').causes[0]
+    cells('=COMBOS("another cell")')
+    assert cells('=ODDSERRORS(,,"equity","AhKh","AhQd")') == [["EQUITY", '"AhKh", "AhQd"', own]]
+    assert cells('=ODDSERRORS(,"cause","EQUITY","AhKh","QsQd","Ks9h4h2c")') == [["No errors"]]
+    assert "holds #N/A" in cells('=ODDSERRORS(,"cause","COMBOS",NA())')[0][0]
+    assert "not a function" in cells('=ODDSERRORS(,"cause","EQUITY(A1,B1)")')[0][0]
+    assert "another cell" in cells('=ODDSERRORS(,"cause")')[0][0]
+
+
+def test_oddserrors_passes_on_every_argument_of_the_longest_function():
+    count = max(len(each.parameters) for name, each in FUNCTIONS.items() if name != "ODDSERRORS")
+    texts = [f"text {number}" for number in range(count)]
+    [[inputs]] = FUNCTIONS["ODDSERRORS"](None, "inputs", "COMBOS", *texts).cells
+    assert inputs == ", ".join(f'"{text}"' for text in texts)
+
+
 def test_oddserrors_shows_the_columns_asked_for(monkeypatch):
     monkeypatch.setattr(error_log, "_log", [])
     assert cells('=ODDSERRORS(,"cause")') == [["No errors"]]

@@ -80,7 +80,7 @@ def test_results_are_remembered_and_true_is_not_one():
         FUNCTIONS["ODDSERRORS"],
         name="ECHO",
         remembered=True,
-        compute=lambda block, show: computed.append(block) or block,
+        compute=lambda block, *others: computed.append(block) or block,
     )
     answers = [function(cell).cells[0][0] for cell in (1.0, True, 1.0)]
     assert [type(answer) for answer in answers] == [float, bool, float]

@@ -28,10 +28,17 @@ _log: list[LoggedError] = []
 _lock = threading.Lock()
 
 
+def described(function: str, arguments: Sequence[Block], causes: Sequence[str]) -> ErrorList:
+    """The errors of one call."""
+    sketches = list(map(_sketch, arguments))
+    while sketches and sketches[-1] == quoted(""):
+        sketches.pop()
+    return ErrorList([LoggedError(function, ", ".join(sketches), cause) for cause in causes])
+
+
 def record(function: str, arguments: Sequence[Block], causes: Sequence[str]) -> None:
     if causes:
-        inputs = ", ".join(map(_sketch, arguments))
-        errors = [LoggedError(function, inputs, cause) for cause in causes[:KEPT]]
+        errors = described(function, arguments, causes[:KEPT]).errors
         with _lock:
             _log[:] = list(dict.fromkeys(errors + _log))[:KEPT]
 

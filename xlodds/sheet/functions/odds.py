@@ -31,6 +31,7 @@ from xlodds.sheet.arguments import (
     TrialCount,
     Trials,
 )
+from xlodds.sheet.cells import BLANK, Block
 from xlodds.sheet.columns import CellOrRows, Columns, Rows, Shown, beside
 from xlodds.sheet.descriptions import Games
 from xlodds.sheet.registry import FUNCTIONS, worksheet_function
@@ -180,19 +181,48 @@ def oddscheck(
     return next(iter(answer.causes), "OK")
 
 
-@worksheet_function("=ODDSERRORS()", remembered=False, games=Games.ANY)
+Argument = Annotated[RawCells, "The next argument of that function, as in the formula that fails."]
+
+
+@worksheet_function('=ODDSERRORS(, "cause", "COMBOS", "AKx")', remembered=False, games=Games.ANY)
 def oddserrors(
     recalc: Annotated[RawCells, "Any cell: the list is refreshed when that cell changes."] = (),
     show: Annotated[Text, ERRORS] = "",
+    function: Annotated[Text, "The name of the function whose call you want explained."] = "",
+    argument1: Argument = BLANK,
+    argument2: Argument = BLANK,
+    argument3: Argument = BLANK,
+    argument4: Argument = BLANK,
+    argument5: Argument = BLANK,
+    argument6: Argument = BLANK,
+    argument7: Argument = BLANK,
+    argument8: Argument = BLANK,
+    argument9: Argument = BLANK,
+    argument10: Argument = BLANK,
+    argument11: Argument = BLANK,
 ) -> Rows:
-    """Explains the latest errors from xlodds functions, newest first: {columns}.
+    """Explains the errors of one call of an xlodds function, or else the latest errors in any cell,
+    newest first: {columns}.
 
-    `=ODDSERRORS(ISERROR(C1), "cause")` is the latest cause in words, and is refreshed when C1
-    starts or stops failing. Where it spills, the earlier causes follow below it.
+    If `=EQUITY(A1, B1)` gives an error, `=ODDSERRORS(, "cause", "EQUITY", A1, B1)` says why. It
+    makes that same call, so it follows A1 and B1 and never gives another cell's cause.
     """
     columns = ERRORS.pick(show)
+    arguments = [argument1, argument2, argument3, argument4, argument5, argument6]
+    arguments += [argument7, argument8, argument9, argument10, argument11]
+    errors = _errors_of(function, arguments) if function else error_log.latest()
     nothing = ["No errors", *[None] * (len(columns.columns) - 1)]
-    return columns.rows(columns.records(error_log.latest()) or [nothing])
+    return columns.rows(columns.records(errors) or [nothing])
+
+
+def _errors_of(function: str, arguments: list[Block]) -> error_log.ErrorList:
+    name = function.strip().upper()
+    if name not in FUNCTIONS:
+        cause = (
+            f"{quoted(function)} is not a function of xlodds. Give its name alone, as in EQUITY."
+        )
+        return error_log.described("ODDSERRORS", [[[function]]], [cause])
+    return error_log.described(name, arguments, FUNCTIONS[name](*arguments, logged=False).causes)
 
 
 def _pick(columns: Columns, show: str, game: Game) -> Shown:
