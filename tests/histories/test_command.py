@@ -104,6 +104,47 @@ def test_the_hands_sheet_tells_the_betting(run):
     ]
 
 
+@pytest.mark.parametrize(
+    ("hero", "reached"), [("Ann", "River"), ("Bob", "River"), ("Cy", "Turn"), ("Dee", None)]
+)
+def test_the_street_that_was_reached(run, hero, reached):
+    flop, turn, river = RUNOUT.strip().splitlines()
+    play = f"""Cy: calls $2 / Dee: folds / Ann: calls $1 / Bob: checks / {flop} / {turn}
+        Ann: bets $2 / Bob: calls $2 / Cy: folds / {river}
+        Ann: bets $5 / Bob: folds / Ann collected $10 from pot"""
+    Path("t.txt").write_text(stars(dict.fromkeys(["Ann", "Bob", "Cy", "Dee"], 50), play))
+    run("t.txt", "--hero", hero)
+    assert records(openpyxl.load_workbook("results.xlsx")["Hands"])[0]["Reached"] == reached
+
+
+def test_tournament_chips_are_added_as_big_blinds(run):
+    """In chips, the small loss at the higher level would outweigh the large win."""
+    won = "Ann: raises 200 to 300 / Bob: folds / Ann collected 200 from pot"
+    lost = """Ann: posts small blind 500 / Bob: posts big blind 1000
+        Ann: folds / Bob collected 1000 from pot"""
+    table = {"Ann": 9000, "Bob": 9000}
+    later = tournament_hand(table, lost, number=2).replace("50/100", "500/1000")
+    Path("t.txt").write_text(tournament_hand(table, won) + later)
+    assert run("t.txt")[1].splitlines()[2].split()[:6] == [
+        *("tournament", "big", "blinds", "2", "+0.50", "+0.50")
+    ]
+    book = openpyxl.load_workbook("results.xlsx")
+    [totals] = records(book["Summary"], "Tournament big blinds")
+    assert (totals["Winnings"], totals["Adjusted"], totals["bb/100"]) == (0.5, 0.5, 25)
+    assert list(book["Summary"].values)[-1][1:4] == (2, 0.5, 0.5)  # the graph's last point
+    assert next(row for row in book["Starting hands"].values if row[0] == "A")[2] == 0.5
+
+
+@pytest.mark.parametrize(
+    "options", [["--hand", "3"], ["--hero", "Eve"], ["--json"], ["night"]], ids=" ".join
+)
+def test_no_escape_sequence_reaches_the_terminal(run, options):
+    Path("t.txt").write_text(three_way_all_in(3).replace("Ann", "\x1b[2JAnn\x9b"), "utf-8")
+    printed = "".join(map(str, run("t.txt", *options)))
+    assert "[2JAnn" in printed
+    assert not {"\x1b", "\x9b"} & set(printed)
+
+
 def test_a_limped_pot_that_is_checked_through(hand):
     play = f"Ann: calls $1 / Bob: checks {RUNOUT} Bob: checks / Ann: checks / Bob collected $4 from"
     played = hand(stars({"Ann": 9, "Bob": 9}, play))

@@ -82,6 +82,23 @@ def test_a_file_without_hands_is_named_for_what_it_is(tmp_path, content, reason)
     assert reason in skipped.reason
 
 
+@pytest.mark.parametrize(
+    "start", ["Tournament #1, ", "Game started at: ", "Winamax Poker - Tournament summary : "]
+)
+def test_a_header_is_not_sought_to_the_end_of_a_long_line(read, start):
+    """That would take time as the square of the length: minutes, for this one."""
+    hands, skipped = read(start * 100_000 + "\n" + sample("888.txt") + "x" * 10**6)
+    assert (len(hands), skipped) == (1, [])
+
+
+@pytest.mark.parametrize("name", ["888.txt", "partypoker-old.txt"])
+def test_winnings_that_are_cut_short_do_not_pass_for_a_larger_rake(read, hand, name):
+    text = sample(name).rstrip()
+    net = hand(text).net
+    for end in range(len(text) - 40, len(text)):
+        assert [played.net for played in read(text[:end]).hands] in ([], [net]), text[:end]
+
+
 def test_zips_that_cannot_be_used_are_skipped(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 1000)
     zipped(tmp_path / "1.zip", {"a": " " * 600, "b": " " * 600})

@@ -153,6 +153,23 @@ def test_the_summaries(shared_data):
     }
 
 
+def test_the_hands_and_summaries_with_a_sites_oddities(shared_data):
+    folder = shared_data / "skipped-histories"
+    oddities = listed(folder / "expected.jsonl")
+    assert (len(oddities), len({expected["kind"] for expected in oddities})) == (31, 19)
+    for expected in oddities:
+        read = read_hands if "net" in expected else read_tournaments
+        played, skipped = read(folder / expected["file"])
+        assert (len(played), skipped) == (1, []), expected["file"]
+        fields = "hand_id", "tournament_id", "big_blind", "game", "currency", "rake", "net"
+        for field in expected.keys() & {*fields, "buy_in", "entrants", "place", "prize"}:
+            wanted = expected[field]
+            if field == "net" and "nets_add_to" in expected:  # the site's figures are rounded
+                wanted = pytest.approx(wanted, abs=25)
+                assert sum(played[0].net.values()) == 0
+            assert getattr(played[0], field) == wanted, expected["file"]
+
+
 def test_every_refusal_has_its_reason(folder, histories):
     words = {"cancelled": "Cancelled", "truncated": "Cut off", "no": "No pot", "blank": "is blank"}
     reasons = {(Path(file), hand_id): reason for file, hand_id, reason in histories.skipped}

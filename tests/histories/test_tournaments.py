@@ -158,6 +158,47 @@ def test_a_summary_cut_within_a_line_is_skipped_or_still_right(results, text):
             assert [figures(t) for t in results(text[:end]).tournaments] in ([], whole), text[:end]
 
 
+def test_bounties_that_pokerstars_prints_are_in_the_owners_prize(results):
+    text = STARS + "You collected 2 bounties for a total of USD 7.25.\n"
+    [own], [bobs] = results(text).tournaments, results(text, "Bob").tournaments
+    assert (own.prize, own.bounties_left_out) == (11.75, False)
+    assert (bobs.prize, bobs.bounties_left_out) == (9, True)
+
+
+def test_a_freeroll_has_no_buy_in(results):
+    text = STARS.replace("Buy-In: $4.50/$0.50 USD", "Freeroll").partition("You made")[0]
+    assert figures(*results(text).tournaments) == ("USD", 0, 3, 2, 4.5)
+
+
+def test_a_first_day_that_was_survived(results):
+    text = GGPOKER.replace("Hero, $1,020.5", "Hero, $0 Entry$3.25").partition("You made")[0]
+    text += "You have re-entered 2 times, and have advanced to Day2 with 9,000 chips.\n"
+    assert figures(*results(text).tournaments) == ("USD", 15, 1200, 12, 3.25)
+
+
+@pytest.mark.parametrize(
+    ("place", "year", "ending", "is_whole"),
+    [
+        ("3rd", "2024", "\n", False),
+        ("3rd", "2024", "\r\n\r\n", True),
+        ("60th", "2024", "\n", True),
+        ("60th", "2017", "\n", False),
+        ("60th", "2017", "\n\n", True),
+    ],
+)
+def test_a_winamax_summary_that_stops_at_the_place(results, place, year, ending, is_whole):
+    text = WINAMAX.partition("\nYou won")[0].replace("3rd", place).replace("2024", year) + ending
+    tournaments, skipped = results(text)
+    assert [played.prize for played in tournaments] == [0] * is_whole
+    assert [entry.reason for entry in skipped] == ["Cut off before its end"] * (not is_whole)
+
+
+def test_a_re_entry_needs_the_line_with_its_cost(results):
+    text = STARS.replace("3: Cy", "3: =Ann (1)")
+    assert results(text).tournaments
+    assert "Cut off" in results(text.partition("You made")[0]).skipped[0].reason
+
+
 def test_a_tied_place_needs_the_heros_name(results):
     tied = STARS.replace("1: Bob", "2: Bob")
     assert [results(tied, hero).tournaments[0].prize for hero in ("Bob", "=Ann (1)")] == [9, 4.5]

@@ -9,6 +9,7 @@ import typer
 
 from xlodds.cli import addins, equity, histories, tournament, workbooks
 from xlodds.cli.progress_bar import progress_bar
+from xlodds.cli.terminal import printable
 from xlodds.errors import OddsError
 
 app = typer.Typer(
@@ -34,7 +35,7 @@ def main() -> None:
         with progress_bar():
             sys.exit(app(arguments, "xlodds", standalone_mode=False) or 0)
     except (OddsError, OSError, ImportError) as error:
-        sys.exit(f"xlodds: {error}")
+        sys.exit(printable(f"xlodds: {error}"))
     except typer.TyperException as error:
         print(f"xlodds: {' '.join(error.format_message().split())}", file=sys.stderr)
         sys.exit(error.exit_code)

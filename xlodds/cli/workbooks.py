@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from xlodds import resources
+from xlodds.cli.terminal import show
 from xlodds.errors import UnreadableError, quoted
 
 if TYPE_CHECKING:
@@ -92,9 +93,9 @@ def calc(
             typer.echo("null" if rows is None else cell_tables.as_json(rows))
             continue
         if is_overview or len(requests) > 1:
-            typer.echo("\n" * bool(number) + request.title)
+            show("\n" * bool(number) + request.title)
         if rows is not None:
-            typer.echo(request.as_text(rows))
+            show(request.as_text(rows))
     _note([f"{cell}: {cause}" for cell, causes in workbook.causes().items() for cause in causes])
     _note(uncomputed)
     raise typer.Exit(bool(uncomputed))
@@ -124,7 +125,7 @@ def evaluate_formulas(
         if as_json:
             typer.echo(cell_tables.as_json(answer.cells))
         else:
-            typer.echo("\n" * bool(number) + cell_tables.as_table(answer.cells))
+            show("\n" * bool(number) + cell_tables.as_table(answer.cells))
         _note(list(answer.causes))
         has_failed |= all(isinstance(cell, ErrorValue) for row in answer.cells for cell in row)
     raise typer.Exit(has_failed)
@@ -193,6 +194,6 @@ def _read(workbook: "Workbook", requests: list[_Request]) -> tuple[list["Block |
 
 def _note(lines: list[str]) -> None:
     for line in lines[:MAX_NOTES]:
-        typer.echo(f"xlodds: {line}", err=True)
+        show(f"xlodds: {line}", err=True)
     if len(lines) > MAX_NOTES:
         typer.echo(f"xlodds: And {len(lines) - MAX_NOTES:,} more.", err=True)

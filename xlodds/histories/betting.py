@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from xlodds.histories.games import is_fixed_limit
-from xlodds.histories.record import ZERO, Entry, HandError, Kind, Record, credit, damaged
+from xlodds.histories.record import CHOSEN, ZERO, Entry, HandError, Kind, Record, credit, damaged
 from xlodds.poker.raises import is_reopened
 from xlodds.poker.streets import FLOP, PREFLOP, Street
 
@@ -14,8 +14,7 @@ ANTE, SMALL_BLIND, BIG_BLIND, DEAD_BLIND = "ante", "small blind", "big blind", "
 POST, STRADDLE, RETURN = "post", "straddle", "return"
 DEAD_MONEY = ANTE, DEAD_BLIND  # which does not count towards a call
 
-_CHOSEN = (Kind.FOLD, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.CHECK, Kind.ALL_IN)
-_FOLD, _PUT_IN, _PUT_IN_TO, _CHECK, _ALL_IN = _CHOSEN
+_FOLD, _PUT_IN, _PUT_IN_TO, _CHECK, _ALL_IN = CHOSEN
 _SMALL_BLIND, _BIG_BLIND = Kind.SMALL_BLIND, Kind.BIG_BLIND
 _UNEVEN_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}
 
@@ -62,6 +61,7 @@ class Betting:
         self._in_front = dict.fromkeys(self.paid, ZERO)  # each player's bet on this street
         self._reach = {player: self.stacks[player] for player in self.paid}  # the most it can be
         self._to_match = self.big_blind  # even if the big blind is all in for less
+        self._rounding = record.rounding
         self._fixed_limit = is_fixed_limit(record.game)
         self._min_bet, self._largest_raise = self.big_blind, ZERO
         self._answered: dict[str, Decimal] = {}  # the bet that each last met, since a full raise
@@ -73,7 +73,7 @@ class Betting:
                 self._start(street)
             if player in self.folded:
                 raise damaged("a player acts who is not in the hand")
-            if kind in _CHOSEN:
+            if kind in CHOSEN:
                 self._choose(player, kind, amount)
             else:
                 self._post(player, kind, amount)
@@ -137,6 +137,8 @@ class Betting:
             amount -= self._in_front[player]
         elif kind is _ALL_IN:
             self.all_in.add(player)
+        if self._rounding and amount:
+            amount = self._unrounded(player, amount)
         if kind is _CHECK or not amount:
             self._pay(player, CHECK, ZERO, could_raise)
         elif self._in_front[player] + amount > self._to_match:
@@ -148,6 +150,11 @@ class Betting:
         else:
             self._pay(player, CALL, amount, could_raise)
         self._answered[player] = self._to_match
+
+    def _unrounded(self, player: str, amount: Decimal) -> Decimal:
+        """An amount that is all but an all-in, or a call, is one."""
+        meant = (total - self._in_front[player] for total in (self._reach[player], self._to_match))
+        return next((each for each in meant if abs(each - amount) <= self._rounding), amount)
 
     def _pay(self, player: str, action: str, amount: Decimal, could_raise: bool = False) -> None:
         if amount:

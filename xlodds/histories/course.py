@@ -17,7 +17,7 @@ from xlodds.histories.betting import (
     Move,
 )
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.record import ZERO
+from xlodds.histories.record import UNKNOWN_STACK, ZERO
 from xlodds.poker.streets import PREFLOP, STREETS, Street
 
 _POTS_BY_RAISES = "Limped", "Raised", "3-bet", "4-bet"
@@ -80,16 +80,21 @@ def steps(hand: PlayedHand) -> Iterator[Step]:
             to_match = max(to_match, in_front[move.seat])
 
 
-def effective_stack(hand: PlayedHand, seat: int) -> Decimal:
-    """In big blinds, against the deepest opponent who is still in at the player's first choice."""
+def effective_stack(hand: PlayedHand, seat: int) -> Decimal | None:
+    """In big blinds, against the deepest opponent who is still in at the player's first choice.
+
+    None if that depends on a stack that the site does not print.
+    """
     opponents = dealt_in(hand) - {seat}
     for move in hand.moves:
         if move.seat == seat and move.action in CHOICES:
             break
         if move.action == FOLD and len(opponents) > 1:
             opponents -= {move.seat}
-    deepest = max(hand.seat_stacks[other] for other in opponents)
-    return min(hand.seat_stacks[seat], deepest) / hand.big_blind
+    own, stacks = hand.seat_stacks[seat], [hand.seat_stacks[other] for other in opponents]
+    if UNKNOWN_STACK in (own, *stacks) and not any(own <= each < UNKNOWN_STACK for each in stacks):
+        return None
+    return min(own, max(stacks)) / hand.big_blind
 
 
 def kind_of_pot(hand: PlayedHand) -> str:

@@ -20,7 +20,7 @@ from xlodds.histories.betting import (
 )
 from xlodds.histories.ledger import settle
 from xlodds.histories.luck import AllIn, adjust
-from xlodds.histories.record import ZERO, Record
+from xlodds.histories.record import UNKNOWN_STACK, ZERO, Record
 from xlodds.histories.statistics import MAIN_STATISTICS, Counts, Frequency, frequencies, frequency
 from xlodds.poker.cards import cards_text
 from xlodds.poker.positions import tracker_position
@@ -83,9 +83,10 @@ class PlayedHand:
     seat_counts: tuple[Counts, ...] = field(repr=False)
 
     @property
-    def stacks(self) -> dict[str, Decimal]:
-        """Every seat's chips, before any are posted."""
-        return dict(zip(self.net, self.seat_stacks, strict=True))
+    def stacks(self) -> dict[str, Decimal | None]:
+        """Every seat's chips, before any are posted, or None where the site does not print them."""
+        seats = zip(self.net, self.seat_stacks, strict=True)
+        return {player: None if stack == UNKNOWN_STACK else stack for player, stack in seats}
 
     @property
     def positions(self) -> dict[str, str]:

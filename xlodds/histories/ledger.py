@@ -18,7 +18,7 @@ class Ledger(NamedTuple):
     won: dict[str, Decimal]  # from the pot, without any uncalled bet
     pot: Decimal  # before deductions, with any cash drop
     rake: Decimal  # all that the site kept of the pot
-    net: dict[str, Decimal]  # for every seat, with cash-outs and bounties
+    net: dict[str, Decimal]  # for every seat, with cash-outs and side payments
 
 
 def settle(record: Record, betting: Betting) -> Ledger:
@@ -37,16 +37,24 @@ def settle(record: Record, betting: Betting) -> Ledger:
     won = dict(record.collected)
     if _is_in_winnings(record, pot, bettor, uncalled):
         won[bettor] -= uncalled
+    if record.rounding:
+        won[max(won, key=won.__getitem__)] += pot - sum(won.values())
     _check_ending(record, betting, bets, won)
-    _check_cards(record)
+    check_cards(record)
 
     net = dict.fromkeys(record.stacks, ZERO)
     for player, amount in paid.items():
         if amount:
             net[player] = won.get(player, ZERO) + record.cash_outs.get(player, ZERO) - amount
-    for player, amount in record.bounties.items():
+    for player, amount in record.side_payments.items():
         net[player] += amount
     return Ledger(bets, paid, won, pot, pot - sum(won.values()), net)
+
+
+def called_bets(betting: Betting) -> dict[str, Decimal]:
+    bets = _bets(betting)
+    bettor, uncalled = _uncalled_bet(bets)
+    return bets | {bettor: bets[bettor] - uncalled}
 
 
 def _bets(betting: Betting) -> dict[str, Decimal]:
@@ -96,6 +104,8 @@ def _is_in_winnings(record: Record, pot: Decimal, bettor: str, uncalled: Decimal
 
 
 def _balances(record: Record, pot: Decimal, won: Decimal, uncalled: Decimal = ZERO) -> bool:
+    if record.rounding:
+        return abs(pot - won) <= record.rounding
     if record.pot is not None and record.pot not in (pot, pot + uncalled):
         return False
     if record.rake is not None:
@@ -123,7 +133,7 @@ def _check_ending(
         raise damaged("nobody wins the side pot")
 
 
-def _check_cards(record: Record) -> None:
+def check_cards(record: Record) -> None:
     game = rules_of(record.game)
     cards = [card for hand in record.cards.values() for card in hand]
     for board in record.boards or [()]:

@@ -1,15 +1,13 @@
 """All-in adjusted results: what each player would win on average, over all the runouts."""
 
 from decimal import Decimal
-from functools import cache
 from typing import NamedTuple
 
-from xlodds.engine.questions.odds import known_hand_equities
 from xlodds.histories.betting import Betting
 from xlodds.histories.games import rules_of
 from xlodds.histories.ledger import Ledger
 from xlodds.histories.record import ZERO, Record
-from xlodds.poker.pots import side_pots
+from xlodds.histories.showdowns import showdown
 from xlodds.poker.streets import RIVER, Street
 
 PRECISION = Decimal("0.000001")
@@ -35,30 +33,13 @@ def adjust(
     if reason := _obstacle(record, betting, ledger):
         return ledger.net, AllIn(live, street, {}, reason, {})
 
-    game, board = rules_of(record.game, record.trips_beat_a_straight), record.boards[0][:street]
-
-    @cache
-    def equities_of(*contenders: str) -> list[float]:
-        hands = [record.cards[player] for player in contenders]
-        dead = tuple(card for p in live if p not in contenders for card in record.cards[p])
-        return known_hand_equities(hands, board, dead, game) if len(hands) > 1 else [1.0]
-
-    players = list(ledger.bets)
-    bets = list(ledger.bets.values())
-    pots = side_pots(bets, [player in live for player in players], ledger.pot - sum(bets))
-    expected, at_stake = dict.fromkeys(live, ZERO), dict.fromkeys(live, ZERO)
-    for pot in pots:
-        contenders = [players[seat] for seat in pot.seats]
-        after_rake = pot.amount * (ledger.pot - ledger.rake) / ledger.pot
-        for player, equity in zip(contenders, equities_of(*contenders), strict=True):
-            expected[player] += after_rake * Decimal(equity)
-            at_stake[player] += after_rake
-
+    equities, expected, at_stake = showdown(
+        record, live, ledger.bets, record.boards[0][:street], ledger.pot, ledger.rake
+    )
     adjusted = {
-        p: (expected[p] - ledger.paid[p] + record.bounties.get(p, ZERO)).quantize(PRECISION)
+        p: (expected[p] - ledger.paid[p] + record.side_payments.get(p, ZERO)).quantize(PRECISION)
         for p in live
     }
-    equities = dict(zip(live, equities_of(*live), strict=True))
     shares = {player: float(expected[player] / (at_stake[player] or 1)) for player in live}
     return ledger.net | adjusted, AllIn(live, street, equities, "", shares)
 

@@ -14,6 +14,7 @@ from xlodds.poker.cards import Cards
 from xlodds.poker.streets import FLOP, PREFLOP, RIVER, Street
 
 ZERO = Decimal(0)
+UNKNOWN_STACK = Decimal("Infinity")  # which any bet fits
 
 TOURNAMENT_CHIPS = "tournament chips"
 PLAY_MONEY = "play money"
@@ -49,6 +50,9 @@ class Kind(Enum):
     ALL_IN = auto()  # the chips added
 
     __hash__ = object.__hash__  # an enum's own is slow
+
+
+CHOSEN = Kind.FOLD, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.CHECK, Kind.ALL_IN  # rather than forced
 
 
 class Entry(NamedTuple):
@@ -88,11 +92,12 @@ class Record:
     # either way. None if that is not known.
     uncalled_in_winnings: bool | None = False
     cash_outs: dict[str, Decimal] = field(default_factory=dict)  # from the house, or to it if < 0
-    bounties: dict[str, Decimal] = field(default_factory=dict)  # between players, outside the pot
+    side_payments: dict[str, Decimal] = field(default_factory=dict)  # 7-2 bounties and bonuses
     cash_drop: Decimal = ZERO  # what the house added to the pot
     pot: Decimal | None = None  # before deductions, where the site prints that
     rake: Decimal | None = None  # all deductions, where the site prints them
     unlisted_fees: Decimal = ZERO  # the most that the site may take beyond `rake`
+    rounding: Decimal = ZERO  # how far out the amounts may be, where the site rounds large ones
     hides_rake: bool = False  # the site may have taken a rake out of the winnings that it prints
 
     @property

@@ -9,6 +9,7 @@ from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE, RETURN, ST
 from xlodds.histories.course import Step, steps
 from xlodds.histories.games import game_title, rules_of
 from xlodds.histories.hands import PlayedHand
+from xlodds.histories.record import UNKNOWN_STACK
 from xlodds.histories.sites import SITES
 from xlodds.poker.streets import FLOP, PREFLOP, STREETS, Street
 
@@ -33,13 +34,13 @@ def _heading(hand: PlayedHand) -> str:
 
 
 def _seats(hand: PlayedHand) -> str:
-    stacks = hand.stacks
+    stacks = dict(zip(hand.net, hand.seat_stacks, strict=True))
     rows = (
         [
             player + " (you)" * (player == hand.hero),
             position,
             _chips(stacks[player]),
-            f"{stacks[player] / hand.big_blind:,.1f}",
+            _chips(stacks[player] / hand.big_blind, ",.1f"),
             hand.shown.get(player),
         ]
         for player, position in hand.positions.items()
@@ -133,5 +134,5 @@ def _results(hand: PlayedHand) -> str:
     return f"Pot {_chips(hand.pot)}, rake {_chips(hand.rake)}\n{table}"
 
 
-def _chips(amount: Decimal) -> str:
-    return f"{amount:,.2f}".removesuffix(".00")
+def _chips(amount: Decimal, style: str = ",.2f") -> str:
+    return "?" if amount == UNKNOWN_STACK else format(amount, style).removesuffix(".00")

@@ -45,7 +45,7 @@ def decision_in(result: Result) -> Decision | None:
     hand = result.hand
     if (hand.game, hand.currency) != ("nl-holdem", TOURNAMENT_CHIPS):
         return None
-    if (stack := effective_stack(hand, result.seat)) > MAX_BIG_BLINDS:
+    if (stack := effective_stack(hand, result.seat)) is None or stack > MAX_BIG_BLINDS:
         return None
     against: list[int] = []
     for step in steps(hand):

@@ -44,7 +44,7 @@ class PlayedTournament:
     game: str | None = None
     time: datetime | None = None  # of the start, as the site printed it
     knockout: bool = False
-    bounties_left_out: bool = False  # it had bounties, and the site does not print those won
+    bounties_left_out: bool = False  # it had bounties, and the summary does not give those won
     rebuys_left_out: bool = False  # it seems to have had them, and the hero's are not printed
     file: str = field(default="", compare=False)
 
@@ -81,11 +81,16 @@ _STARS_ENDING = pattern(r"(?:\n|\D\.|\.\d\d\.|\),|%\)|>)\Z")
 _STARS_AWARD = pattern(r"\bAn? (?:[A-Z]{3} )?{amount} award has been credited")
 _STARS_ADDRESSEE = pattern(r"^Dear (.+),$")
 _STARS_REBUYS = pattern(r"^You made .* for a total of (?:[A-Z]{3} )?{amount}")
+_STARS_BOUNTIES = pattern(r"^You collected \d+ bount\w+ for a total of (?:[A-Z]{3} )?{amount}")
+_STARS_FREEROLL = pattern(r"^(Freeroll)$")
 _STARS_TARGET = pattern(r"^Target Tournament #\d+ Buy-In: (.+)")
 _GG_ROW = pattern(r"^(\d{1,9})\w\w : (.+?), (.*)")
+_GG_ENTRY = pattern(r"Entry(?=[^\s.+])")  # as in "$0 Entry$7.02", a seat and some bounties
 _GG_TOTAL = pattern(r"received a total of (.*)\.$")
-_GG_REENTRIES = pattern(r"^You made (\d{1,9}) re-entries")
+_GG_REENTRIES = pattern(r"^You (?:made|have re-entered) (\d{1,9}) (?:re-entr|time)")
+_GG_ADVANCED = pattern(r" advanced to .* chips\.$")
 _WINAMAX_TITLE = pattern(r" : (.*)\(\d+\)")
+_WINAMAX_QUALIFIER = pattern(r"(?i)\b(?:sat|qualif|day 1)")
 _WINAMAX_GAME = pattern(r":([a-z][\w-]*)[,\]]")
 _888_RESULT = pattern(r"^(.+) finished (\d{1,9})/(\d{1,9})(?: and won (.*))?\n")
 
@@ -96,9 +101,11 @@ def split(text: str) -> Iterator[Summary]:
     headers.sort(key=lambda header: header[0].start())
     bounds = pairwise([*(found.start() for found, _ in headers), len(text)])
     for (found, read), (start, end) in zip(headers, bounds, strict=True):
-        # A last line with no line break may have been cut off, so the readers must see that.
-        ending = "\n" * text[start:end].rstrip(" ").endswith(("\n", "\r"))
-        yield Summary(found[1], partial(read, found[1], tidy_lines(text[start:end]) + ending))
+        # The readers must see how it ends: within a line, after one, or after a blank one.
+        whole = text[start:end]
+        space = whole[len(whole.rstrip()) :].replace("\r\n", "\n").replace("\r", "\n")
+        ending = "\n" * min(space.count("\n"), 2)
+        yield Summary(found[1], partial(read, found[1], tidy_lines(whole) + ending))
 
 
 class _Finish(NamedTuple):
@@ -122,11 +129,12 @@ def _finish_of(hero: str | None, own_place: int, rows: list[_Finish], owner: str
 
 def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
     """The summary lists everyone, and most often says which place was the hero's."""
-    costs, entrants = _required(_BUY_IN, text), int(_required(_ENTRANTS, text))
+    costs = first_group(_STARS_FREEROLL, text) or _required(_BUY_IN, text)
+    entrants = int(_required(_ENTRANTS, text))
     own_place = int(first_group(_PLACE, text) or 0)
     rows = [_Finish(int(place), name, result) for place, name, result in _STARS_ROW.findall(text)]
     lacks_rows = not own_place and len(rows) < entrants
-    lacks_award = not rows and text.endswith("place.")
+    lacks_award = not rows and text.rstrip().endswith("place.")
     if lacks_rows or lacks_award or not _STARS_ENDING.search(text):
         raise cut_off()
     place, player, result = _finish_of(hero, own_place, rows, first_group(_STARS_ADDRESSEE, text))
@@ -139,6 +147,9 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
     else:
         prize = read_amount(first_group(_STARS_AWARD, text) or "0")
     rebuys = first_group(_STARS_REBUYS, text) if place == own_place else None
+    bounties = first_group(_STARS_BOUNTIES, text) if place == own_place else None
+    if place == own_place and not rebuys and sum(row.player == player for row in rows) > 1:
+        raise cut_off()  # before the line that gives the cost of the re-entries
 
     # A progressive knockout shows only in a prize pool that is far short of the buy-ins.
     stake, *fees = _amounts(costs)
@@ -150,6 +161,7 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
     )
     large_pool = entrants > SPIN_ENTRANTS and 0 < stake * entrants < read_amount(pool or "0")
     had_rebuys = large_pool or bool(_STARS_REBUYS.search(text))
+    knockout = len(fees) > 1 or short_pool or bool(_STARS_BOUNTIES.search(text))
     title = _required(_TITLE, text)
     return PlayedTournament(
         "pokerstars",
@@ -158,13 +170,13 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
         _total(costs) + read_amount(rebuys or "0"),
         entrants,
         place,
-        prize,
+        prize + read_amount(bounties or "0"),
         player,
         title,
         _game(title),
         _started(text),
-        knockout=len(fees) > 1 or short_pool,
-        bounties_left_out=len(fees) > 1 or short_pool,
+        knockout=knockout,
+        bounties_left_out=knockout and not bounties,
         rebuys_left_out=had_rebuys and place != own_place,
     )
 
@@ -174,8 +186,9 @@ def _ggpoker(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
     if not (row := _GG_ROW.search(text)) or not _PLACE.search(text):
         raise cut_off()
     total = first_group(_GG_TOTAL, text)
-    prize = total or row[3]
-    if "You finished in" not in text and not (total and (text.endswith("\n") or total == row[3])):
+    prize = _GG_ENTRY.sub("Entry + ", total or row[3])
+    has_whole_total = total and (text.endswith("\n") or total == row[3])
+    if not (has_whole_total or "You finished in" in text or _GG_ADVANCED.search(text)):
         raise cut_off()
     name, _, game = title.rpartition(", ")
     return PlayedTournament(
@@ -202,17 +215,18 @@ def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
         raise cut_off()
     costs, prize = _required(_BUY_IN, text), value("You won") or "0"
     buy_in = _total(costs)
+    entrants, place = int(_total(value("Registered players :") or "")), int(_required(_PLACE, text))
     games = set(_WINAMAX_GAME.findall(value("Levels") or ""))
     for extra in "Rebuy", "Addon":
         if times := _total(value(f"Your {extra.lower()}s :") or "0"):
             buy_in += times * _total(value(f"{extra} cost :") or "")
-    return PlayedTournament(
+    played = PlayedTournament(
         "winamax",
         tournament_id,
         _one_currency(costs, prize) if buy_in else _currency(f"{costs} {value('Prizepool :')}"),
         buy_in,
-        int(_total(value("Registered players :") or "")),
-        int(_required(_PLACE, text)),
+        entrants,
+        place,
         _total(prize),
         value("Player :"),
         _required(_WINAMAX_TITLE, text),
@@ -220,6 +234,21 @@ def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
         _started(text),
         knockout=buys_a_bounty(costs) or value("Type :") == "knockout",
     )
+    if not (value("You won") or text.endswith("\n\n")) and _lacks_its_prize(played):
+        raise cut_off()
+    return played
+
+
+def _lacks_its_prize(played: PlayedTournament) -> bool:
+    """Of a Winamax summary that stops at the place, with no blank line after it.
+
+    Every whole one had that line until 2020. After that, only a place that is paid tells.
+    """
+    if played.time and played.time.year <= 2020:
+        return True
+    pays_few = not played.buy_in or _WINAMAX_QUALIFIER.search(played.name)
+    paid = 1 if pays_few else played.entrants // (6 if played.knockout else 10)
+    return played.place <= max(paid, 1)
 
 
 def _888(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
@@ -289,7 +318,7 @@ def _started(text: str) -> datetime | None:
 
 _READERS = [
     (pattern(r"PokerStars Tournament #(\d+), "), _pokerstars),
-    (pattern(r"Tournament #(\d+), .*\s+Buy-in: "), _ggpoker),
-    (pattern(r"Winamax Poker - Tournament summary : .*\((\d+)\)"), _winamax),
+    (pattern(r"Tournament #(\d+), .{0,300}\n\s*Buy-in: "), _ggpoker),
+    (pattern(r"Winamax Poker - Tournament summary : .{0,300}\((\d+)\)"), _winamax),
     (pattern(r"\*\*\*\*\* [^*\n]*Tournament Summary \*\*\*\*\*\s+Tournament ID: (\d+)"), _888),
 ]

@@ -12,6 +12,8 @@ from xlodds.histories.hands import Play, PlayedHand
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.statistics import MAIN_STATISTICS, Counts, frequency
 
+TOURNAMENT_BIG_BLINDS = "tournament big blinds"
+
 Key = TypeVar("Key")
 Item = TypeVar("Item")
 
@@ -29,6 +31,10 @@ class Result(NamedTuple):
     @property
     def counts(self) -> Counts:
         return self.hand.seat_counts[self.seat]
+
+    def for_totals(self, amount: Decimal) -> Decimal:
+        """Tournament chips of different levels can be added only as big blinds."""
+        return amount / self.hand.big_blind if self.hand.currency == TOURNAMENT_CHIPS else amount
 
 
 class WinRate(NamedTuple):
@@ -71,10 +77,10 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
 
 
 def by_currency(results: Iterable[Result]) -> dict[str, list[Result]]:
-    """Money comes before chips, and the most played first."""
+    """By the unit of their totals. Money comes before chips, and the most played first."""
     groups = grouped(results, lambda result: result.hand.currency)
     order = sorted(groups, key=lambda c: (c in (PLAY_MONEY, TOURNAMENT_CHIPS), -len(groups[c]), c))
-    return {currency: groups[currency] for currency in order}
+    return {TOURNAMENT_BIG_BLINDS if c == TOURNAMENT_CHIPS else c: groups[c] for c in order}
 
 
 def mixes_games(results: Iterable[Result]) -> bool:
@@ -85,9 +91,9 @@ def totals_of(results: Sequence[Result]) -> Totals:
     counts = 0 if mixes_games(results) else sum(result.counts for result in results)
     return Totals(
         hands=len(results),
-        net=sum((result.net for result in results), ZERO),
-        adjusted=sum((result.adjusted for result in results), ZERO),
-        rake=sum((result.play.rake for result in results), ZERO),
+        net=sum((result.for_totals(result.net) for result in results), ZERO),
+        adjusted=sum((result.for_totals(result.adjusted) for result in results), ZERO),
+        rake=sum((result.for_totals(result.play.rake) for result in results), ZERO),
         win_rate=_win_rate([float(r.net / r.hand.big_blind) for r in results]),
         adjusted_win_rate=_win_rate([float(r.adjusted / r.hand.big_blind) for r in results]),
         **{key: frequency(counts, key).share for key in MAIN_STATISTICS},

@@ -53,7 +53,7 @@ def left_out_notes(tournaments: Sequence[PlayedTournament]) -> Iterator[str]:
     """Warnings of the money that the summaries do not give."""
     if sites := [SITES[played.site].title for played in tournaments if played.bounties_left_out]:
         yield (
-            f"{sites[0]} leaves the bounties that you won out of its summaries, so in "
+            f"{sites[0]} leaves the bounties that you won out of most summaries, so in "
             f"{len(sites):,} of the tournaments you may have won more than is shown."
         )
     if count := sum(played.rebuys_left_out for played in tournaments):

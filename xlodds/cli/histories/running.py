@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xlodds.cli.histories import DEFAULT_OUTPUT, check_output, notes
+from xlodds.cli.terminal import show
 from xlodds.errors import OddsError, quoted
 from xlodds.histories import report
 from xlodds.histories.filters import Filters
@@ -75,9 +76,9 @@ def run(request: Request) -> None:
     ]
     if request.as_json:
         sys.stdout.writelines(_json_lines(hands, graded))
-        print(*lines, sep="\n", file=sys.stderr)
+        show(*lines, err=True)
     elif wanted is not None:
-        print(_replays(hands, graded), flush=True)
+        show(_replays(hands, graded))
         if request.output:
             _write_for_solver(hands, request.output)
     else:
@@ -85,7 +86,7 @@ def run(request: Request) -> None:
         with replacing(request.output or DEFAULT_OUTPUT) as file:
             report.write_workbook(file, results, skipped, tournaments, graded, request.prizes)
             check_output(request.output)  # again, as a long import gives a file time to appear
-        print(*lines, f"Wrote {request.output or DEFAULT_OUTPUT}", sep="\n")
+        show(*lines, f"Wrote {request.output or DEFAULT_OUTPUT}")
 
 
 def _no_such_hand(request: Request, skipped: Sequence[Skipped]) -> OddsError:
@@ -98,7 +99,7 @@ def _no_such_hand(request: Request, skipped: Sequence[Skipped]) -> OddsError:
 
 def _graded(grading: Grading) -> list[Graded]:
     if grading.unsolved:
-        print(notes.estimate_line(grading), file=sys.stderr, flush=True)
+        show(notes.estimate_line(grading), err=True)
     return grading.run()
 
 
@@ -113,7 +114,7 @@ def _write_for_solver(hands: Sequence[PlayedHand], output: Path) -> None:
     if len(hands) > 1:
         raise OddsError(f"{len(hands)} hands have that id: give only the file of the one to solve.")
     causes = write_sample(sample_inputs(hands[0]), output)
-    print(f"\nWrote {output}", notes.ABOUT_THE_SAMPLE, *causes, sep="\n")
+    show(f"\nWrote {output}", notes.ABOUT_THE_SAMPLE, *causes)
 
 
 def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:

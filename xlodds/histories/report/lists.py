@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from xlodds import progress
-from xlodds.histories.betting import RAISE
+from xlodds.histories.betting import FOLD, RAISE
 from xlodds.histories.course import betting_in_words, effective_stack, kind_of_pot
 from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
@@ -23,7 +23,7 @@ from xlodds.histories.report.sheet import (
 )
 from xlodds.histories.sites import SITES
 from xlodds.histories.totals import Result
-from xlodds.poker.streets import PREFLOP
+from xlodds.poker.streets import FLOP, PREFLOP
 
 _WHERE_PLAYED = [
     Column("Currency", 17, TEXT),
@@ -102,7 +102,7 @@ def _hand_row(result: Result) -> list[Value]:
         cards,
         hand.board,
         _preflop(result),
-        "Showdown" if play.showdown else "Flop" if play.saw_flop else "",
+        _reached(result),
         hand.pot,
         net,
         adjusted,
@@ -122,6 +122,17 @@ def _preflop(result: Result) -> str:
     if any(move.all_in and move[:3] == shove for move in result.hand.moves):
         return "Shove"
     return "3-bet" if result.play.three_bet else "Raise"
+
+
+def _reached(result: Result) -> str:
+    """The street on which the hero folded, or everyone else did."""
+    if result.play.showdown:
+        return "Showdown"
+    if not result.play.saw_flop:
+        return ""
+    folds = [move for move in result.hand.moves if move.action == FOLD]
+    last = next((move for move in folds if move.seat == result.seat), folds[-1])
+    return max(last.street, FLOP).word.capitalize()
 
 
 def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:

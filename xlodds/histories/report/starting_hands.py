@@ -26,7 +26,10 @@ def write_starting_hands(sheet: Sheet, currencies: Mapping[str, Sequence[Result]
     _start_page(sheet, "Starting hands")
     for currency, results in currencies.items():
         if dealt := _by_starting_hand(results):
-            won = {name: float(sum(r.net for r in group)) for name, group in dealt.items()}
+            won = {
+                name: float(sum(r.for_totals(r.net) for r in group))
+                for name, group in dealt.items()
+            }
             _add_grid(sheet, f"Winnings: {currency}", won, lambda _: style.GAIN)
             _colour_grid(sheet, max(map(abs, won.values())) or 1)
             times = {name: len(group) for name, group in dealt.items()}

@@ -11,6 +11,7 @@ from xlodds.histories.report.graph import GRAPH_ROWS, Line, add_graph
 from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.statistics import MAIN_STATISTICS, STATISTICS
 from xlodds.histories.totals import (
+    TOURNAMENT_BIG_BLINDS,
     Result,
     Totals,
     before_rake_note,
@@ -38,7 +39,7 @@ _NOTES = (
     "Rake is your share, by the chips that you put in.",
 )
 _CHIPS_NOTE = (
-    "Tournament chips are not money. "
+    "Tournament chips are counted in each hand's big blinds, and are not money. "
     "Buy-ins and prizes are on the Tournaments sheet, if you import the site's summaries too."
 )
 
@@ -48,7 +49,7 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
     sheet.set_widths(_COLUMNS)
     if any(map(mixes_games, currencies.values())):
         sheet.add_line("A row that mixes games has no statistics: see their own sheet.", style.NOTE)
-    if TOURNAMENT_CHIPS in currencies:
+    if TOURNAMENT_BIG_BLINDS in currencies:
         sheet.add_line(_CHIPS_NOTE, style.NOTE)
     if warning := before_rake_note(chain.from_iterable(currencies.values())):
         sheet.add_line(warning, style.WARNING)
@@ -97,11 +98,11 @@ def _add_totals(sheet: Sheet, title: str, groups: Mapping[str, Sequence[Result]]
 
 
 def _lines(results: Sequence[Result]) -> list[Line]:
-    at_showdown = (result.net if result.play.showdown else ZERO for result in results)
-    without = (ZERO if result.play.showdown else result.net for result in results)
+    at_showdown = (r.for_totals(r.net) if r.play.showdown else ZERO for r in results)
+    without = (ZERO if r.play.showdown else r.for_totals(r.net) for r in results)
     return [
-        Line("Winnings", (result.net for result in results), style.BLUE),
-        Line("All-in adjusted", (result.adjusted for result in results), style.ORANGE),
+        Line("Winnings", (r.for_totals(r.net) for r in results), style.BLUE),
+        Line("All-in adjusted", (r.for_totals(r.adjusted) for r in results), style.ORANGE),
         Line("With showdown", at_showdown, style.GREY, width=1),
         Line("Without showdown", without, style.RED, width=1),
     ]

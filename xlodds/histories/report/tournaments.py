@@ -41,7 +41,7 @@ _TOTALS = [
 _NOTES = (
     "A buy-in includes fees, rebuys, add-ons and re-entries. A prize includes tickets, and the "
     "bounties that the summary gives. Cashed counts any prize.",
-    "PokerStars leaves bounties out of its summaries, and 888 does not mention them. "
+    "PokerStars leaves bounties out of most summaries, and 888 does not mention them. "
     "The standard error is too small until you have had your share of top finishes.",
 )
 

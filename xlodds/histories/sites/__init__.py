@@ -43,8 +43,8 @@ SITES = {
 }
 
 _LAYOUTS = [
-    *(site.LAYOUT for site in (pokerstars, ggpoker, winning, winning_old, winamax, poker888)),
-    *(pokerstars.PPPOKER, coinpoker.LAYOUT, partypoker.LAYOUT, *ignition.LAYOUTS),
+    *(site.LAYOUT for site in (ggpoker, winning, winning_old, winamax, poker888)),
+    *(*pokerstars.LAYOUTS, coinpoker.LAYOUT, partypoker.LAYOUT, *ignition.LAYOUTS),
 ]
 _SUMMARY = re.compile(r"^\W*(?:PokerStars )?Tournament #\d|Tournament summary", re.MULTILINE)
 _BRAND = re.compile(r"PokerStars|Winamax|888poker|GGPoker")

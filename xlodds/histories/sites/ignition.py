@@ -1,7 +1,7 @@
 """Ignition, Bovada and Bodog, which name players by position and show everybody's cards."""
 
 from xlodds.histories.games import game_name
-from xlodds.histories.record import TOURNAMENT_CHIPS, Entry, Kind, Record, damaged
+from xlodds.histories.record import CHOSEN, TOURNAMENT_CHIPS, Entry, Kind, Record, damaged
 from xlodds.histories.sites import lines
 from xlodds.histories.sites.lines import Event, Grammar
 from xlodds.histories.sites.text import (
@@ -107,7 +107,7 @@ def _with_streets(record: Record) -> list[Entry]:
             to_act, street, opened = set(can_bet), street.next, False
         if kind is Kind.PUT_IN_TO or (amount and not opened):
             to_act, opened = set(can_bet), True
-        if kind in (Kind.FOLD, Kind.CHECK, Kind.PUT_IN, Kind.PUT_IN_TO, Kind.ALL_IN):
+        if kind in CHOSEN:
             to_act.discard(player)
         if kind in (Kind.FOLD, Kind.ALL_IN) or amount == record.stacks[player]:
             can_bet.discard(player)

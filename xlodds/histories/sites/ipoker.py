@@ -47,6 +47,7 @@ _DISCONNECTED = "DP"  # disconnect protection: all in for the chips already in t
 _STREETS = {"0": PREFLOP, "1": PREFLOP, "2": FLOP, "3": TURN, "4": RIVER}
 _BY_HOLE_CARDS = {2: "Holdem", 4: "Omaha", 5: "5 Card Omaha", 6: "6 Card Omaha"}
 
+_SESSION = re.compile("<session|<root>")
 _GAME = re.compile(r'(?=<game gamecode=")')
 _GAME_CODE = re.compile(r'<game gamecode="(\d*)')
 _LAST_NUMBER = re.compile(r", (\d+)$")
@@ -55,7 +56,7 @@ _SETTING = re.compile(r"<(\w+)>([^<]*)</")
 
 def split(text: str) -> list[Excerpt]:
     excerpts = []
-    for session in text.split("<session")[1:]:
+    for session in _SESSION.split(text)[1:]:
         header, *games = _GAME.split(session)
         settings = {name: html.unescape(value) for name, value in _SETTING.findall(header)}
         for game in games:

@@ -131,6 +131,16 @@ def split_summary(text: str, marker: str = "\n*** SUMMARY ***") -> tuple[str, st
     return body, summary
 
 
+def check_last_line(record: Record, text: str, wins: str, unfinished: re.Pattern[str]) -> None:
+    """Where no rake is printed, winnings that are cut short would pass for a larger one.
+
+    `wins` is the words between a winner's name and the amount.
+    """
+    last = text.rpartition("\n")[2]
+    if unfinished.search(last) or any((name + wins).startswith(last) for name in record.stacks):
+        raise cut_off()
+
+
 def read_totals(totals: re.Pattern[str], summary: str) -> re.Match[str]:
     if found := totals.search(summary):
         return found

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -25,6 +26,8 @@ from xlodds.histories.record import (
 from xlodds.histories.sites.text import Excerpt, Site, read_cards, read_time
 from xlodds.histories.sites.tournaments import is_knockout_title
 from xlodds.poker.amounts import MAX_AMOUNT
+from xlodds.poker.cards import Cards
+from xlodds.poker.streets import POSTFLOP_STREETS, RIVER, TURN
 
 _KINDS = {
     "Post Ante": Kind.ANTE,
@@ -74,14 +77,22 @@ def _read(text: str) -> Record:
         raise damaged(f"it lacks {quoted(error.args[0])}") from None
     except (TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
         raise damaged("a field holds the wrong kind of value") from None
-    if _balances(record):
-        return record
-    # Some writers give the street's total, in place of the chips added.
-    entries = [
-        e._replace(kind=Kind.PUT_IN_TO) if e.kind is Kind.PUT_IN else e for e in record.entries
-    ]
-    in_totals = replace(record, entries=entries)
-    return in_totals if _balances(in_totals) else record
+    readings = (replace(record, entries=entries) for entries in _readings(record.entries))
+    return next(filter(_balances, readings), record)
+
+
+def _readings(entries: list[Entry]) -> Iterator[list[Entry]]:
+    """An amount is the chips added. Some writers give the total for a straddle, or for any bet."""
+    live: dict[str, Decimal] = {}
+    as_specified = []
+    for entry in entries:
+        if entry.kind in (Kind.SMALL_BLIND, Kind.BIG_BLIND, Kind.POST, Kind.STRADDLE):
+            credit(live, entry.player, entry.amount)
+        is_straddle = entry.kind is Kind.STRADDLE
+        as_specified.append(entry._replace(amount=live[entry.player]) if is_straddle else entry)
+    yield as_specified
+    yield entries
+    yield [e._replace(kind=Kind.PUT_IN_TO) if e.kind is Kind.PUT_IN else e for e in entries]
 
 
 def _balances(record: Record) -> bool:
@@ -111,9 +122,7 @@ def _record_of(hand: dict[str, Any]) -> Record:
         )
     names = {}
     for player in sorted(hand["players"], key=lambda player: int(player["seat"])):
-        name = names[player["id"]] = sys.intern(
-            str(player["name"]).encode(errors="replace").decode()
-        )
+        name = names[player["id"]] = sys.intern(_name(player, hand.get("hero_player_id")))
         if name in record.stacks:
             raise damaged("a player has two seats")
         record.stacks[name] = _amount(player, "starting_stack")
@@ -121,11 +130,28 @@ def _record_of(hand: dict[str, Any]) -> Record:
     record.hero = names.get(hand.get("hero_player_id"))
     for betting_round in hand["rounds"]:
         if cards := read_cards(_card_words(betting_round)):
-            record.deal(cards)
+            _deal(record, cards, str(betting_round.get("street")).lower())
         for action in betting_round.get("actions") or ():
             _read_action(record, names, action)
     _read_pots(record, names, hand["pots"])
     return record
+
+
+def _name(player: dict[str, Any], hero_id: object) -> str:
+    """At an anonymous table, the others go by their seats."""
+    name = str(player.get("name") or "").encode(errors="replace").decode()
+    if name.strip().lower() not in ("", "anonymous"):
+        return name
+    return "Hero" if player["id"] == hero_id else f"Anonymous in seat {int(player['seat'])}"
+
+
+def _deal(record: Record, cards: Cards, round_name: str) -> None:
+    """A later run may repeat the turn or the river, with only its new card."""
+    street = POSTFLOP_STREETS.get(round_name)
+    if len(cards) == 1 and street in (TURN, RIVER) and record.boards:
+        waiting = (board for board in record.boards if len(board) == street - 1)
+        cards = next(waiting, record.boards[0][: street - 1]) + cards
+    record.deal(cards)
 
 
 def _read_action(record: Record, names: dict[object, str], action: dict[str, Any]) -> None:
@@ -148,7 +174,10 @@ def _read_pots(record: Record, names: dict[object, str], pots: list[dict[str, An
     for win in (win for pot in pots for win in pot["player_wins"]):
         if _amount(win, "cashout_amount"):
             raise HandError("A cash-out, which we cannot read in this format")
-        credit(record.collected, names[win["player_id"]], _amount(win, "win_amount"))
+        player = names[win["player_id"]]
+        credit(record.collected, player, _amount(win, "win_amount"))
+        if record.currency != TOURNAMENT_CHIPS:  # to which money must not be added
+            credit(record.side_payments, player, _amount(win, "bonus_amount"))
 
 
 def _show(record: Record, player: str, holder: dict[str, Any]) -> None:
@@ -174,4 +203,4 @@ def _currency(hand: dict[str, Any]) -> str:
     return code if re.fullmatch("[A-Z]{3,4}", code) else f"{hand['site_name']} chips"
 
 
-SITE = Site("Open Hand History")
+SITE = Site("Open Hand History", lambda player: not player.startswith("Anonymous in seat "))

@@ -5,7 +5,7 @@ from functools import partial
 
 from xlodds.histories.games import game_name
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, Kind, Record, cut_off
-from xlodds.histories.sites.lines import Event, Grammar
+from xlodds.histories.sites.lines import Event, Grammar, check_last_line
 from xlodds.histories.sites.text import (
     AMOUNT,
     Layout,
@@ -38,6 +38,7 @@ _HEADER = pattern(
     r"(?:Tournament #(?P<tournament>\d+)(?=(?P<buy_in>.*)))?(?:(?:.* - )?Table (?P<table>.*?)|.*?)"
     r"(?: \d+ Max)? \((?P<money>[^(]*)\)$"
 )
+_UNFINISHED = pattern(r" collected \[[^\]]*$")
 _DEAD_AND_LIVE = pattern(r"^(.+) posts dead blind \[(.*) \+ (.*)\]")
 
 
@@ -72,6 +73,7 @@ def read(text: str, spanish_file: bool = False) -> Record:
     _GRAMMAR.read(record, _DEAD_AND_LIVE.sub(one_blind_a_line, text))
     if "\n** Summary **" not in text:
         raise cut_off()
+    check_last_line(record, text, " collected ", _UNFINISHED)
     return record
 
 

@@ -171,10 +171,10 @@ def _read(log: _Log, hand: _Hand, big_blind: str) -> Record:
         return seated.get(log.identity(name), name)
 
     _GRAMMAR.read(record, _QUOTED_NAME.sub(lambda found: found[1] + as_seated(found[2]), text))
-    for payer, amount, winner in _BOUNTY.findall(text):
-        credit(record.bounties, as_seated(payer), -read_amount(amount))
-        credit(record.bounties, as_seated(winner), read_amount(amount))
-    if not record.bounties.keys() <= record.stacks.keys():
+    for payer, amount, winner in dict.fromkeys(_BOUNTY.findall(text)):  # each once
+        credit(record.side_payments, as_seated(payer), -read_amount(amount))
+        credit(record.side_payments, as_seated(winner), read_amount(amount))
+    if not record.side_payments.keys() <= record.stacks.keys():
         raise damaged("a player with no seat has a part in the bounty")
     own = read_cards(" ".join(_OWN_CARDS.findall(text)))
     if not log.hero:

@@ -1,4 +1,4 @@
-"""PokerStars, whose layout GGPoker follows, and into which PPPoker's hands are converted."""
+"""PokerStars, and its skin Betfair. GGPoker and PPPoker's converters follow its layout."""
 
 import sys
 
@@ -43,10 +43,10 @@ PHRASES: Phrases = {
 _GRAMMAR = Grammar(SEAT, PHRASES)
 _HEADER = pattern(
     r".*?#\w+: +(?:(?:\{.*?\} +)?(?:Zoom )?Tournament #(?P<tournament>\d+),)?"
-    r"(?P<game>.*?)(?: - (?:Match Round \w+, )?Level ?\w+)? ?\((?P<stakes>[^()]*\d[^()]*)\)\)? ?- "
-    r"(?P<time>\d{4}/.*)\n(?:Table '(?P<table>.*)')?"
+    r"(?P<game>.*?)(?: - (?:Match Round \w+, )?Level ?\w+)? ?\((?P<stakes>[^()]*\d[^()]*)\)\)? ?"
+    r"(?:\[\w+ ID: \w+\] )?- (?P<time>\d{4}/.*)\n(?:Table '(?P<table>.*)')?"
 )
-_TOTALS = pattern(r"\nTotal pot:? {amount}.*\| Rake (?P<rake>\S+)")
+_TOTALS = pattern(r"\nTotal pot:? {amount}.*\| Rake (?P<rake>(?:Rs\. )?\S+)")
 _WON = pattern(r"won \({amount}\)")
 _NOT_AWARDED = pattern(r"^Seat (\d+): .*\] (.*)\(pot not awarded")
 
@@ -93,7 +93,11 @@ def _read_forfeits(record: Record, seats: dict[str, str], body: str, summary: st
         credit(record.cash_outs, player, -forfeit)
 
 
-LAYOUT = Layout(
-    "pokerstars", pattern(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #(\d+)"), read
-)
-PPPOKER = Layout("pppoker", pattern(r"PPPoker Hand #(\d+)"), read)
+LAYOUTS = [
+    Layout(site, pattern(rf"{brand} (?:Zoom |Home Game )?(?:Hand|Game) #(\d+)"), read)
+    for brand, site in {
+        "PokerStars": "pokerstars",
+        "Betfair": "pokerstars",
+        "PPPoker": "pppoker",
+    }.items()
+]

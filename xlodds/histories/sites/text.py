@@ -13,15 +13,17 @@ from xlodds.histories.record import PLAY_MONEY, HandError, Record, cut_off, dama
 from xlodds.poker.cards import Cards, read_card
 
 OPENING = 1000  # characters, enough to tell what a file is
+MAX_LINE = 1000  # characters
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
+CURRENCY_WORDS = {"Rs.": "INR", "kr": "kronor"}
 
 _SIGN = f"[{''.join(CURRENCIES)}]"
-AMOUNT = rf"{_SIGN}?\d+(?:[.,]\d+|[^\S\n]\d\d\d\b)*(?:[^\S\n]?{_SIGN})?"
+AMOUNT = rf"(?:{_SIGN}|Rs\. ?)?\d+(?:[.,]\d+|[^\S\n]\d\d\d\b)*(?:[^\S\n]?(?:{_SIGN}|kr\b))?"
 
 _NUMBER = re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[.,]\d\d\d){1,4})(?:[.,](\d\d?))?")
-_PADDING = re.compile(rf"{_SIGN}|\s")
-_CURRENCY_SIGN = re.compile(_SIGN)
-_CURRENCY_CODE = re.compile(r"\b(?:USD|EUR|GBP|CAD|INR|SEK|CNY)\b")
+_PADDING = re.compile(rf"{_SIGN}|Rs\.|kr|\s")
+_CURRENCY_SIGN = re.compile(rf"{_SIGN}|\bRs\.(?= ?\d)|(?<=\d)kr\b")
+_CURRENCY_CODE = re.compile(r"\b(?:USD|EUR|GBP|CAD|INR|SEK|NOK|DKK|CNY)\b")
 _BLINDS = re.compile(rf"({AMOUNT})/({AMOUNT})(?![/\d.,])")
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
 _BETWEEN_CARDS = re.compile(r"[\s\[\],.]+")
@@ -71,7 +73,8 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 def tidy_lines(text: str) -> str:
-    return "\n".join(filter(None, map(str.strip, text.splitlines())))
+    """A line far longer than any site's is cut short, as patterns take quadratic time on it."""
+    return "\n".join([line[:MAX_LINE] for line in map(str.strip, text.splitlines()) if line])
 
 
 def first_group(wanted: re.Pattern[str], text: str) -> str | None:
@@ -105,7 +108,7 @@ def read_currency(stakes: str) -> str:
     if code := _CURRENCY_CODE.search(stakes):
         return code[0]
     sign = _CURRENCY_SIGN.search(stakes)
-    return CURRENCIES[sign[0]] if sign else PLAY_MONEY
+    return (CURRENCIES | CURRENCY_WORDS)[sign[0]] if sign else PLAY_MONEY
 
 
 @lru_cache(maxsize=256)

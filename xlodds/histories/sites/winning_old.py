@@ -8,7 +8,6 @@ from xlodds.histories.record import (
     ZERO,
     Kind,
     Record,
-    credit,
     cut_off,
     damaged,
 )
@@ -82,7 +81,7 @@ def read(text: str) -> Record:
         if cards:
             record.show(player, read_cards(cards))
         if won := read_amount(collected):
-            credit(record.collected, player, won)
+            record.collected[player] = won
     return record
 
 
@@ -93,4 +92,4 @@ def _notice_fixed_limit(record: Record, low_stake: Decimal) -> None:
         record.game, record.big_blind = f"fl-{variant_of(record.game)}", low_stake
 
 
-LAYOUT = Layout("winning", pattern(r"Game started at: .*\s+Game ID: (\d+)"), read)
+LAYOUT = Layout("winning", pattern(r"Game started at: .{0,50}\s+Game ID: (\d+)"), read)

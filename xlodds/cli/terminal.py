@@ -1,0 +1,16 @@
+"""Printing text that came from a file, which must not be able to drive the terminal."""
+
+import re
+
+import typer
+
+_CONTROL_CHARACTERS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")  # but for tabs and line breaks
+
+
+def printable(text: str) -> str:
+    """One character stands for each, so that a table's columns stay in line."""
+    return _CONTROL_CHARACTERS.sub("?", text)
+
+
+def show(*lines: str, err: bool = False) -> None:
+    typer.echo(printable("\n".join(lines)), err=err)
