@@ -145,7 +145,6 @@ def test_the_estimate_of_deals_allows_for_overlapping_ranges():
     deals = product(*(COMBO_CARDS[seat.combos].tolist() for seat in table.ranges))
     possible = sum(len({card for hand in deal for card in hand}) == 8 for deal in deals)
     assert possible / 2 < enumeration.deal_count(table) < possible * 2
-    assert enumeration.deal_count(table, cautious=True) > possible * 2
 
 
 def test_too_much_exact_work_is_refused_with_its_size():

@@ -17,8 +17,8 @@ from xlodds.errors import LimitError
 
 Result = TypeVar("Result")
 
-DEFAULT_SIZE = 4e8  # the largest job that is counted exactly by default
-MAX_SIZE = 1e11  # the largest that is counted when the user asks for "exact"
+DEFAULT_STEPS = 2e9  # the longest job that is counted exactly by default
+MAX_STEPS = 250 * DEFAULT_STEPS  # the longest that is counted when the user asks for "exact"
 
 # The exact methods, by the kind of result that a question needs.
 TALLY = (boards.KNOWN_HANDS, preflop.TALLY, enumeration.TALLY, sweep.TALLY, omaha.TALLY)
@@ -59,11 +59,11 @@ def _cheapest_result(
     return None
 
 
-def check_size(method: ExactMethod[object], table: AnyTable, advice: str) -> None:
-    if (size := method.size(table)) > MAX_SIZE:
+def check_steps(steps: float, advice: str) -> None:
+    if steps > MAX_STEPS:
         raise LimitError(
-            f"An exact answer would take about {method.steps(table):.0e} steps, which is "
-            f"{size / MAX_SIZE:.2g} times the limit. {advice}"
+            f"An exact answer would take about {steps:.0e} steps, which is "
+            f"{steps / MAX_STEPS:.2g} times the limit. {advice}"
         )
 
 
@@ -80,10 +80,10 @@ def plan(
                 priced.append((steps, method))
             else:
                 yield method
-    methods = [method for _, method in sorted(priced, key=lambda pair: pair[0])]
-    limit = MAX_SIZE if settings.method == "exact" else DEFAULT_SIZE
-    yield from (method for method in methods if method.size(table) <= limit)
-    if settings.method == "exact":  # and no method that was small enough gave a result
+    priced.sort(key=lambda pair: pair[0])
+    limit = MAX_STEPS if settings.method == "exact" else DEFAULT_STEPS
+    yield from (method for steps, method in priced if steps <= limit)
+    if settings.method == "exact":  # and no method that was quick enough gave a result
         check_feasible(table)
-        for method in methods:
-            check_size(method, table, "To simulate instead, give a number of trials or none.")
+        for steps, _ in priced:
+            check_steps(steps, "To simulate instead, give a number of trials or none.")

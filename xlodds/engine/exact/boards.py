@@ -20,6 +20,7 @@ from xlodds.poker.cards import Cards, suit_of
 from xlodds.poker.games import HOLDEM, Game
 
 LOG_CAPACITY = 1 << 19
+STEPS_PER_CHUNK = 10_000_000
 STEPS_PER_SEAT_AND_ROUND, OMAHA_COST, HI_LO_COST = 45, 2.7, 4.5
 FLUSH_ROUND_COST = 0.7, 0.7  # beside a round without flushes: in hold'em, and in Omaha
 CHANCE_OF_HOLDING = {2: (1, 0.45, 0.09), 4: (1, 1, 0.35), 5: (1, 1, 0.45), 6: (1, 1, 0.55)}
@@ -73,9 +74,7 @@ def _count_known_hands(table: AnyTable, threads: int | None) -> Counts:
     return Counts(tally, tally[:1])
 
 
-KNOWN_HANDS = ExactMethod(
-    lambda table: bool(table.known_hands), no_work, no_work, _count_known_hands
-)
+KNOWN_HANDS = ExactMethod(lambda table: bool(table.known_hands), no_work, _count_known_hands)
 
 
 def steps_per_deal(table: AnyTable) -> float:
@@ -93,6 +92,10 @@ def steps_per_deal(table: AnyTable) -> float:
     rounds = plain_rounds + flush_rounds * FLUSH_ROUND_COST[game.is_omaha] + 1
     cost = (HI_LO_COST if game.hi_lo else OMAHA_COST) if game.is_omaha else 1
     return seats * cost * STEPS_PER_SEAT_AND_ROUND * rounds
+
+
+def deals_per_chunk(table: AnyTable) -> int:
+    return max(1, int(STEPS_PER_CHUNK / steps_per_deal(table)))
 
 
 def deals_per_log(to_come: int) -> int:

@@ -9,7 +9,6 @@ from xlodds.engine.exact.method import Counts, ExactMethod
 from xlodds.engine.kernels.tally import tally_shape
 from xlodds.engine.table import AnyTable
 
-SIZE_FACTOR = 24
 SETUP_STEPS = 2e7  # for the fifty or so tables
 
 
@@ -33,4 +32,4 @@ def using(method: ExactMethod[Counts]) -> ExactMethod[Floats]:
                     outcomes[card] = counts.tally[0] * scale
         return outcomes
 
-    return ExactMethod(method.applies, steps, lambda table: SIZE_FACTOR * method.size(table), count)
+    return ExactMethod(method.applies, steps, count)

@@ -19,8 +19,6 @@ from xlodds.engine.table import HoldemTable
 from xlodds.poker.hands import COMBO_CARDS, COMBO_MASKS
 from xlodds.poker.ranges import Range
 
-SIZE_PER_SEAT = (90, 110, 300, 1_200, 4_500, 14_000)  # for one deal, by the cards to come
-CHUNK_SIZE = 5_000_000
 SETUP_STEPS = 300_000
 MAX_CANDIDATES = 1 << 17  # deals tried at once
 
@@ -47,23 +45,15 @@ def steps(table: HoldemTable) -> float:
     return SETUP_STEPS + deal_count(table) * boards.steps_per_deal(table)
 
 
-def size(table: HoldemTable) -> float:
-    deals = deal_count(table, cautious=True)
-    return deals * len(table.ranges) * SIZE_PER_SEAT[table.to_come]
-
-
-def deal_count(table: HoldemTable, cautious: bool = False) -> float:
-    """An estimate, which treats collisions between each pair of seats as independent.
-
-    The limits on a job's size are set on the cautious one, which is too high if ranges overlap.
-    """
+def deal_count(table: HoldemTable) -> float:
+    """An estimate, which treats collisions between each pair of seats as independent."""
     ranges = [seat for seat in table.ranges if not seat.hand]
     count = float(prod(len(seat.combos) for seat in ranges))
     if len(ranges) > 3:
         apart = 1.0
         for (one, a), (other, b) in combinations([(r, _card_shares(r)) for r in ranges], 2):
             shared = (a * b).sum()  # the mean number of shared cards: 2 for identical hands
-            apart *= 1 - (shared / 2 if cautious else shared - _chance_of_same_hand(one, other))
+            apart *= 1 - (shared - _chance_of_same_hand(one, other))
         count *= apart
     return max(1.0, count / len(table.symmetries))
 
@@ -78,7 +68,7 @@ def count(table: HoldemTable, threads: int | None) -> Counts:
         grouped = deals.hands, deals.weights, groups
         return len(groups), boards.count_boards(table.game, grouped, cards, len(first_seat))
 
-    at_once = CHUNK_SIZE // (len(table.ranges) * SIZE_PER_SEAT[table.to_come])
+    at_once = boards.deals_per_chunk(table)
     tallies, done, expected = np.zeros(shape), 0, int(deal_count(table))
     for deals, part in in_order(work, _every_deal(table, at_once), threads):
         tallies += part
@@ -93,8 +83,8 @@ def logs(table: HoldemTable, to_come: int) -> Iterator[DealLog]:
     return boards.logs(table, ((deals.hands, deals.weights) for deals in parts), to_come)
 
 
-def _logging(table: HoldemTable, cautious: bool = False) -> float:
-    return deal_count(table, cautious) * boards.logging_steps(len(table.ranges), table.to_come)
+def _logging(table: HoldemTable) -> float:
+    return deal_count(table) * boards.logging_steps(len(table.ranges), table.to_come)
 
 
 def _every_deal(table: HoldemTable, at_once: int) -> Iterator[Deals]:
@@ -144,10 +134,9 @@ def _applies(table: HoldemTable) -> bool:
     return not table.game.is_omaha
 
 
-TALLY = ExactMethod(_applies, steps, size, count)
+TALLY = ExactMethod(_applies, steps, count)
 EVERY_SHOWDOWN = ExactMethod(
     _applies,
     lambda table: steps(table) + _logging(table),
-    lambda table: size(table) + _logging(table, cautious=True),
     lambda table, _: logs(table, table.to_come),
 )

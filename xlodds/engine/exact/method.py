@@ -17,10 +17,6 @@ class ExactMethod(Generic[Result_co]):
     applies: Callable[[AnyTable], bool]
     steps: Callable[[AnyTable], float]
     """The estimated time. A method that nothing can beat takes 0, and is chosen at once."""
-    size: Callable[[AnyTable], float]
-    """The size of the job, which the planner's limits apply to. Unlike the time, it must never grow
-    from one release to the next, so that an answer that was exact stays exact.
-    """
     count: Callable[[AnyTable, int | None], Result_co | None]
     """Given the table and the number of threads. None passes the table to the next method."""
 

@@ -17,22 +17,17 @@ from xlodds.poker.omaha.hand_sets import cards_of
 from xlodds.poker.omaha.patterns import CLUBS
 from xlodds.poker.omaha.percentiles import RANK_BIT_BY_SUIT, suit_keys
 
-SIZE_PER_SEAT = (100, 130, 500, 10_000, 40_000, 150_000)  # for one deal, by the cards to come
-STEPS_PER_CHUNK = 10_000_000
 MAX_CANDIDATES = 1 << 18  # deals tried at once
 MAX_LISTED = 3_000_000  # hands in one range, which bounds the memory
 STEPS_PER_LISTED_DEAL = 60
+PAST_MAX_LISTED = 10_000  # times the steps, which puts such a range past every limit
 
 
 def steps(table: OmahaTable) -> float:
     listed = prod(float(seat.count) for seat in table.ranges)
+    if max(seat.count for seat in table.ranges) > MAX_LISTED:
+        listed *= PAST_MAX_LISTED
     return listed * STEPS_PER_LISTED_DEAL + _merged_count(table) * boards.steps_per_deal(table)
-
-
-def size(table: OmahaTable) -> float:
-    """By design, a hand against all four-card hands on a flop is within the default limit."""
-    rows = len(table.ranges) * (1 + table.game.hi_lo)
-    return _deal_count(table) * rows * SIZE_PER_SEAT[table.to_come]
 
 
 def count(table: OmahaTable, threads: int | None) -> Counts:
@@ -52,7 +47,7 @@ def _tally(table: OmahaTable, to_come: int, shape: tuple[int, int], threads: int
         grouped = *deals, np.zeros(len(deals[1]), np.int64)
         return len(deals[1]), boards.count_boards(table.game, grouped, cards, shape=shape)[0]
 
-    chunks = _every_deal(table, max(1, int(STEPS_PER_CHUNK / boards.steps_per_deal(table))))
+    chunks = _every_deal(table, boards.deals_per_chunk(table))
     tally = np.zeros(shape)
     done, expected = 0, int(_merged_count(table))
     for deals, part in in_order(work, chunks, threads):
@@ -78,20 +73,17 @@ def _logging(table: OmahaTable) -> float:
     return _deal_count(table) * boards.logging_steps(rows, table.to_come)
 
 
-TALLY = ExactMethod(_applies, steps, size, count)
+TALLY = ExactMethod(_applies, steps, count)
 EVERY_SHOWDOWN = ExactMethod(
     _applies,
     lambda table: steps(table) + _logging(table),
-    lambda table: size(table) + _logging(table),
     _logs,
 )
 
 
 def _deal_count(table: OmahaTable) -> float:
     """An upper bound, except for a lone seat, whose hands are merged by suit isomorphism."""
-    counts = [seat.count for seat in table.ranges]
-    too_long = max(counts) > MAX_LISTED
-    return prod(map(float, counts)) * (1e3 if too_long else 1 / 16 if _is_lone(table) else 1)
+    return prod(float(seat.count) for seat in table.ranges) / (16 if _is_lone(table) else 1)
 
 
 def _is_lone(table: OmahaTable) -> bool:

@@ -55,7 +55,6 @@ TALLY = ExactMethod(
         table.game is HOLDEM and len(table.ranges) == 2 and not table.board and not table.dead
     ),
     steps=no_work,
-    size=no_work,
     count=count,
 )
 

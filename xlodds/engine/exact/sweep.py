@@ -21,14 +21,13 @@ from xlodds.poker.cards import DECK, Card
 from xlodds.poker.games import HOLDEM
 from xlodds.poker.hands import COMBO_CARDS
 
-SIZE_PER_COMBO = {2: 6, 3: 70}  # on one runout, by the number of seats
-SIZE_PER_RUNOUT = 400
-SETUP_SIZE = 100_000
-CHUNK_SIZE = 2_000_000
 MAX_KEPT_RUNOUT = 2  # cards. Longer runouts are too many to keep from one table to the next
-STEPS_PER_SIZE = 2.5  # with three seats
-SETUP_STEPS, STEPS_PER_LISTED_RUNOUT = 200_000, 180  # with two
-STEPS_PER_GROUP, STEPS_PER_COMBO_IN_GROUP = 1000, 35
+STEPS_PER_CHUNK = 5_000_000
+STEPS_PER_RUNOUT = 1000
+STEPS_PER_COMBO = {2: 15, 3: 175}  # on a runout that is swept alone, by the number of seats
+SETUP_STEPS = {2: 200_000, 3: 250_000}
+STEPS_PER_LISTED_RUNOUT = {2: 180, 3: 50}
+STEPS_PER_GROUP, STEPS_PER_COMBO_IN_GROUP = 1000, 35  # two seats sweep their runouts in groups
 
 # Both are fractions of the opponents' total weight.
 ROUNDING = 1e-14  # the error that subtraction may leave
@@ -36,18 +35,14 @@ CLEAR_OF_ROUNDING = 1e-6  # a weight large enough for that error not to matter
 
 
 def steps(table: HoldemTable) -> float:
-    if len(table.ranges) == 3:
-        return STEPS_PER_SIZE * size(table)
-    runouts, patterns = comb(len(table.deck), table.to_come), comb(12 + table.to_come, 12)
-    groups = min(runouts, max(patterns, runouts / len(table.symmetries) / GROUP))
+    seats, runouts = len(table.ranges), comb(len(table.deck), table.to_come)
+    canonical, listing = runouts / len(table.symmetries), STEPS_PER_LISTED_RUNOUT[seats] * runouts
+    if seats == 3:
+        return SETUP_STEPS[3] + listing + canonical * _steps_per_runout(table)
+    groups = min(runouts, max(comb(12 + table.to_come, 12), canonical / GROUP))
     combos = max(len(seat.combos) for seat in table.ranges)
-    listing = STEPS_PER_LISTED_RUNOUT * runouts * (table.to_come > MAX_KEPT_RUNOUT)
-    return SETUP_STEPS + listing + groups * (STEPS_PER_GROUP + STEPS_PER_COMBO_IN_GROUP * combos)
-
-
-def size(table: HoldemTable) -> float:
-    runouts = comb(len(table.deck), table.to_come)
-    return SETUP_SIZE + 20 * runouts + runouts / len(table.symmetries) * _size_each(table)
+    sweeping = groups * (STEPS_PER_GROUP + STEPS_PER_COMBO_IN_GROUP * combos)
+    return SETUP_STEPS[2] + listing * (table.to_come > MAX_KEPT_RUNOUT) + sweeping
 
 
 def count(table: HoldemTable, threads: int | None) -> Counts | None:
@@ -64,8 +59,8 @@ def _applies(table: HoldemTable) -> bool:
     return table.game is HOLDEM and len(table.ranges) <= 3
 
 
-TALLY = ExactMethod(_applies, steps, size, count)
-BY_NEXT_CARD = ExactMethod(_applies, steps, size, _count_by_next_card)
+TALLY = ExactMethod(_applies, steps, count)
+BY_NEXT_CARD = ExactMethod(_applies, steps, _count_by_next_card)
 
 
 def holdings_of(weights: Floats) -> Holdings:
@@ -108,7 +103,7 @@ def _sweep(table: HoldemTable, threads: int | None) -> tuple[Counts, Floats] | N
     weights = np.array([seat.weights / seat.weights.max() for seat in table.ranges])
     holdings = holdings_of(weights)
     runouts, repeats = _runouts(table)
-    at_once = max(1, CHUNK_SIZE // _size_each(table))
+    at_once = max(1, STEPS_PER_CHUNK // _steps_per_runout(table))
 
     def work(start: int) -> tuple[Floats, Floats]:
         coming = runouts[start : start + at_once]
@@ -139,9 +134,9 @@ def _sweep(table: HoldemTable, threads: int | None) -> tuple[Counts, Floats] | N
     return Counts(tally, first_seat), by_card
 
 
-def _size_each(table: HoldemTable) -> int:
+def _steps_per_runout(table: HoldemTable) -> int:
     combos = sum(len(seat.combos) for seat in table.ranges)
-    return SIZE_PER_RUNOUT + combos * SIZE_PER_COMBO[len(table.ranges)]
+    return STEPS_PER_RUNOUT + combos * STEPS_PER_COMBO[len(table.ranges)]
 
 
 def _runouts(table: HoldemTable) -> tuple[NDArray[np.uint8], Floats]:

@@ -75,7 +75,7 @@ def category_chances(table: AnyTable, size: int) -> Floats:
     if table.game.is_omaha:
         high_only = replace(table, game=replace(table.game, hi_lo=False))
         later = replace(high_only, board=table.board + table.deck[: 5 - size])  # as much work
-        planner.check_size(omaha.TALLY, later, "Give a narrower range, or a board.")
+        planner.check_steps(omaha.steps(later), "Give a narrower range, or a board.")
         weights = omaha.category_weights(high_only, size - len(table.board))
     else:
         weights = _category_weights(table, size - len(table.board))
