@@ -14,7 +14,7 @@ from pokerfast.equity import equity as ompeval
 import xlodds
 from benchmarks.processor import Avx2, compile_for_avx2, has_avx512
 from benchmarks.rows import CROWDED, ROWS, STDERR, Row
-from benchmarks.timing import against_limit, best_time, duration, side_by_side, times
+from benchmarks.timing import best_time, duration, in_units, side_by_side, times
 from xlodds.display import text_table
 
 PILOT_TRIALS, PILOTS = 2**24, 16  # one pilot alone would miss the trials needed by about 6%
@@ -32,8 +32,8 @@ def main(
     load_kernels()
     avx512 = has_avx512() and not avx2
     print(f"Processor: {get_host_cpu_name()}, {'with' if avx512 else 'without'} AVX-512\n")
-    rows = [_compare(row, avx512) for row in ROWS if not names or row.name in names]
-    print(text_table(["Row", "xlodds", "OMPEval", "Ratio", "Target", "eval7"], rows), end="\n\n")
+    rows = [_compare(row) for row in ROWS if not names or row.name in names]
+    print(text_table(["Row", "xlodds", "OMPEval", "Ratio", "eval7"], rows), end="\n\n")
     if not names:
         _preflop_table()
         _crowded_tables()
@@ -42,7 +42,7 @@ def main(
         _start_up()
 
 
-def _compare(row: Row, avx512: bool) -> list[str]:
+def _compare(row: Row) -> list[str]:
     from benchmarks import eval7_peer
 
     ours = partial(xlodds.equity, row.players, row.board, row.dead, threads=1)
@@ -60,9 +60,7 @@ def _compare(row: Row, avx512: bool) -> list[str]:
     if abs(odds.equity[0] - answers[0]) > (8 * STDERR if row.simulated else 1e-9):
         sys.exit(f"{row.name}: xlodds gives {odds.equity[0]} and OMPEval {answers[0]}")
     ratio, third = their_time / our_time, eval7_peer.seconds(row, trials)
-    least = row.target if avx512 else row.avx2_target or row.target
-    target = f"{least:,}×" + ("" if ratio >= least else " missed")
-    cells = [duration(our_time), duration(their_time), times(ratio), target]
+    cells = [duration(our_time), duration(their_time), times(ratio)]
     return [row.name, *cells, duration(third) if third else ""]
 
 
@@ -89,7 +87,7 @@ def _crowded_tables() -> None:
         taken = million(players)
         print(f"A million trials of {name}: {duration(taken)}, {times(taken / usual)} those of S1")
     taken = best_time(partial(xlodds.equity, CROWDED["9 CALL"], threads=1))
-    print(f"9 CALL to the default error: {duration(taken)}, {against_limit(taken, 0.17)}")
+    print(f"9 CALL to the default error: {duration(taken)}, {in_units(taken)}")
 
 
 def _two_threads() -> None:

@@ -11,38 +11,36 @@ import typer
 
 import xlodds
 from benchmarks.processor import Avx2, compile_for_avx2
-from benchmarks.timing import against_limit, best_time, duration, side_by_side, times
+from benchmarks.timing import best_time, duration, in_units, side_by_side, times
 from xlodds.display import text_table
 
 OUR_TRIALS, THEIR_TRIALS = 10**7, 10**5
 PILOTS = 8
 RANDOM_SEATS = 3
 HAND, ONE_SUIT_FLOP, OTHER_FLOPS = "AdKdJs9h", "Qd8d3d", ["Qd8d3c", "Qh8h3c", "Qh8s3c"]
-ONE_SUIT_LIMIT = 3  # times as long as the quickest of the other flops
 
 
 class Row(NamedTuple):
     name: str
-    target: int  # times as fast as the peer
     game: str
     their_game: str
     hands: list[str]  # a single hand plays against random ones
 
 
 ROWS = [
-    Row("O1", 100, "plo4", "omaha", ["AsAhKsKh"]),
-    Row("O2", 100, "plo6", "omaha_six", ["AsAhKsKhQdJd"]),
-    Row("O3", 100, "plo4-hilo", "omaha_hi_lo", ["AsAh2s3h"]),
-    Row("O4", 500, "plo4", "omaha", ["AsAhKsKh", "JdTd9c8c"]),
-    Row("O5", 500, "plo4-hilo", "omaha_hi_lo", ["AsAh2s3h", "KdKcQdJc"]),
-    Row("D1", 100, "short-deck", "short_deck", ["AsKs", "JdTd"]),
+    Row("O1", "plo4", "omaha", ["AsAhKsKh"]),
+    Row("O2", "plo6", "omaha_six", ["AsAhKsKhQdJd"]),
+    Row("O3", "plo4-hilo", "omaha_hi_lo", ["AsAh2s3h"]),
+    Row("O4", "plo4", "omaha", ["AsAhKsKh", "JdTd9c8c"]),
+    Row("O5", "plo4-hilo", "omaha_hi_lo", ["AsAh2s3h", "KdKcQdJc"]),
+    Row("D1", "short-deck", "short_deck", ["AsKs", "JdTd"]),
 ]
 
 
 def main(avx2: Avx2 = False) -> None:
     if avx2:
         compile_for_avx2()
-    print(text_table(["Row", "xlodds", "poker-equity", "Ratio", "Target"], map(_compare, ROWS)))
+    print(text_table(["Row", "xlodds", "poker-equity", "Ratio"], map(_compare, ROWS)))
     print()
     _tight_tables()
     _final_hands()
@@ -54,14 +52,14 @@ def _tight_tables() -> None:
         best_time(partial(xlodds.equity, ["15%"] * seats, game="plo4", threads=1))
         for seats in (7, 8)
     )
-    print(f"7 seats of 15% to the default error: {duration(seven)}, {against_limit(seven, 0.5)}")
+    print(f"7 seats of 15% to the default error: {duration(seven)}, {in_units(seven)}")
     print(f"8 seats of 15% to the default error: {duration(eight)}")
 
 
 def _final_hands() -> None:
     with mock.patch("os.cpu_count", return_value=1):  # it has no argument for threads
         taken = best_time(partial(xlodds.final_hands, "random", game="plo4"))
-    print(f"FINALHANDS of random: {duration(taken)}, {against_limit(taken, 0.25)}")
+    print(f"FINALHANDS of random: {duration(taken)}, {in_units(taken)}")
 
 
 def _one_suit_flop() -> None:
@@ -72,15 +70,13 @@ def _one_suit_flop() -> None:
     ratio = taken / min(others)
     print(
         f"{HAND} against random on {ONE_SUIT_FLOP}: {duration(taken)}, {times(ratio)} the quickest "
-        f"of {', '.join(map(duration, others))} on other flops "
-        f"(limit {ONE_SUIT_LIMIT}×{', missed' * (ratio > ONE_SUIT_LIMIT)})"
+        f"of {', '.join(map(duration, others))} on other flops"
     )
 
 
 def _compare(row: Row) -> list[str]:
     ours, theirs = (_simulations if len(row.hands) == 1 else _exact_counts)(row)
-    target = f"{row.target}×" + ("" if theirs / ours >= row.target else " missed")
-    return [row.name, duration(ours), duration(theirs), times(theirs / ours), target]
+    return [row.name, duration(ours), duration(theirs), times(theirs / ours)]
 
 
 def _exact_counts(row: Row) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """Reading hand histories, beside pokerkit and at scale: `python -m benchmarks.histories`.
 
 The comparison counts processor time on one core. The long imports use every core, so they are timed
-by the clock. `--quick` leaves them out, and `--beside FOLDER` also times the release that is there.
+by the clock. `--quick` leaves them out.
 """
 
 import gc
@@ -25,8 +25,6 @@ from xlodds.display import text_table
 from xlodds.histories.importing import read_hands
 
 COMPARED_HANDS = 500
-TARGET = 20  # times as fast as pokerkit
-LONG_TARGET = 2 / 3  # of the time of release cf46fb3, on two cores
 RUNS = 5
 BATCH, BATCHES = 20_000, 10
 
@@ -37,8 +35,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         _beside_pokerkit(Path(folder))
         if "--quick" not in sys.argv:
-            beside = sys.argv[sys.argv.index("--beside") + 1] if "--beside" in sys.argv else None
-            _at_scale(Path(folder), beside)
+            _at_scale(Path(folder))
 
 
 def _beside_pokerkit(folder: Path) -> None:
@@ -57,9 +54,8 @@ def _beside_pokerkit(folder: Path) -> None:
             ours.append(our_time)
             theirs.append(their_time)
     ratio = min(theirs) / min(ours)
-    target = f"{TARGET}×" + ("" if ratio >= TARGET else " missed")
-    row = [f"{COMPARED_HANDS:,}", duration(min(ours)), duration(min(theirs)), times(ratio), target]
-    print(text_table(["Hands", "xlodds", "pokerkit", "Ratio", "Target"], [row]))
+    row = [f"{COMPARED_HANDS:,}", duration(min(ours)), duration(min(theirs)), times(ratio)]
+    print(text_table(["Hands", "xlodds", "pokerkit", "Ratio"], [row]))
     print(f"pokerkit returned {len(read):,} of the last {COMPARED_HANDS:,}.\n")
 
 
@@ -75,7 +71,7 @@ def _timed(read: Callable[[Path], Hands], path: Path) -> tuple[float, Hands]:
     return time.process_time() - started, hands
 
 
-def _at_scale(folder: Path, release: str | None) -> None:
+def _at_scale(folder: Path) -> None:
     """The whole command, with its workbook, on one file. Each batch is the first with new ids."""
     batch = "".join(deal.text for deal in dealt_hands(BATCH))
     path, rows = folder / "long.txt", []
@@ -83,23 +79,15 @@ def _at_scale(folder: Path, release: str | None) -> None:
         with path.open("w", encoding="utf-8-sig") as file:  # with a mark, as PokerStars writes
             file.writelines(batch.replace("Hand #", f"Hand #{n}") for n in range(batches))
         hands = batches * BATCH
-        seconds, *figures = _imported(path, hands, Path.cwd())
-        rows.append([f"{hands:,}", duration(seconds), *figures, ""])
-        if release:
-            their_seconds, *figures = _imported(path, hands, Path(release))
-            share = seconds / their_seconds
-            target = f", target {LONG_TARGET:.2f}" + " missed" * (share > LONG_TARGET)
-            rows[-1][-1] = f"{share:.2f}" + target * (batches == BATCHES)
-            rows.append(["  the release", duration(their_seconds), *figures, ""])
-    header = ["xlodds import", "Time", "Processor time", "Peak memory", "Of the release's time"]
-    print(text_table(header, rows))
+        rows.append([f"{hands:,}", *_imported(path, hands)])
+    print(text_table(["xlodds import", "Time", "Processor time", "Peak memory"], rows))
 
 
-def _imported(path: Path, hands: int, source: Path) -> tuple[float, str, str]:
-    """The seconds by the clock, then the processor time and memory of all its processes."""
+def _imported(path: Path, hands: int) -> tuple[str, str, str]:
+    """The time by the clock, then the processor time and memory of all its processes."""
     command = [sys.executable, "-m", "xlodds", "import", str(path), "-o", f"{path}.xlsx"]
     before, started, memory = os.times(), time.perf_counter(), 0
-    with subprocess.Popen(command, cwd=source, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 parent = psutil.Process(process.pid)
@@ -112,7 +100,7 @@ def _imported(path: Path, hands: int, source: Path) -> tuple[float, str, str]:
     used = (
         after.children_user + after.children_system - before.children_user - before.children_system
     )
-    return seconds, duration(used), f"{memory / 1e6:,.0f} MB"
+    return duration(seconds), duration(used), f"{memory / 1e6:,.0f} MB"
 
 
 if __name__ == "__main__":

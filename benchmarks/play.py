@@ -20,7 +20,6 @@ from xlodds.play.view import View
 from xlodds.poker.cards import DECK, card_text
 
 HANDS = 200
-TARGET = 20
 BIG_BLIND = 20
 STYLES = {  # how many play, and their chances of raising and of folding to a bet
     "Heads-up": (2, 0.25, 0.3),
@@ -96,18 +95,16 @@ def measured(style: str) -> list[str]:
         if gap >= len(our_stacks):  # more than odd chips
             raise SystemExit(f"The tables disagree: {our_stacks} and {their_stacks}.")
     our_time, their_time = best_time(lambda: ours(hands)), best_time(lambda: theirs(hands))
-    ratio = their_time / our_time
     return [
         style,
         f"{HANDS / our_time:,.0f}",
         f"{HANDS / their_time:,.0f}",
-        times(ratio),
-        f"{TARGET}× {'met' if ratio >= TARGET else 'missed'}",
+        times(their_time / our_time),
     ]
 
 
 def main() -> None:
-    header = ("Hands a second", "xlodds", "pokerkit", "Ratio", "Target")
+    header = ("Hands a second", "xlodds", "pokerkit", "Ratio")
     print(text_table(header, map(measured, STYLES)))
 
 

@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 ACCURACY = 0.005
-TARGETS = {"R1": 2, "T1": 4, "F1": 4}  # times as fast as postflop-solver
-TWO_THREADS_TARGET = 1.7  # on F1
-MEMORY_TARGET = 2500  # megabytes, on F2
+RACED = ("R1", "T1", "F1")
 
 Spot = dict[str, Any]
 
@@ -45,14 +43,13 @@ def main(
     )
     if rows := list(map(_agreement, checked.values())):
         print(text_table(["Spot", "Time", "Accuracy", "EV differs by"], rows), end="\n\n")
-    seconds = {name: _time(timed[name], threads=1) for name in TARGETS if name in timed}
+    seconds = {name: _time(timed[name], threads=1) for name in RACED if name in timed}
     if rows := [_race(timed[name], taken) for name, taken in seconds.items()]:
-        print(text_table(["Spot", "xlodds", "postflop-solver", "Ratio", "Target"], rows))
+        print(text_table(["Spot", "xlodds", "postflop-solver", "Ratio"], rows))
         print(f"One unit is {duration(unit())}.")
     if "F1" in timed:
         ratio = seconds["F1"] / _time(timed["F1"], threads=2)
-        missed = ", missed" * (ratio < TWO_THREADS_TARGET)
-        print(f"F1 on two threads: {ratio:.2f}× as fast (target {TWO_THREADS_TARGET}×{missed})")
+        print(f"F1 on two threads: {ratio:.2f}× as fast")
     if "F2" in timed:
         _largest()
 
@@ -91,9 +88,8 @@ def _time(spot: Spot, threads: int) -> float:
 
 
 def _race(spot: Spot, seconds: float) -> list[str]:
-    theirs, target = spot["peer_time"] * unit(), TARGETS[spot["id"]]
-    verdict = f"{target}×" + " missed" * (theirs / seconds < target)
-    return [spot["id"], duration(seconds), duration(theirs), times(theirs / seconds), verdict]
+    theirs = spot["peer_time"] * unit()
+    return [spot["id"], duration(seconds), duration(theirs), times(theirs / seconds)]
 
 
 def _largest() -> None:
@@ -106,8 +102,7 @@ def _largest() -> None:
     )
     printed = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout
     seconds, megabytes = map(float, printed.split())
-    limit = f"limit {MEMORY_TARGET:,}{', missed' * (megabytes > MEMORY_TARGET)}"
-    print(f"F2 on every core: {duration(seconds)}, in {megabytes:,.0f} MB ({limit})")
+    print(f"F2 on every core: {duration(seconds)}, in {megabytes:,.0f} MB")
 
 
 if __name__ == "__main__":

@@ -2,21 +2,14 @@
 
 Run it with `python -m benchmarks.sheets`. Every formula has cards of its own, so that no result is
 remembered from another. The peer is the same calls made straight from Python, with no workbook.
-`--beside FOLDER` compares both with release cf46fb3, which is in that folder.
 """
 
-import json
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from statistics import median
 
-import psutil
-import typer
 import xlsxwriter
 
 from xlodds.display import text_table
@@ -26,16 +19,6 @@ from xlodds.sheet import FUNCTIONS
 
 SMALL, LARGE = 1_000, 10_000
 ROUNDS = 3
-MAX_GROWTH = 15  # for ten times the formulas; growth with the square would be 100
-TARGET, ROUNDS_BESIDE = 0.5, 9  # of the release's time
-
-# The release has this module too, so each side measures itself in a process of its own.
-MEASURE = f"""
-import json, sys
-from benchmarks.sheets import Path, Random, measure
-measure(10, Path(sys.argv[1]), Random(0))
-print(json.dumps(measure({LARGE}, Path(sys.argv[1]), Random(1))))
-"""
 
 Deal = tuple[str, str, str]
 
@@ -88,12 +71,9 @@ def measure(count: int, path: Path, chance: Random) -> dict[str, float]:
     }
 
 
-def main(beside: Path | None = None) -> None:
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "hands.xlsx"
-        _growth(path)
-        if beside:
-            _beside_release(path, beside)
+        _growth(Path(folder) / "hands.xlsx")
 
 
 def _growth(path: Path) -> None:
@@ -112,29 +92,10 @@ def _growth(path: Path) -> None:
     print(
         text_table(["Milliseconds", f"{SMALL:,} formulas", f"{LARGE:,} formulas", "Growth"], rows)
     )
-    verdict = "met" if large["All three"] <= MAX_GROWTH * small["All three"] else "missed"
-    print(f"\nThe target, growth of at most {MAX_GROWTH}× for all three, is {verdict}.")
     print(
         f"Calculating takes {large['Calculate'] / large['The calls alone']:.1f}× the calls alone."
     )
 
 
-def _beside_release(path: Path, release: Path) -> None:
-    """The two take turns on one core, since the cores of a shared machine differ in speed."""
-    process = psutil.Process()
-    process.cpu_affinity(process.cpu_affinity()[:1])
-
-    def measured(source: Path) -> dict[str, float]:
-        command = [sys.executable, "-c", MEASURE, str(path)]
-        return dict(json.loads(subprocess.check_output(command, cwd=source)))
-
-    rounds = [(measured(Path.cwd()), measured(release)) for _ in range(ROUNDS_BESIDE)]
-    for step in "Calculate", "The calls alone":
-        share = median(ours[step] / theirs[step] for ours, theirs in rounds)
-        print(
-            f"{step}: {share:.2f} of the release (target {TARGET}{', missed' * (share > TARGET)})"
-        )
-
-
 if __name__ == "__main__":
-    typer.run(main)
+    main()

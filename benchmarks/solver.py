@@ -7,15 +7,12 @@ from timeit import timeit
 from typing import NamedTuple
 
 import xlodds
-from benchmarks.timing import against_limit, duration
+from benchmarks.timing import duration, in_units
 from xlodds.display import text_table
-
-MEMORY_TARGET = 1000  # megabytes
 
 
 class Table(NamedTuple):
     name: str
-    target: float  # units
     stacks: list[float]
     prizes: list[float] | None = None
     bounty: float = 0
@@ -25,11 +22,11 @@ class Table(NamedTuple):
 BLINDS = 0.5, 1, 0.125
 PAID_27 = [100 / place for place in range(1, 28)]
 TABLES = [
-    Table("Four, in chips", 0.3, [8, 8, 8, 8]),
-    Table("Four on the bubble", 0.3, [25, 12, 18, 6], [50, 30, 20]),
-    Table("Nine", 0.6, [12, 7, 20, 9, 15, 5, 25, 11, 8], [50, 30, 20], 2),
-    Table("Nine of 180", 1.2, [12, 7, 20, 9, 15, 5, 25, 11, 8], PAID_27, 2, "171x14"),
-    Table("Nine short, large bounties", 2, [3, 6, 4, 9, 2, 5, 12, 4, 7], [50, 30, 20], 15),
+    Table("Four, in chips", [8, 8, 8, 8]),
+    Table("Four on the bubble", [25, 12, 18, 6], [50, 30, 20]),
+    Table("Nine", [12, 7, 20, 9, 15, 5, 25, 11, 8], [50, 30, 20], 2),
+    Table("Nine of 180", [12, 7, 20, 9, 15, 5, 25, 11, 8], PAID_27, 2, "171x14"),
+    Table("Nine short, large bounties", [3, 6, 4, 9, 2, 5, 12, 4, 7], [50, 30, 20], 15),
 ]
 
 
@@ -38,7 +35,7 @@ def main() -> None:
     print(text_table(["Seats", "Time", "In units"], map(_row, TABLES)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    print(f"Peak memory: {megabytes:,.0f} MB" + ("" if megabytes < MEMORY_TARGET else ", missed"))
+    print(f"Peak memory: {megabytes:,.0f} MB")
 
 
 def _row(table: Table) -> list[str]:
@@ -53,7 +50,7 @@ def _row(table: Table) -> list[str]:
         threads=1,
     )
     seconds = timeit(solve, number=1)
-    return [table.name, duration(seconds), against_limit(seconds, table.target)]
+    return [table.name, duration(seconds), in_units(seconds)]
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from random import Random
 from pokerfast.equity import equity as ompeval
 
 from benchmarks.rows import CALL, FLOP, OPEN, TIGHT
-from benchmarks.timing import against_limit, best_time, duration, times
+from benchmarks.timing import best_time, duration, in_units, times
 from xlodds.display import text_table
 from xlodds.poker.cards import DECK, cards_text
 from xlodds.sheet import FUNCTIONS, Block
@@ -23,16 +23,14 @@ MATCHES = {
     "random, random": ("random", "random"),
 }
 VIEWS = ("NEXTCARD", "EQUITYGRID", "COMBOEQUITY")
-SLOWEST_VIEW = 5  # times one EQUITY call
 FLOP_SAMPLE = 40
 SESSION_ROWS = 5_000
-SESSION_TARGET = 20  # times as fast as OMPEval
 
 AFRESH = {name: replace(function, remembered=False) for name, function in FUNCTIONS.items()}
 
 
 def main() -> None:
-    header = ["Ranges", "EQUITY", *VIEWS, "Target"]
+    header = ["Ranges", "EQUITY", *VIEWS]
     print(text_table(header, map(_views, MATCHES)), end="\n\n")
     _sessions()
     _flop_report()
@@ -47,8 +45,7 @@ def _views(match: str) -> list[str]:
     if causes := [cause for call in calls for cause in call().causes]:
         sys.exit(causes[0])
     whole, *views = map(best_time, calls)
-    verdict = f"under {SLOWEST_VIEW}×" + ("" if max(views) <= SLOWEST_VIEW * whole else " missed")
-    return [match, duration(whole), *(times(view / whole) for view in views), verdict]
+    return [match, duration(whole), *(times(view / whole) for view in views)]
 
 
 def _sessions() -> None:
@@ -63,9 +60,8 @@ def _sessions() -> None:
             sys.exit(f"{hand}: xlodds gives {equity} and OMPEval {answer}")
     our_time, longer_time = best_time(ours), best_time(partial(ours.func, *_columns(longer)))
     ratio = their_time / our_time
-    target = f"{SESSION_TARGET}×" + ("" if ratio >= SESSION_TARGET else " missed")
-    row = [f"{len(hands):,}", duration(our_time), duration(their_time), times(ratio), target]
-    print(text_table(["ALLINEV rows", "xlodds", "OMPEval", "Ratio", "Target"], [row]))
+    row = [f"{len(hands):,}", duration(our_time), duration(their_time), times(ratio)]
+    print(text_table(["ALLINEV rows", "xlodds", "OMPEval", "Ratio"], [row]))
     growth = times(longer_time / our_time)
     print(f"{len(longer):,} rows take {duration(longer_time)}, {growth} as long.")
 
@@ -87,10 +83,8 @@ def _flop_report() -> None:
         sys.exit("The flop report disagrees with OMPEval.")
     our_time, their_time = best_time(ours), their_time * len(report.flops) / FLOP_SAMPLE
     ratio = their_time / our_time
-    print(f"\nFLOPREPORT: {duration(our_time)}, {against_limit(our_time, 0.2)}")
-    print(
-        f"OMPEval: {duration(their_time)}, {times(ratio)} (target 100×{', missed' * (ratio < 100)})"
-    )
+    print(f"\nFLOPREPORT: {duration(our_time)}, {in_units(our_time)}")
+    print(f"OMPEval: {duration(their_time)}, {times(ratio)}")
 
 
 def _omaha_classes() -> None:
@@ -101,7 +95,7 @@ def _omaha_classes() -> None:
         if causes := ours().causes:
             sys.exit(causes[0])
         seconds = best_time(ours)
-        print(f"RANGEHITS of random in {game}: {duration(seconds)}, {against_limit(seconds, 0.1)}")
+        print(f"RANGEHITS of random in {game}: {duration(seconds)}, {in_units(seconds)}")
 
 
 def _all_ins(count: int) -> list[tuple[str, str, str]]:

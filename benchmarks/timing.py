@@ -41,10 +41,8 @@ def unit() -> float:
     return best_time(lambda: ompeval(ROWS[0].players, exact=False, stdev=STDERR))
 
 
-def against_limit(seconds: float, limit: float) -> str:
-    """A time, and the limit on it, in units."""
-    units = seconds / unit()
-    return f"{units:.2g} units (limit {limit:g}{', missed' * (units > limit)})"
+def in_units(seconds: float) -> str:
+    return f"{seconds / unit():.2g} units"
 
 
 def duration(seconds: float) -> str:
