@@ -80,8 +80,11 @@ def rebuild(
     from xlodds.poker.hands import CLASS_NAMES
     from xlodds.poker.omaha import percentiles
     from xlodds.poker.range_terms import best_first
+    from xlodds.saving import check_can_save
 
     played = read_game(game)
+    if output:
+        check_can_save(output)
     if data == "preflop":
         if played is not HOLDEM:
             raise UnreadableError(f"Only hold'em has a preflop table, not {played.name}.")

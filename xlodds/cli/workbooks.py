@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from xlodds import resources
+from xlodds.cli.paths import only_match
 from xlodds.cli.terminal import show
 from xlodds.errors import UnreadableError, quoted
+from xlodds.saving import check_can_save, replacing
 
 if TYPE_CHECKING:
     from xlodds.hosts.headless import Workbook
@@ -63,6 +65,10 @@ def calc(
     ] = None,
 ) -> None:
     """Recalculate a workbook. With no --get, --show or -o, print the start of each sheet."""
+    book = only_match(book)
+    if output:
+        check_can_save(output)
+
     from xlodds.cli import cell_tables
     from xlodds.hosts.headless import open_workbook
     from xlodds.hosts.headless.contents import sheet_prefix
@@ -141,6 +147,9 @@ def relink(
     """Fix a workbook saved on another computer or in LibreOffice, so that it finds the add-in."""
     from xlodds.hosts import headless
 
+    book = only_match(book)
+    if output:
+        check_can_save(output)
     calls = headless.relink(book, output)
     if calls:
         typer.echo(f"Fixed {calls:,} {'call' if calls == 1 else 'calls'} in {output or book}.")
@@ -162,7 +171,8 @@ def samples(
     for original in originals:
         copy, data = folder / original.name, original.read_bytes()
         if not copy.exists():
-            copy.write_bytes(data)
+            with replacing(copy) as file:
+                file.write(data)
         if copy.read_bytes() == data:
             typer.echo(copy)
         else:

@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
+from xlodds.cli.paths import matching
 from xlodds.errors import OddsError, UnreadableError, quoted
+from xlodds.saving import check_can_save
 
 commands = typer.Typer()
 
@@ -20,7 +22,8 @@ def import_hands(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH", help="Hand histories and tournament summaries: a file, folder or zip."
+            metavar="PATH",
+            help="Hand histories and tournament summaries: a file, folder, zip or *.txt.",
         ),
     ],
     output: Annotated[
@@ -100,13 +103,15 @@ def import_hands(
         raise OddsError("--prizes is for grading shoves: add --grade.")
     if output or not (as_json or hand is not None):
         check_output(output)
+        check_can_save(output or DEFAULT_OUTPUT)
+    found = [path for typed in paths for path in matching(typed)]
     paid = None if prizes is None else _read_prizes(prizes)
 
     from xlodds.cli.histories.running import Request, run
     from xlodds.histories.filters import read_filters
 
     filters = read_filters(game, stakes, since, until, cash, tournaments, player)
-    run(Request(paths, output, hero, as_json, filters, grade, paid, hand))
+    run(Request(found, output, hero, as_json, filters, grade, paid, hand))
 
 
 def check_output(output: Path | None) -> None:

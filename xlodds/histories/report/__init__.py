@@ -1,5 +1,6 @@
 """The workbook of results. It holds values and no formulas, so it opens with no add-in."""
 
+import gc
 from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -30,25 +31,43 @@ def write_workbook(
     prizes: Sequence[float] | None = None,
 ) -> None:
     at_most(MAX_ROWS - 1, max(len(results), len(skipped)), "hands for one workbook")
-    currencies, pools = by_currency(results), pools_of(results)
-    with TemporaryDirectory() as scratch:
-        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
-        if results:
-            write_summary(Sheet(book, "Summary"), currencies, len(skipped))
-            write_leaks(Sheet(book, "Leaks"), pools)
-            write_statistics(Sheet(book, "Statistics"), pools)
-        if tournaments:
-            write_tournaments(Sheet(book, "Tournaments"), tournaments)
-        if graded is not None:
-            write_shoves(Sheet(book, "Shoves"), graded, prizes)
-        if results:
-            write_opens(Sheet(book, "Opens"), pools)
-            write_starting_hands(Sheet(book, "Starting hands"), currencies)
-            write_players(Sheet(book, "Players"), pools)
-            lists.write_hands(Sheet(book, "Hands"), results)
-            lists.write_all_ins(Sheet(book, "All-ins"), results)
-        lists.write_skipped(Sheet(book, "Skipped"), skipped)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None  # the OSError, such as a full disk
+            _write(file, scratch, results, skipped, tournaments, graded, prizes)
+        except (KeyboardInterrupt, OSError) as error:
+            # Windows deletes no open file, and only freeing an unfinished book closes its own.
+            error.__traceback__ = error.__context__ = None
+            gc.collect()
+            raise
+
+
+def _write(
+    file: BinaryIO,
+    scratch: str,
+    results: Sequence[Result],
+    skipped: Sequence[Skipped],
+    tournaments: Sequence[PlayedTournament],
+    graded: Sequence[Graded] | None,
+    prizes: Sequence[float] | None,
+) -> None:
+    currencies, pools = by_currency(results), pools_of(results)
+    book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
+    if results:
+        write_summary(Sheet(book, "Summary"), currencies, len(skipped))
+        write_leaks(Sheet(book, "Leaks"), pools)
+        write_statistics(Sheet(book, "Statistics"), pools)
+    if tournaments:
+        write_tournaments(Sheet(book, "Tournaments"), tournaments)
+    if graded is not None:
+        write_shoves(Sheet(book, "Shoves"), graded, prizes)
+    if results:
+        write_opens(Sheet(book, "Opens"), pools)
+        write_starting_hands(Sheet(book, "Starting hands"), currencies)
+        write_players(Sheet(book, "Players"), pools)
+        lists.write_hands(Sheet(book, "Hands"), results)
+        lists.write_all_ins(Sheet(book, "All-ins"), results)
+    lists.write_skipped(Sheet(book, "Skipped"), skipped)
+    try:
+        book.close()
+    except xlsxwriter.exceptions.FileCreateError as error:
+        raise error.args[0] from None  # the OSError, such as a full disk
