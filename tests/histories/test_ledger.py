@@ -41,7 +41,9 @@ def test_dead_money_does_not_count_towards_a_call(hand, posts, paid):
 def test_a_straddle_is_a_total_and_not_a_raise(hand):
     play = "Cy: straddle $4 / Cy: straddle $8 / Ann: folds / Bob: folds / Cy collected $5 from pot"
     played = hand(as_ggpoker(stars(TABLE, play), "Total pot $5 | Rake $0"), "Cy")
-    assert (played.net["Cy"], played.play.pfr) == (3, False)
+    assert played.net["Cy"] == 3
+    assert [a[2:4] for a in played.actions[2:4]] == [("straddle", 4), ("straddle", 4)]
+    assert not any(times for times, _ in played.stats["Cy"].values())
 
 
 def test_a_cash_drop_is_part_of_the_pot(hand):

@@ -58,12 +58,25 @@ def test_the_other_fields_differ_only_where_the_listing_is_wrong(pairs):
     }
 
 
+def listed_flags(hand):
+    """The hero's statistics, under the names that the listing has for them."""
+    stats = hand.stats.get(hand.hero, {})
+    did = {key for key, (times, _) in stats.items() if times}
+    return {key: key in did for key in ("vpip", "pfr", "three_bet")} | {
+        "walk": bool(hand.hero in hand.stats and not stats.keys() & {"vpip", "wtsd"}),
+        "three_bet_chance": "three_bet" in stats,
+        "saw_flop": "wtsd" in stats,
+        "showdown": "wtsd" in did,
+        "won_showdown": "wsd" in did,
+    }
+
+
 def test_the_heros_statistics(pairs):
     differences = Counter(
         (name, theirs)
         for hand, expected in pairs
         for name, theirs in expected.get("hero_stats", {}).items()
-        if getattr(hand.play, name, False) != theirs
+        if listed_flags(hand)[name] != theirs
     )
     # In these the hero faced an all-in and could not raise, which the listing counts as a chance.
     assert differences == {("three_bet_chance", True): 9}

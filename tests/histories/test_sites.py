@@ -21,7 +21,7 @@ def test_every_layout_gives_the_same_hand(hand, name):
     assert (played.pot, played.rake) == (70.5, rake)
     assert played.time == datetime(2024, 3, 9, 21, 5, 7)
     assert played.hero == next(iter(played.net))
-    assert (played.shown[played.hero], played.play.position) == ("AhTh", "BTN")
+    assert (played.shown[played.hero], played.positions[played.hero]) == ("AhTh", "BTN")
     assert [(a.action, a.amount) for a in played.actions[2:]] == [
         *[("raise", 3), ("fold", 0), ("call", 2), ("check", 0), ("bet", 4), ("raise", 12)],
         *[("call", 8), ("bet", 20), ("raise", 60), ("fold", 0), ("return", -40)],

@@ -19,8 +19,8 @@ def test_positions_count_only_those_dealt_in(hand, positions):
     small, big, *others = players = [f"P{n}" for n in range(len(positions.split()))]
     folds = " / ".join(f"{player}: folds" for player in [*others, small])
     text = stars(dict.fromkeys([*players, "Away"], 50), f"{folds} / {big} collected $2 from pot")
-    assert [hand(text, player).play.position for player in players] == positions.split()
-    assert hand(text, "Away").play is None
+    assert [hand(text).positions[player] for player in players] == positions.split()
+    assert "Away" not in hand(text).positions
 
 
 def test_a_player_who_declines_the_big_blind_is_not_dealt_in(hand):
@@ -38,7 +38,7 @@ def test_short_deck_positions_start_from_the_button_blind(hand):
     play = f"{antes} / B: posts button blind $1 / C: folds / A: folds / B collected $3 from pot"
     game = {"game": "6+ Hold'em No Limit", "stakes": "Button Blind $1 - Ante $1 USD"}
     text = stars(dict.fromkeys("ABC", 50), play, **game)
-    assert [hand(text, player).play.position for player in "CAB"] == ["HJ", "CO", "BTN"]
+    assert [hand(text).positions[player] for player in "CAB"] == ["HJ", "CO", "BTN"]
 
 
 def test_the_trackers_statistics(read):

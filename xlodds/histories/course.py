@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from xlodds.histories.betting import (
+from xlodds.histories.hands import PlayedHand
+from xlodds.histories.moves import (
     ANTE,
     BET,
     CALL,
     CHECK,
     CHOICES,
-    DEAD_MONEY,
     FOLD,
     RAISE,
     RETURN,
+    Chips,
     Move,
 )
-from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import UNKNOWN_STACK, ZERO
 from xlodds.poker.streets import PREFLOP, STREETS, Street
 
@@ -62,22 +62,24 @@ def dealt_in(hand: PlayedHand) -> frozenset[int]:
     return frozenset(seat for seat, position in enumerate(hand.seat_positions) if position)
 
 
-def steps(hand: PlayedHand) -> Iterator[Step]:
-    street, to_match = PREFLOP, hand.big_blind
-    in_front, behind = [ZERO] * len(hand.net), list(hand.seat_stacks)
-    pot = hand.cash_drop
-    live = dealt_in(hand)
+def _replayed(hand: PlayedHand) -> Iterator[tuple[Move, Chips]]:
+    """Each move, and the chips just before it. They are one object, which the move then changes."""
+    chips = Chips(hand.seat_stacks, hand.big_blind, hand.cash_drop)
     for move in hand.moves:
-        if move.street != street:
-            street, to_match, in_front = move.street, ZERO, [ZERO] * len(in_front)
-        yield Step(move, pot, tuple(in_front), tuple(behind), to_match, live)
+        if move.street != chips.street:
+            chips.start(move.street)
+        yield move, chips
+        if move.amount:
+            chips.put_in(move.seat, move.action, move.amount)
+
+
+def steps(hand: PlayedHand) -> Iterator[Step]:
+    live = dealt_in(hand)
+    for move, chips in _replayed(hand):
+        in_front, behind = tuple(chips.in_front), tuple(chips.behind)
+        yield Step(move, chips.pot, in_front, behind, chips.to_match, live)
         if move.action == FOLD:
             live -= {move.seat}
-        pot += move.amount
-        behind[move.seat] -= move.amount
-        if move.action not in DEAD_MONEY:
-            in_front[move.seat] += move.amount
-            to_match = max(to_match, in_front[move.seat])
 
 
 def effective_stack(hand: PlayedHand, seat: int) -> Decimal | None:
@@ -113,13 +115,8 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
     Before the flop, an opponent who folds at once is left out.
     """
     told: dict[Street, list[str]] = {street: [] for street in STREETS}
-    in_front: dict[tuple[Street, int], Decimal] = {}  # by street and seat
-    pot, involved, bet_on, raises = hand.cash_drop, {hero}, {PREFLOP}, 0
-    for street, seat, action, amount, all_in, _ in hand.moves:  # quicker than taking `steps`
-        if amount:
-            pot += amount
-            if action not in DEAD_MONEY:
-                in_front[street, seat] = in_front.get((street, seat), ZERO) + amount
+    involved, bet_on, raises = {hero}, {PREFLOP}, 0
+    for (street, seat, action, amount, all_in, _), chips in _replayed(hand):
         if action not in CHOICES or (action == FOLD and street == PREFLOP and seat not in involved):
             continue
         involved.add(seat)
@@ -127,12 +124,12 @@ def betting_in_words(hand: PlayedHand, hero: int) -> list[str]:
             bet_on.add(street)
         verb, rest = action, ""
         if all_in and action in (BET, RAISE):
-            verb, rest = "shove", f" {_big_blinds(in_front[street, seat], hand)}"
+            verb, rest = "shove", f" {_big_blinds(chips.in_front[seat] + amount, hand)}"
         elif action == BET:
-            rest = f" {amount / (pot - amount):.0%}" if pot > amount else ""
+            rest = f" {amount / chips.pot:.0%}" if chips.pot else ""
         elif action == RAISE:
             verb = f"{raises + 2}-bet" if street == PREFLOP and raises else action
-            rest = f" to {_big_blinds(in_front[street, seat], hand)}"
+            rest = f" to {_big_blinds(chips.in_front[seat] + amount, hand)}"
         elif all_in and action != CHECK:
             rest = " all in"
         elif action == CALL and street == PREFLOP and not raises:

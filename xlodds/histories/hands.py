@@ -1,4 +1,4 @@
-"""A hand as it is imported: everybody's actions and results, and how the hero played it."""
+"""A hand as it is imported: everybody's actions, results and statistics."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -9,19 +9,12 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from xlodds.histories import statistics
-from xlodds.histories.betting import (
-    BIG_BLIND,
-    CHOICES,
-    RETURN,
-    SMALL_BLIND,
-    Betting,
-    Move,
-    shared_move,
-)
+from xlodds.histories.betting import Betting
 from xlodds.histories.ledger import settle
 from xlodds.histories.luck import AllIn, adjust
-from xlodds.histories.record import UNKNOWN_STACK, ZERO, Record
-from xlodds.histories.statistics import MAIN_STATISTICS, Counts, Frequency, frequencies, frequency
+from xlodds.histories.moves import BIG_BLIND, CHOICES, RETURN, SMALL_BLIND, Move, shared_move
+from xlodds.histories.record import UNKNOWN_STACK, Record
+from xlodds.histories.statistics import Counts, Frequency, frequencies
 from xlodds.poker.cards import cards_text
 from xlodds.poker.positions import tracker_position
 from xlodds.poker.streets import PREFLOP
@@ -33,21 +26,6 @@ class PlayedAction(NamedTuple):
     action: str
     amount: Decimal  # the chips added, which for an uncalled bet's "return" is negative
     all_in: bool
-
-
-class Play(NamedTuple):
-    """The hero's part in a hand."""
-
-    position: str
-    rake: Decimal  # the hero's share, in proportion to the chips put in
-    walk: bool  # everyone folded to the hero's big blind
-    vpip: bool
-    pfr: bool
-    three_bet_chance: bool
-    three_bet: bool
-    saw_flop: bool
-    showdown: bool
-    won_showdown: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,17 +92,6 @@ class PlayedHand:
         """None if the hero is not known, or was not dealt in."""
         seat = list(self.net).index(self.hero) if self.hero in self.net else None
         return seat if seat is not None and self.seat_positions[seat] else None
-
-    @property
-    def play(self) -> Play | None:
-        if (seat := self.hero_seat) is None:
-            return None
-        paid = self.paid(seat)
-        rake = paid and self.rake * paid / self.pot
-        return Play(self.seat_positions[seat], rake, *_habits(self.seat_counts[seat]))
-
-    def paid(self, seat: int) -> Decimal:
-        return sum((move.amount for move in self.moves if move.seat == seat), ZERO)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Quicker and leaner than a dataclass's own way, for hands that come from workers."""
@@ -223,12 +190,3 @@ def _named(
     others = [seat for seat in dealt_in[first:] + dealt_in[:first] if seat not in names]
     names |= {seat: tracker_position(ahead, len(others)) for ahead, seat in enumerate(others)}
     return tuple(names.get(seat, "") for seat in range(seats))
-
-
-@lru_cache(maxsize=1 << 12)
-def _habits(counts: Counts) -> tuple[bool, ...]:
-    """The flags of a `Play`."""
-    vpip, pfr, three_bet, wtsd, wsd = (frequency(counts, key) for key in MAIN_STATISTICS)
-    walk = not (vpip.chances or wtsd.chances)
-    before_flop = walk, vpip.times, pfr.times, three_bet.chances, three_bet.times
-    return tuple(map(bool, (*before_flop, wtsd.chances, wtsd.times, wsd.times)))

@@ -3,8 +3,9 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from xlodds.histories.betting import CHOICES, Betting
+from xlodds.histories.betting import Betting
 from xlodds.histories.games import rules_of
+from xlodds.histories.moves import CHOICES
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO, HandError, Record, damaged
 from xlodds.poker.streets import RIVER
 

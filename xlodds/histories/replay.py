@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from xlodds.display import text_table
 from xlodds.engine.questions.odds import equity
-from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE, RETURN, STRADDLE
 from xlodds.histories.course import Step, steps
 from xlodds.histories.games import game_title, rules_of
 from xlodds.histories.hands import PlayedHand
+from xlodds.histories.moves import BET, CALL, CHOICES, FOLD, RAISE, RETURN, STRADDLE
 from xlodds.histories.record import UNKNOWN_STACK
 from xlodds.histories.sites import SITES
 from xlodds.poker.streets import FLOP, PREFLOP, STREETS, Street

@@ -4,18 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from xlodds.histories.betting import (
-    ANTE,
-    BIG_BLIND,
-    CALL,
-    CHOICES,
-    FOLD,
-    RAISE,
-    RETURN,
-    SMALL_BLIND,
-)
 from xlodds.histories.course import Step, effective_stack, steps
 from xlodds.histories.hands import PlayedHand
+from xlodds.histories.moves import ANTE, BIG_BLIND, CALL, CHOICES, FOLD, RAISE, RETURN, SMALL_BLIND
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO, HandError
 from xlodds.histories.totals import Result
 from xlodds.poker.streets import PREFLOP

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from xlodds.histories.betting import BET, BIG_BLIND, CALL, CHECK, CHOICES, FOLD, POST, RAISE, Move
+from xlodds.histories.moves import BET, BIG_BLIND, CALL, CHECK, CHOICES, FOLD, POST, RAISE, Move
 from xlodds.poker.positions import BLINDS
 from xlodds.poker.streets import FLOP, PREFLOP, TURN, Street
 

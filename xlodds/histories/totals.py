@@ -8,7 +8,7 @@ from decimal import Decimal
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from xlodds.histories.hands import Play, PlayedHand
+from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.statistics import MAIN_STATISTICS, Counts, frequency
 
@@ -22,15 +22,23 @@ class Result(NamedTuple):
     """A hand that the hero was dealt into."""
 
     hand: PlayedHand
-    play: Play
+    position: str
     cards: str  # empty if the site does not give them
     net: Decimal
     adjusted: Decimal
+    rake: Decimal  # the hero's share, in proportion to the chips put in
     seat: int
 
     @property
     def counts(self) -> Counts:
         return self.hand.seat_counts[self.seat]
+
+    def did(self, statistic: str) -> bool:
+        return bool(frequency(self.counts, statistic).times)
+
+    @property
+    def saw_flop(self) -> bool:
+        return bool(frequency(self.counts, "wtsd").chances)
 
     def for_totals(self, amount: Decimal) -> Decimal:
         """Tournament chips of different levels can be added only as big blinds."""
@@ -63,10 +71,16 @@ class Totals:
 
 def results_of(hands: Iterable[PlayedHand]) -> list[Result]:
     return [
-        Result(hand, play, hand.shown.get(hero, ""), hand.net[hero], hand.adjusted[hero], seat)
+        _result(hand, hero, seat)
         for hand in hands
-        if (hero := hand.hero) and (seat := hand.hero_seat) is not None and (play := hand.play)
+        if (hero := hand.hero) and (seat := hand.hero_seat) is not None
     ]
+
+
+def _result(hand: PlayedHand, hero: str, seat: int) -> Result:
+    paid = sum((move.amount for move in hand.moves if move.seat == seat), ZERO)
+    money = hand.net[hero], hand.adjusted[hero], paid and hand.rake * paid / hand.pot
+    return Result(hand, hand.seat_positions[seat], hand.shown.get(hero, ""), *money, seat)
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -93,7 +107,7 @@ def totals_of(results: Sequence[Result]) -> Totals:
         hands=len(results),
         net=sum((result.for_totals(result.net) for result in results), ZERO),
         adjusted=sum((result.for_totals(result.adjusted) for result in results), ZERO),
-        rake=sum((result.for_totals(result.play.rake) for result in results), ZERO),
+        rake=sum((result.for_totals(result.rake) for result in results), ZERO),
         win_rate=_win_rate([float(r.net / r.hand.big_blind) for r in results]),
         adjusted_win_rate=_win_rate([float(r.adjusted / r.hand.big_blind) for r in results]),
         **{key: frequency(counts, key).share for key in MAIN_STATISTICS},

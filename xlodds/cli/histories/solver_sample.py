@@ -5,9 +5,9 @@ from pathlib import Path
 
 from xlodds import patience
 from xlodds.errors import OddsError
-from xlodds.histories.betting import BET, CALL, CHOICES, FOLD, RAISE
 from xlodds.histories.course import Step, dealt_in, steps
 from xlodds.histories.hands import PlayedHand
+from xlodds.histories.moves import BET, CALL, CHOICES, FOLD, RAISE
 from xlodds.hosts.headless import open_workbook
 from xlodds.poker.starter_ranges import STARTER_RANGES
 from xlodds.poker.streets import FLOP, PREFLOP, RIVER, TURN

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from xlodds import progress
-from xlodds.histories.betting import FOLD, RAISE
 from xlodds.histories.course import betting_in_words, effective_stack, kind_of_pot
 from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import HANDS_PER_REPORT, Skipped
 from xlodds.histories.luck import AllIn
+from xlodds.histories.moves import FOLD, RAISE
 from xlodds.histories.report.sheet import (
     AMOUNT,
     GAIN,
@@ -84,7 +84,7 @@ def write_hands(sheet: Sheet, results: Sequence[Result]) -> None:
 
 
 def write_all_ins(sheet: Sheet, results: Iterable[Result]) -> None:
-    rows = (_all_in_row(r, r.hand.all_in) for r in results if r.hand.all_in and r.play.showdown)
+    rows = (_all_in_row(r, r.hand.all_in) for r in results if r.hand.all_in and r.did("wtsd"))
     sheet.add_list(_ALL_INS, rows)
 
 
@@ -95,10 +95,10 @@ def write_skipped(sheet: Sheet, skipped: Iterable[Skipped]) -> None:
 
 
 def _hand_row(result: Result) -> list[Value]:
-    hand, play, cards, net, adjusted, seat = result
+    hand, position, cards, net, adjusted, rake, seat = result
     return [
         hand.time,
-        play.position,
+        position,
         cards,
         hand.board,
         _preflop(result),
@@ -107,7 +107,7 @@ def _hand_row(result: Result) -> list[Value]:
         net,
         adjusted,
         net / hand.big_blind,
-        play.rake,
+        rake,
         effective_stack(hand, seat),
         kind_of_pot(hand),
         *betting_in_words(hand, seat),
@@ -116,19 +116,19 @@ def _hand_row(result: Result) -> list[Value]:
 
 
 def _preflop(result: Result) -> str:
-    if not result.play.pfr:
-        return "Call" if result.play.vpip else ""
+    if not result.did("pfr"):
+        return "Call" if result.did("vpip") else ""
     shove = PREFLOP, result.seat, RAISE
     if any(move.all_in and move[:3] == shove for move in result.hand.moves):
         return "Shove"
-    return "3-bet" if result.play.three_bet else "Raise"
+    return "3-bet" if result.did("three_bet") else "Raise"
 
 
 def _reached(result: Result) -> str:
     """The street on which the hero folded, or everyone else did."""
-    if result.play.showdown:
+    if result.did("wtsd"):
         return "Showdown"
-    if not result.play.saw_flop:
+    if not result.saw_flop:
         return ""
     folds = [move for move in result.hand.moves if move.action == FOLD]
     last = next((move for move in folds if move.seat == result.seat), folds[-1])
@@ -136,7 +136,7 @@ def _reached(result: Result) -> str:
 
 
 def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:
-    hand, _, cards, net, adjusted, _ = result
+    hand, _, cards, net, adjusted, *_ = result
     opponents = (hand.shown.get(player, "?") for player in all_in.players if player != hand.hero)
     return [
         hand.time,

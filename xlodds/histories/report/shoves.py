@@ -70,7 +70,7 @@ def _row(graded: Graded) -> list[Value]:
     hand = result.hand
     shovers = ", ".join(hand.seat_positions[seat] for seat in against)
     return [
-        *(hand.time, result.cards, result.play.position, len(hand.positions), stack),
+        *(hand.time, result.cards, result.position, len(hand.positions), stack),
         f"{shovers} all in" if against else "No bet",
         ("Called" if against else "Shoved") if all_in else "Folded",
         *(graded.grade or (None, None)),

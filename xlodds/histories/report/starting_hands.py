@@ -45,7 +45,7 @@ def write_opens(sheet: Sheet, pools: Sequence[Pool]) -> None:
     )
     for pool in pools:
         chances = (result for result in pool.results if frequency(result.counts, "open").chances)
-        positions = grouped(chances, lambda result: result.play.position)
+        positions = grouped(chances, lambda result: result.position)
         for position in filter(positions.__contains__, TRACKER_POSITIONS):
             _add_opens(sheet, f"{pool.title}, {position}", positions[position])
 

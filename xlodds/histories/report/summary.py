@@ -62,7 +62,7 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
         graph_rows[currency] = sheet.row
         sheet.row += GRAPH_ROWS
         _add_totals(sheet, "By stakes", _by_stakes(results))
-        positions = grouped(results, lambda result: result.play.position)
+        positions = grouped(results, lambda result: result.position)
         _add_totals(
             sheet, "By position", {p: positions[p] for p in TRACKER_POSITIONS if p in positions}
         )
@@ -98,8 +98,8 @@ def _add_totals(sheet: Sheet, title: str, groups: Mapping[str, Sequence[Result]]
 
 
 def _lines(results: Sequence[Result]) -> list[Line]:
-    at_showdown = (r.for_totals(r.net) if r.play.showdown else ZERO for r in results)
-    without = (ZERO if r.play.showdown else r.for_totals(r.net) for r in results)
+    at_showdown = (r.for_totals(r.net) if r.did("wtsd") else ZERO for r in results)
+    without = (ZERO if r.did("wtsd") else r.for_totals(r.net) for r in results)
     return [
         Line("Winnings", (r.for_totals(r.net) for r in results), style.BLUE),
         Line("All-in adjusted", (r.for_totals(r.adjusted) for r in results), style.ORANGE),
