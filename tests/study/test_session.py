@@ -1,6 +1,7 @@
 import json
 from random import Random
 
+import pandas as pd
 import pytest
 
 import xlodds
@@ -145,3 +146,9 @@ def test_side_pots_agree_with_paying_out_every_finishing_order(game, size):
         row = AllIn(hands[0], hands[1:], board, sum(bets) + dead_money, 100, None, bets[1:])
         paid = xlodds.all_in_payouts(board, hands, bets, dead_money, game=game)
         assert xlodds.all_in_ev([row], game).profit == pytest.approx(paid.net[0])
+
+
+def test_a_frame_may_give_bets_on_some_rows_and_no_board_cards():
+    row = {"hero": "AhKh", "villains": "QsQd", "board": "Ks7h4h2c3d", "pot": 200, "invested": 100}
+    short = row | {"villains": ["QsQd", "7c7s"], "pot": 240, "villain_bets": [100, 40]}
+    assert [each.profit for each in xlodds.all_in_ev(pd.DataFrame([row, short])).rows] == [100, 20]

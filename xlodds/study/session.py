@@ -88,7 +88,9 @@ def all_in_ev(all_ins: Iterable[AllIn], game: GameLike = None) -> Session:
     rows: list[Expectation | OddsError] = []
     if set(getattr(all_ins, "columns", ())) >= set(AllIn._fields[:5]):  # a frame, in any order
         frame: Any = all_ins
-        all_ins = frame[[name for name in AllIn._fields if name in frame.columns]]
+        names = [name for name in AllIn._fields if name in frame.columns]
+        records = items_of(frame[names], "all_ins")
+        all_ins = [AllIn(**dict(zip(names, values, strict=True))) for values in records]
     for number, row in enumerate(items_of(all_ins, "all_ins"), 1):
         try:
             rows.append(expectation(*_read(row, game)))
