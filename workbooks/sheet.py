@@ -16,6 +16,7 @@ from xlsxwriter.utility import (
 from workbooks import style
 from workbooks.book import Book, Value
 from workbooks.style import Style
+from xlodds.sheet import FUNCTIONS
 
 ROW_PIXELS = 24
 # The pixels of cells that fit a screen of 1366 × 768 in LibreOffice, which draws columns wider.
@@ -99,8 +100,11 @@ def shows_nothing(cells: str) -> str:
 
 
 def cause_of(call: str) -> str:
-    """Why a call fails. Repeating the call makes its error the newest in ODDSERRORS."""
-    return f"INDEX(ODDSERRORS(COUNT({call})),1,3)"
+    """Why a call of one of our functions fails. ODDSERRORS repeats it, and reports on it alone."""
+    name, _, arguments = call.partition("(")
+    if name not in FUNCTIONS:
+        raise ValueError(f"{call} is not a call of a worksheet function.")
+    return f'INDEX(ODDSERRORS("","cause","{name}",{arguments},1,1)'
 
 
 def has_error(cells: str) -> str:

@@ -1,5 +1,7 @@
 """table.xlsx: ten seats of hands and ranges, known hands street by street, and a showdown."""
 
+from math import comb
+
 from workbooks import pictures, style
 from workbooks.book import Book
 from workbooks.pictures import CARD_PIXELS, Chart, axis
@@ -46,7 +48,7 @@ def _table(sheet: Sheet) -> None:
         sheet.formula(f"{column}8", title, style.HEADER | style.RIGHT)
     sheet.put_each("A9:A18", range(1, 11), style.INDEX)
     sheet.put_each("B9:B18", EXAMPLE_SEATS, style.TEXT_INPUT, "Seats")
-    combos = 'IFERROR(ROUND(COMBOS(B{row},"",Game),1),"?")'
+    combos = f'IFERROR(ROUND(COMBOS(B{{row}},"",{_sized_game(sheet, hi_lo)}),1),"?")'
     sheet.fill(
         "J9:J18",
         combos,
@@ -75,7 +77,7 @@ def _table(sheet: Sheet) -> None:
     sheet.array("R9:S18", halves, style.PERCENT, unless=no_halves, name="HighAndLow")
     # An array that has shrunk to one cell leaves the others blank, or holding old numbers.
     total = f"SUM({call})+IF({hi_lo},SUM({halves}),0)"
-    shrunk = sheet.working(f"IFERROR(ABS({total}-SUM(L9:S18))>1E-9,TRUE)", unless=no_odds)
+    shrunk = sheet.working(f"IFERROR(ABS({total}-SUM(L9:S18))>10^-9,TRUE)", unless=no_odds)
     broken = sheet.needs(
         f"{shrunk}=TRUE",
         "The results no longer fill their cells. For a new copy of this file, run: xlodds samples",
@@ -105,6 +107,17 @@ def _game(sheet: Sheet) -> str:
     hint = f'IF({hands}=1326,{holdem},IF({hands}<1326,{short},{omaha}))&IF({hi_lo},{halves},"")'
     sheet.formula("D4:S4", hint, style.NOTE | {"indent": 0})
     return hi_lo
+
+
+def _sized_game(sheet: Sheet, hi_lo: str) -> str:
+    """The cell that names the game with its size, which a name such as o8 takes from the hands."""
+    left = sheet.out_of_sight("B9:B18")  # the pairs of cards that a known hand leaves in the deck
+    pairs = 'IFERROR(IF(COMBOS(B{row},"",Game)=1,COMBOS("random",B{row}),""),"")'
+    sheet.fill(left, pairs, style.WHOLE, unless=blank("B{row}"))
+    game, halves = 'Game&""', f'IF({hi_lo},"-hilo","")'
+    for size in 5, 6:
+        game = f'IF(COUNTIF({left},{comb(52 - size, 2)})>0,"plo{size}"&{halves},{game})'
+    return sheet.working(game)
 
 
 def _streets(sheet: Sheet) -> None:

@@ -56,6 +56,11 @@ TABLE = [
     ),
     Step("hi-lo by another name", {"Game": "O8"}, {"Table!R8:S9": ["High", "Low", 0, 0.25]}),
     Step(
+        "five cards, in a game that has no size",
+        {"Seats": ["Ah2dKcKs7h", "random"], "Board": None},
+        {"SeatCombos": [1, 2_598_960], "TableCheck": ["OK"]},
+    ),
+    Step(
         "short deck by another name",
         {"Seats": ["AhKh", "QsQd"], "Board": None, "Game": "6+"},
         {"Table!D4": [Says("sixes to aces")], "Table!M8:N8": ["Win", "Tie"], "HighAndLow": NOTHING},

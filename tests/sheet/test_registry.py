@@ -109,6 +109,8 @@ def test_a_lone_zero_is_a_blank_in_an_optional_argument(function, monkeypatch):
     for place, parameter in enumerate(function.parameters):
         if not parameter.optional or parameter.name in ("board_cards", "behind"):
             continue
+        if parameter.name.startswith("argument"):  # ODDSERRORS hands these on as they are
+            continue
         if parameter.read([[0.0]]) != parameter.read([[None]]):  # such as [0] and [] for amounts
             zero, blank = ([*given[:place], cell, *given[place + 1 :]] for cell in (0.0, None))
             assert function(*zero) == function(*blank), parameter.name
