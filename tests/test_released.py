@@ -1,6 +1,9 @@
-"""What users have written against a release keeps working: `released.txt` only ever grows.
+"""What users have written by following the manual keeps working.
 
-`python -m tests.test_released` adds the lines of whatever is new.
+`released.txt` has a line for each thing that the manual documents. `python -m tests.test_released`
+adds those that are new. A line is deleted only by hand, with an upgrade step in the changelog.
+
+Each `..._surface` gives lines, and whether the manual documents each.
 """
 
 import inspect
@@ -8,7 +11,9 @@ import json
 import re
 import typing
 import zipfile
+from collections import defaultdict
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from unittest import mock
 
@@ -18,14 +23,24 @@ from typer.testing import CliRunner
 
 import workbooks
 import xlodds
+from tests.manual import documents
 from tests.test_python_arguments import RESULTS
 from xlodds.cli import app
 from xlodds.sheet import FUNCTIONS, WorksheetFunction
+from xlodds.sheet.columns import titles_text
 
 RELEASED = Path(__file__).with_name("released.txt")
 
 # Users pass these on, but what is in them is ours to change.
 OPAQUE = {"Column", "Game", "Move", "OmahaRange"}
+# The manual documents these by a rule, or with no name.
+OF_EVERY_CLASS = {"to_frame", "__getitem__", "__setitem__"}
+# The manual shows these words nearby, but for something else.
+NAMESAKES = {
+    *("PlayedHand.all_in", "PushRanges.of", "PushRanges.columns"),
+    *("histories.AllIn.equity", "histories.AllIn.share", "histories.AllIn.street"),
+    *("Range.combos", "Range.count", "Range.grid", "Range.hand"),
+}
 # Calls in which `show` takes other words than it does in the function's example.
 OTHER_COLUMNS = {
     "EQUITY in hi-lo": '=EQUITY("AhAs2d3d", "random", , , "misspelt", , , "o8")',
@@ -41,28 +56,26 @@ JSON_COMMANDS = [
 
 
 def formula_surface():
+    """The function reference documents all of this, and all the words below."""
     for name, function in FUNCTIONS.items():
+        yield f"formula {name} needs {sum(not p.optional for p in function.parameters)}", True
         for place, parameter in enumerate(function.parameters, 1):
-            yield f"formula {name} {place} {parameter.name}"
-            if parameter.optional:
-                yield f"formula {name} default {parameter.name} {formula_default(parameter)}"
-        yield from callable_with(f"formula {name}", [p.optional for p in function.parameters])
+            yield f"formula {name} {place} {parameter.name}", True
+            if parameter.optional and (default := formula_default(parameter)):
+                yield f"formula {name} default {parameter.name} {default}", True
 
 
 def formula_default(parameter):
-    """Where the declared default is a blank, the help says what a blank means."""
-    stated = re.search(
-        r'"([\w-]+)" \(default\)|The default is (\d[\d,]*\d|[a-z, ]+(?=\. .*header))',
-        parameter.help,
-    )
-    return default_text(parameter.default or (stated and (stated[1] or stated[2])))
+    if parameter.columns:
+        return titles_text(parameter.columns.offered()[0]).lower()
+    return default_text(parameter.default)
 
 
 def default_text(value):
-    """A game by its name, and a tuple by its first part."""
-    if value and isinstance(value, tuple):
+    """A game by its name, a tuple by its first part, and a blank as no text."""
+    if value and isinstance(value, tuple | list):
         return default_text(value[0])
-    return str(getattr(value, "name", value) or "blank")
+    return str(getattr(value, "name", value) or "")
 
 
 def word_surface():
@@ -90,32 +103,41 @@ def words_in(answer, name):
     kind, words = (listed[1], re.split(", | or ", listed[2])) if listed else ("", [])
     for place, word in enumerate(words, 1):
         if kind in ("game", "hand class"):
-            yield f"word {kind} {word}"
+            yield f"word {kind} {word}", True
         elif kind == "column" and word not in ("all", "header"):
-            yield f"word {name} {place} {word}"
+            yield f"word {name} {place} {word}", True
         else:
-            yield f"word {name} {word}"
+            yield f"word {name} {word}", True
 
 
-def python_surface(name, thing):
-    yield f"python {name}"
+def python_surface(name, thing, is_documented):
+    yield f"python {name}", is_documented
     if inspect.isfunction(thing):
-        parameters = inspect.signature(thing).parameters.values()
-        for place, parameter in enumerate(parameters, 1):
-            keyword = parameter.kind is parameter.KEYWORD_ONLY
-            yield f"python {name} {'keyword' if keyword else place} {parameter.name}"
-            if parameter.default is not parameter.empty:
-                yield f"python {name} default {parameter.name} {default_text(parameter.default)}"
-            if typing.get_origin(parameter.annotation) is typing.Unpack:
-                (options,) = typing.get_args(parameter.annotation)
-                yield from (f"python {name} keyword {key}" for key in options.__annotations__)
-        optional = [parameter.default is not parameter.empty for parameter in parameters]
-        yield from callable_with(f"python {name}", optional)
+        yield from ((line, is_documented and shown) for line, shown in signature(name, thing))
     elif inspect.isclass(thing):
-        for place, field in enumerate(getattr(thing, "_fields", ()), 1):
-            yield f"python {name} field {place} {field}"
+        places = {field: place for place, field in enumerate(getattr(thing, "_fields", ()), 1)}
         for member, value in members(thing).items():
-            yield from python_surface(f"{name}.{member}", value)
+            shown = member in OF_EVERY_CLASS or documents(member, names_for(thing))
+            shown &= f"{name}.{member}" not in NAMESAKES
+            yield from python_surface(f"{name}.{member}", value, shown)
+            if member in places:
+                yield f"python {name} field {places[member]} {member}", shown
+
+
+def signature(name, function):
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    yield f"python {name} needs {sum(p.default is p.empty for p in parameters)}", True
+    for place, parameter in enumerate(parameters, 1):
+        if typing.get_origin(parameter.annotation) is typing.Unpack:
+            (options,) = typing.get_args(parameter.annotation)
+            for key in options.__annotations__:
+                yield f"python {name} keyword {key}", documents(key)
+            continue
+        keyword, shown = parameter.kind is parameter.KEYWORD_ONLY, documents(parameter.name)
+        required = parameter.default is parameter.empty
+        yield f"python {name} {'keyword' if keyword else place} {parameter.name}", shown
+        if not required and (default := default_text(parameter.default)):
+            yield f"python {name} default {parameter.name} {default}", shown
 
 
 def members(cls):
@@ -149,6 +171,26 @@ def public_things():
     return things
 
 
+def names_for(cls):
+    """What the manual may call a class: its name, or that of a function or member that gives it."""
+    return {cls.__name__, cls.__name__.lower(), *givers()[cls]}
+
+
+@cache
+def givers():
+    found = defaultdict(set)
+    for name, thing in public_things().items():
+        if inspect.isclass(thing):
+            hints = typing.get_type_hints(thing)
+            given = {m: [hints.get(m), *result_types(v)] for m, v in members(thing).items()}
+        else:
+            given = {name: result_types(thing)}
+        for giver, types in given.items():
+            for cls in classes_in(types):
+                found[cls].add(giver)
+    return found
+
+
 def result_types(thing):
     if isinstance(thing, property | cached_property):
         thing = thing.fget if isinstance(thing, property) else thing.func
@@ -168,42 +210,53 @@ def classes_in(types):
 
 def frame_surface():
     for name, (result, *_) in RESULTS.items():
-        yield from (f"frame {name} {title}" for title in result().columns())
+        yield from ((f"frame {name} {title}", documents(title)) for title in result().columns())
 
 
 def command_surface():
     for name, command in typer.main.get_command(app).commands.items():
-        yield f"command {name}"
+        yield f"command {name}", documents(name, ["xlodds"])
         for option in command.params:
-            yield from (f"command {name} {flag}" for flag in option.opts)
-            if not option.required:
-                yield f"command {name} default {option.opts[0]} {default_text(option.default)}"
+            flags = [flag for flag in option.opts if flag.startswith("-")]
+            yield from ((f"command {name} {flag}", documents(flag)) for flag in flags)
+            if default := default_text(option.default):
+                yield (
+                    f"command {name} default {option.opts[0]} {default}",
+                    documents(option.opts[0]),
+                )
 
 
 def json_surface():
     for command in JSON_COMMANDS:
         line = CliRunner().invoke(app, [*command, "--json"]).stdout.splitlines()[0]
-        yield from (f"json {command[0]} {field}" for field in json.loads(line))
+        yield from ((f"json {command[0]} {field}", documents(field)) for field in json.loads(line))
 
 
 def sample_surface():
+    """The manual gives a rule for the names of the check lines."""
     for path in Path(workbooks.__file__).parent.glob("*.xlsx"):
         with zipfile.ZipFile(path) as sample:
             book = sample.read("xl/workbook.xml").decode()
-        names = re.findall(r'<definedName [^>]*?\bname="(?!_xlnm)(.*?)"', book)
-        yield from (f"sample {path.name} {name}" for name in names)
-
-
-def callable_with(name, optional):
-    """A line that goes if an argument stops being optional, or a required one is added."""
-    yield f"{name} needs {optional.count(False)}"
+        for name in re.findall(r'<definedName [^>]*?\bname="(?!_xlnm)(.*?)"', book):
+            yield (
+                f"sample {path.name} {name}",
+                name.endswith("Check") or documents(name, [path.stem]),
+            )
 
 
 @cache
 def surface():
-    python = (line for each in public_things().items() for line in python_surface(*each))
-    formulas = {*formula_surface(), *word_surface(), *sample_surface()}
-    return {*formulas, *python, *frame_surface(), *command_surface(), *json_surface()}
+    """Whether the manual documents each line."""
+    found = {}
+    for name, thing in public_things().items():
+        found.update(python_surface(name, thing, name in xlodds.__all__ and documents(name)))
+    found.update(chain(formula_surface(), word_surface(), sample_surface()))
+    found.update(chain(frame_surface(), command_surface(), json_surface()))
+    return found
+
+
+def documented():
+    return {line for line, is_documented in surface().items() if is_documented}
 
 
 def released():
@@ -212,12 +265,12 @@ def released():
 
 @pytest.mark.slow
 def test_nothing_released_has_gone_or_moved():
-    assert sorted(released() - surface()) == []
+    assert sorted(released() - set(surface())) == []
 
 
 @pytest.mark.slow
-def test_everything_public_is_recorded():
-    assert sorted(surface() - released()) == []
+def test_everything_documented_is_recorded():
+    assert sorted(documented() - released()) == []
 
 
 def test_the_types_that_public_functions_return_are_exported():
@@ -226,4 +279,5 @@ def test_the_types_that_public_functions_return_are_exported():
 
 
 if __name__ == "__main__":
-    RELEASED.write_text("".join(f"{line}\n" for line in sorted(released() | surface())), "ascii")
+    lines = sorted(released() | documented())
+    RELEASED.write_text("".join(f"{line}\n" for line in lines), "ascii")
