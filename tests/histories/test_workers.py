@@ -1,8 +1,10 @@
+import multiprocessing
 import os
 import pickle
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from tests.histories.writing import HANDS
@@ -49,3 +51,26 @@ def test_an_error_in_a_worker_is_raised_here():
 def test_work_goes_on_if_no_worker_will_start(monkeypatch, tmp_path, head_start):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
     assert list(in_processes(int, "123", head_start)) == [1, 2, 3]
+
+
+def test_a_daemon_which_may_have_no_children_does_the_work_itself(monkeypatch):
+    monkeypatch.setitem(multiprocessing.current_process()._config, "daemon", True)
+    assert list(in_processes(lambda _: os.getpid(), "12")) == [os.getpid()] * 2
+
+
+@pytest.mark.slow
+def test_workers_end_when_their_parent_is_killed():
+    script = """if True:
+        import os, sys
+        from xlodds.histories.workers import in_processes
+        os.cpu_count = lambda: 2
+        print(next(results := in_processes(int, "123")), flush=True)
+        sys.stdin.read()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
+        parent.stdout.readline()
+        children = psutil.Process(parent.pid).children()
+        parent.kill()
+        parent.wait()
+        assert len(children) >= 2
+        assert parent.communicate(timeout=60)[0] == b""  # once no child holds the pipe

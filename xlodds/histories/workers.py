@@ -1,22 +1,24 @@
-"""Pure-Python work on several cores, in processes that take pickles through their pipes.
+"""Pure-Python work on several cores.
 
-Unlike those of `multiprocessing`, they never import the user's script, so it needs no `__main__`
-guard on Windows.
+Unlike those of `multiprocessing`, loky's processes never import the user's script, so it needs no
+`__main__` guard on Windows.
 """
 
 import copyreg
 import gc
+import multiprocessing
 import os
 import pickle
-import subprocess
+import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import ExitStack, suppress
 from decimal import Decimal
-from functools import lru_cache
-from typing import IO, TypeVar, cast
+from functools import lru_cache, partial
+from itertools import chain, islice
+from typing import TypeVar, cast
 
 from xlodds.engine.parallel import in_order
 
@@ -29,69 +31,56 @@ MAX_WORKERS = 4  # each loads the engine, and more would only wait for this proc
 def in_processes(
     work: Callable[[Chunk], Result], chunks: Iterable[Chunk], head_start: bool = False
 ) -> Iterator[Result]:
-    """The results, in order. A chunk at which a worker fails is done here, to raise its error.
+    """The results, in order. Where no worker can run, the work is done here.
 
     With a `head_start`, the workers get ready while the first chunk is still being made.
     """
-    count = min(os.cpu_count() or 1, MAX_WORKERS)
-    if count == 1 or not sys.executable or hasattr(sys, "frozen"):
-        yield from map(work, chunks)
-        return
-    workers: list[subprocess.Popen[bytes]] = []
-    idle: deque[subprocess.Popen[bytes]] = deque()
-    own = threading.local()  # each thread waits for a worker of its own
+    count, rest = min(os.cpu_count() or 1, MAX_WORKERS), iter(chunks)
+    first = [] if head_start else list(islice(rest, 2))
+    may_start = not (hasattr(sys, "frozen") or multiprocessing.current_process().daemon)
+    with ExitStack() as cleanup:
+        threads = 1
+        if may_start and count > 1 and (head_start or len(first) > 1):
+            from loky import ProcessPoolExecutor  # which a short import does without
 
-    def hire() -> subprocess.Popen[bytes]:
-        workers.append(worker := _started())
-        _send(work, cast(IO[bytes], worker.stdin))
-        return worker
+            with suppress(OSError, NotImplementedError):
+                pool = ProcessPoolExecutor(count, initializer=_prepare, initargs=[os.getpid()])
+                cleanup.callback(pool.shutdown, kill_workers=True)
+                for _ in range(count):
+                    pool.submit(callable, work)  # to receive it is to import all that it needs
+                work, threads = partial(_delegated, pool, work), count
+        yield from in_order(work, chain(first, rest), threads)
 
-    def delegated(chunk: Chunk) -> Result:
-        try:
-            if not hasattr(own, "worker"):
-                own.worker = idle.pop() if idle else hire()
-            _send(chunk, own.worker.stdin)
-            return cast(Result, pickle.load(own.worker.stdout))
-        except (OSError, EOFError, pickle.UnpicklingError):
-            return work(chunk)
 
+def _delegated(pool: Executor, work: Callable[[Chunk], Result], chunk: Chunk) -> Result:
+    """loky's pickler calls Python for every object, so it is given only bytes."""
     try:
-        with suppress(OSError):
-            idle.extend(hire() for _ in range(count if head_start else 0))
-        yield from in_order(delegated, chunks, count)
-    finally:
-        for worker in workers:
-            with suppress(OSError), worker:
-                worker.kill()
+        return cast(Result, pickle.loads(pool.submit(_pickled, work, pickle.dumps(chunk)).result()))
+    except BrokenExecutor:
+        return work(chunk)
 
 
-def _started() -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+def _pickled(work: Callable[[Chunk], Result], chunk: bytes) -> bytes:
+    return pickle.dumps(work(pickle.loads(chunk)))
 
 
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
+def _prepare(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets it too, and stops the workers
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+    gc.set_threshold(50_000)  # hands make many objects, and hardly any garbage
+    copyreg.pickle(Decimal, lambda amount: (_shared_amount, (str(amount),)))
+
+
+def _end_with(parent: int) -> None:
+    """loky's workers would outlive a parent that is killed."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)
 
 
 @lru_cache(maxsize=1 << 16)
 def _shared_amount(text: str) -> Decimal:
     """Equal amounts arrive as one object, which saves memory."""
     return Decimal(text)
-
-
-def serve() -> None:
-    """Until the parent kills this process, or goes and leaves the pipe to raise an error."""
-    gc.set_threshold(50_000)  # hands make many objects, and hardly any garbage
-    copyreg.pickle(Decimal, lambda amount: (_shared_amount, (str(amount),)))
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    work = pickle.load(sys.stdin.buffer)
-    while True:
-        _send(work(pickle.load(sys.stdin.buffer)), replies)
