@@ -22,7 +22,6 @@ from .errors import LimitError as LimitError
 from .errors import NoDeviceError as NoDeviceError
 from .errors import OddsError as OddsError
 from .errors import UnreadableError as UnreadableError
-from .histories.hands import Play as Play
 from .histories.hands import PlayedAction as PlayedAction
 from .histories.hands import PlayedHand as PlayedHand
 from .histories.importing import Histories as Histories

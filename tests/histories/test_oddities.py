@@ -127,15 +127,17 @@ def test_a_partypoker_player_with_no_seat_line(hand, run):
     seats = {1: ("Cy", "$50 USD"), 3: ("Ann", "$50 USD")}
     play = """Bob has joined the table. / Eve has joined the table.
         Ann posts small blind [$1 USD]. / Bob posts big blind [$2 USD].
-        Cy raises [$6 USD] / Ann folds / Bob folds / Cy wins $9 USD"""
+        Cy raises [$6 USD] / Ann folds / Bob calls [$4 USD] / ** Dealing Flop ** [ Ks, 9h, 4d ]
+        Bob folds / Cy checks / Cy wins $13 USD"""
     played = hand(text := partypoker("$1/$2 USD NL Texas Hold'em", seats, play))
-    assert played.net == {"Cy": 3, "Ann": -1, "Bob": -2}
+    assert played.net == {"Cy": 7, "Ann": -1, "Bob": -6}
     assert played.positions == {"Cy": "BTN", "Ann": "SB", "Bob": "BB"}
     assert [effective_stack(played, seat) for seat in range(3)] == [25, 25, None]
     Path("t.txt").write_text(text)
     assert json.loads(run("t.txt", "--json")[1])["stacks"] == {"Cy": 50, "Ann": 50, "Bob": None}
     assert "Bob BB ? ?" in " ".join(run("t.txt", "--hand", "1")[1].split())
     assert run("t.txt", "--hero", "Bob")[0] == 0
+    assert "not print a player's stack" in run("t.txt", "--hand", "1", "-o", "hand.xlsx")[0]
 
 
 def test_partypokers_rounded_chips(read, hand):

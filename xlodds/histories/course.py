@@ -43,7 +43,7 @@ class Step(NamedTuple):
         """A short big blind costs no more than an opponent could match."""
         seat = self.move.seat
         deepest = max(
-            bet + self.behind[other] * (other in self.live)
+            bet + self.behind[other] if other in self.live else bet
             for other, bet in enumerate(self.in_front)
             if other != seat
         )

@@ -8,6 +8,7 @@ from xlodds.errors import OddsError
 from xlodds.histories.course import Step, dealt_in, steps
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.moves import BET, CALL, CHOICES, FOLD, RAISE
+from xlodds.histories.record import UNKNOWN_STACK
 from xlodds.hosts.headless import open_workbook
 from xlodds.poker.starter_ranges import STARTER_RANGES
 from xlodds.poker.streets import FLOP, PREFLOP, RIVER, TURN
@@ -34,6 +35,8 @@ def sample_inputs(hand: PlayedHand) -> dict[str, object]:
         raise _refusal(f"the solver is for two players, and {len(seats)} saw the flop")
     if not postflop or not all(postflop[0].behind[seat] for seat in seats):
         raise _refusal("a player was all in before the flop")
+    if any(hand.seat_stacks[seat] == UNKNOWN_STACK for seat in seats):
+        raise _refusal("the site does not print a player's stack")
 
     first = postflop[0]
     [in_position] = seats - {first.move.seat}
