@@ -173,7 +173,7 @@ def _chart(sheet: Sheet) -> None:
     sheet.formula("A11:B13", verdict, style.VERDICT, unless=no_gains)
     sheet.heights(dict.fromkeys(range(4, 17), 33) | {17: 22})
     sheet.needs(
-        no_gains, "No gains: this spot is too rare to judge, or the seat has no choice in it."
+        no_gains, "No gains: the seat has no choice in this spot, or the cards cannot fall so."
     )
     sheet.check("A3:P3")
 

@@ -59,7 +59,8 @@ def strategy_of(solved, table):
         for history in range(0, 2**seat, 2**table.folded):
             against = [table.seats[other] for other in range(seat) if history >> other & 1]
             if against or seat < count - 1:
-                strategy[seat, history] = solved.chart(table.seats[seat], against).frequency.ravel()
+                chart = solved.chart(table.seats[seat], against)
+                strategy[seat, history] = np.nan_to_num(chart.frequency.ravel())
     return strategy
 
 

@@ -15,7 +15,7 @@ from xlodds import push_ranges, read_range
 
 pytestmark = pytest.mark.slow
 
-DECKS = int(os.environ.get("XLODDS_CHECK_DECKS", 120_000))
+DECKS = int(os.environ.get("XLODDS_CHECK_DECKS", 160_000))
 BATCHES = 8
 TABLES = {
     "three seats": ([7, 15, 4], [0.5, 1, 0.1], [65, 35], [6, 3, 9]),
@@ -98,7 +98,7 @@ def test_gains_are_the_slow_checks(check):
         scores += list((means - chart.gain.ravel()[known]) / np.sqrt(variances))
     assert len(scores) > 500
     assert abs(np.mean(scores)) < 0.35
-    assert 0.7 < np.std(scores) < 1.2
+    assert 0.8 < np.std(scores) < 1.2
 
 
 def test_charts_are_clean(check):

@@ -7,16 +7,9 @@ import pandas as pd
 import pytest
 
 import xlodds
-from tests.solvers.short_solves import short_solves
 from xlodds import LimitError, UnreadableError, progress, push_ranges
 from xlodds.poker.hands import CLASS_NAMES
 from xlodds.solvers.tournament.reader import read_table
-
-
-@pytest.fixture
-def roughly():
-    with short_solves():
-        yield
 
 
 def of_hand(grid, name):
@@ -66,18 +59,33 @@ def test_folded_cards_count():
     assert gain == pytest.approx(20 * equity - 9, abs=3 * stderr)
 
 
-def test_a_spot_that_never_comes_up_has_numbers_but_no_gains(roughly):
-    solved = push_ranges([10] * 3, [0.5, 1], fixed=[("BTN", "", "none")])
-    chart = solved.chart("BB", "BTN")
-    assert chart.range_text == "too rare to judge"
-    assert np.isfinite(chart.frequency).all()
-    assert np.isnan(chart.gain).all()
-    assert np.isnan(chart.stderr).all()
-    assert solved.chart("BTN").range_text == "none"
-    assert of_hand(solved.chart("BTN").gain, "AA") > 1
+def test_a_shove_that_is_never_made_is_answered_as_the_best_hands_would_be():
+    solved = push_ranges([10, 10], [0.5, 1], fixed=[("SB", "", "none")])
+    call = solved.chart("BB", "SB")
+    equities = [xlodds.equity([hand, "3%"]).equity[0] for hand in CLASS_NAMES]
+    assert call.gain == pytest.approx(20 * np.reshape(equities, (13, 13)) - 9, abs=0.02)
+    assert (call.frequency == (call.gain > 0)).all()
+    assert str(solved.chart("SB").range) == "none"
 
 
-def test_players_with_no_choice(roughly):
+def test_play_after_a_fold_that_is_never_made_is_solved():
+    """The cutoff shoves every hand. The rest is then the table at which he is made to fold."""
+    table = [6200, 1450, 3600, 2250], [200, 400, 25], [67.5, 40.5, 27]
+    solved, forced = push_ranges(*table), push_ranges(*table, fixed=[("CO", "", "50%")])
+    assert solved.chart("CO").share == 1
+    for spot in ("BTN", ""), ("SB", ""), ("BB", "SB"), ("BB", "BTN"):
+        assert solved.chart(*spot).share == pytest.approx(forced.chart(*spot).share, abs=0.01)
+        assert solved.chart(*spot).gain == pytest.approx(forced.chart(*spot).gain, abs=0.1)
+
+
+def test_an_ace_does_not_call_two_players_who_have_all_four():
+    fixed = [("BTN", "", "AA"), ("SB", "BTN", "AA")]
+    call = push_ranges([10] * 3, [0.5, 1], [65, 35], fixed=fixed).chart("BB", "BTN,SB")
+    assert of_hand(call.frequency, "A4s") == 0
+    assert of_hand(call.gain, "A4s") < of_hand(call.gain, "AKs") < 0
+
+
+def test_players_with_no_choice():
     """The ante puts the button all in, and the small blind has posted more than anyone has."""
     solved = push_ranges([0.1, 10, 0.5], [0.5, 1, 0.1])
     spots = [(chart.position, chart.against, chart.share) for chart in solved.charts]
@@ -95,7 +103,7 @@ def test_a_blind_that_takes_the_last_chip_leaves_no_choice_despite_rounding():
 
 
 @pytest.mark.slow
-def test_the_same_bits_on_any_number_of_threads_and_others_for_another_seed(roughly):
+def test_the_same_bits_on_any_number_of_threads_and_others_for_another_seed():
     def figures(**options):
         solved = push_ranges([5, 9, 7, 3], [0.5, 1], [60, 40], 5, **options)
         grids = [(chart.frequency, chart.gain, chart.stderr) for chart in solved.charts]
@@ -104,7 +112,7 @@ def test_the_same_bits_on_any_number_of_threads_and_others_for_another_seed(roug
     assert figures(threads=1) == figures(threads=3) != figures(seed=-1)
 
 
-def test_progress_is_reported(roughly):
+def test_progress_is_reported():
     reports = []
     with progress.watched_by(lambda done, total: reports.append(done / total)):
         push_ranges([5, 5], [0.5, 1])

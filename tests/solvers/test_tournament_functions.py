@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 import xlodds
-from tests.solvers.short_solves import short_solves
 from tests.study.formulas import failure, rows
 from xlodds import progress
 
@@ -12,8 +11,7 @@ PRIZES = '{65;35}, 5, {"BB","SB",0.5;"","",""}'
 
 @pytest.fixture(scope="module")
 def solved():
-    with short_solves():  # the formulas' too, for the rest of this file
-        yield xlodds.push_ranges([800, None, 600, 700], [50, 100], [65, 35], 5, [(4, 3, "50%")])
+    return xlodds.push_ranges([800, None, 600, 700], [50, 100], [65, 35], 5, [(4, 3, "50%")])
 
 
 @pytest.mark.slow

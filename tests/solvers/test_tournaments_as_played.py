@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import xlodds
-from tests.solvers.short_solves import short_solves
 from tests.study.formulas import failure, rows
 from xlodds import LimitError, UnreadableError, progress, push_ranges
 from xlodds.engine.settings import Settings
@@ -66,7 +65,7 @@ def test_the_three_way_table_agrees_with_the_engine(hands):
     ("others", "stacks", "paid"),
     [
         ("18x25", [25] * 18, 27),
-        (["100 × 14; 70x2,500", None, 3], [14] * 100 + [2500] * 70 + [3], 40),
+        (["100 × 14; 70x2,000", None, 3], [14] * 100 + [2000] * 70 + [3], 40),
     ],
 )
 def test_equity_before_is_the_icm_of_the_whole_field(others, stacks, paid):
@@ -75,8 +74,8 @@ def test_equity_before_is_the_icm_of_the_whole_field(others, stacks, paid):
     assert before == pytest.approx(xlodds.icm(NINE + stacks, prizes).equity[:9], rel=1e-9)
 
 
-@pytest.mark.parametrize("others", ["2x25 000", "10 000", "2 x 1\u202f500"])
-def test_a_space_that_may_mark_thousands_is_refused(others):
+@pytest.mark.parametrize("others", ["2x25 000", "10 000", "2 x 1\u202f500", "2x25,100"])
+def test_a_space_or_comma_that_may_mark_thousands_is_refused(others):
     with pytest.raises(xlodds.UnreadableError, match="could be one number or two"):
         read_table(NINE, [0.5, 1], others=others)
 
@@ -112,11 +111,10 @@ def test_shoving_over_a_raise():
 
 def test_the_formulas_take_it_all():
     table = '{9;25;18;20}, {0.5,1}, {5;3;2}, 1, {"BTN","","QQ+",2}'
-    with short_solves():
-        fixed = [(2, None, "QQ+", 2)]
-        solved = push_ranges([9, 25, 18, 20], [0.5, 1], [5, 3, 2], 1, fixed, [7, 7, 30], 12)
-        found = rows(f'=PUSHRANGES({table}, "value", 0, {{"2x7";30}}, 12)')
-        spots = rows(f'=PUSHRANGES({table}, "position against", 0, "2x7, 30", 12)')
+    fixed = [(2, None, "QQ+", 2)]
+    solved = push_ranges([9, 25, 18, 20], [0.5, 1], [5, 3, 2], 1, fixed, [7, 7, 30], 12)
+    found = rows(f'=PUSHRANGES({table}, "value", 0, {{"2x7";30}}, 12)')
+    spots = rows(f'=PUSHRANGES({table}, "position against", 0, "2x7, 30", 12)')
     assert found == [[value.before, value.after, value.deviation] for value in solved.values]
     assert spots[:4] == [["BTN", None], ["SB", None], ["BB", None], ["BB", "SB"]]
     assert failure(f'=PUSHRANGES({table}, "", 0, "18y25")').startswith('#VALUE! others: "18y25"')

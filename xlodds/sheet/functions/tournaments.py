@@ -142,8 +142,8 @@ def pushchart(
     """One spot of the table that PUSHRANGES solves, as a 13 by 13 grid: how often each hand goes
     all in, or what that gains over folding.
 
-    Gains are in the prizes' unit, or else in chips. They are blank in a spot that is too rare to
-    judge, and where the player has no choice. Formulas about the same table share one solve.
+    Gains are in the prizes' unit, or else in chips. They are blank where the player has no choice.
+    Formulas about the same table share one solve.
     """
     charts = {column.title.lower(): column for column in PushChart.COLUMNS[1:]}
     name, has_header = _HEADER.subn("", show)

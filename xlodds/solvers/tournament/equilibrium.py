@@ -1,44 +1,57 @@
-"""An equilibrium of a push-or-fold table.
+"""An equilibrium of a push-or-fold table, found in three phases: explore, settle and tidy.
 
-A strategy has a row for each spot number and a column for each starting hand, and holds how often
-that hand goes all in there.
+Each is a number of rounds. A round values the larger pots afresh, and then takes some steps of
+gradient ascent in the spots with up to two players all in.
 """
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from xlodds import progress
-from xlodds.arrays import Booleans, Floats, Integers
+from xlodds.arrays import Booleans, Floats
 from xlodds.engine.settings import Settings
-from xlodds.poker.ranges import read_range
+from xlodds.errors import LimitError
 from xlodds.solvers.tournament.ascent import Ascent
 from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.gains import Gains
 from xlodds.solvers.tournament.game import PushGame, Spot
-from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import Payoffs
+from xlodds.solvers.tournament.play import Play
 
-ROUNDS = 18  # each starts by valuing the larger pots afresh
-SAMPLING_ROUNDS = 12  # the first of them. The rest let the ranges settle
-TIDYING_ROUNDS = 4  # the last of them
-STEPS_PER_ROUND, LAST_STEPS = 11, 30
-DEALS = 3_200  # times the square of the number of players
-DAMPING = 0.6  # how far a pot's value moves in a round
+DAMPING, UNDAMPED_ROUNDS = 0.6, 5  # how far a pot's value moves in a round, after the first few
 FIRST_TOLERANCE, TIGHTENING = 2e-3, 0.8  # of the three-way pots, and its factor in each round
 
-# For a spot with none, one and two players already all in. Bands are in big blinds.
-FIRST_GUESSES = "25%", "10%", "3%"
+# For a spot with none, one and two players already all in, in big blinds.
 BANDS = np.array([0.002, 0.01, 0.05])
 RATES = np.array([30.0, 5.0, 2.0])
-# With more all in it is so many standard errors, up to a share of the spread of the hands' gains.
+MOST_LOST = np.array([0.015, 0.015, 0.1])  # by any hand, beside its better action
+FIRST_WANTED = 0.3  # of that, while more rounds come cheap
+PATIENT_ROUNDS = 12
+# With more all in, the band is so many standard errors, up to a share of the spread of the gains.
 SAMPLED_BAND, WIDEST_BAND = 2, 0.3
 
 MOST_MIXED = 4  # hands in a chart with at most one player all in
-MOST_LOST = 0.002  # big blinds, by a hand that is made pure to keep to that
-TREMBLE = 1e-10  # how often a player strays, so that even an action never taken has a reply
+MOST_LOST_BY_TIDYING = 0.002  # big blinds, by a hand that is made pure to keep to that
+
+
+class Schedule(NamedTuple):
+    """How much work a table gets."""
+
+    exploring_rounds: int = 12
+    least_settling_rounds: int = 2
+    most_settling_rounds: int = 200
+    tidying_rounds: int = 3
+    steps: int = 11  # in a round
+    last_steps: int = 30
+    deals: int = 3_200  # for the pots of four or more, times the square of the number of players
+
+    @property
+    def usual_rounds(self) -> int:
+        return self.exploring_rounds + self.least_settling_rounds + self.tidying_rounds + 1
+
+
+IN_FULL = Schedule()
 
 
 class TableStrategy(NamedTuple):
@@ -48,95 +61,150 @@ class TableStrategy(NamedTuple):
     ranges: Floats  # by action first: the hands that fold, and those that go all in
 
 
-class _Play:
-    """A strategy that is being improved, and the ranges that it gives."""
-
-    def __init__(self, game: PushGame, fixed: Mapping[Spot, Floats]) -> None:
-        self.strategy = np.ones((1 << game.players, HANDS))  # a player with no choice stays in
-        self.is_fixed = np.zeros((len(self.strategy), 1), np.bool_)
-        self._held = np.ones(self.strategy.shape)
-        self._held[len(self.strategy) // 2 :] = game.held[-1]
-        for spot in game.spots:
-            if game.has_folded(spot.player):
-                self.strategy[spot.number] = 0
-        for spot in game.choices:
-            self.strategy[spot.number] = fixed.get(spot, _first_guess(min(len(spot.against), 2)))
-            self.is_fixed[spot.number] = spot in fixed
-        self.ranges = np.stack([1 - self.strategy, self.strategy]) * self._held
-        self._strays = TREMBLE / 2 * np.stack([self._held] * 2)
-
-    def set(self, spots: Integers, frequencies: Floats) -> None:
-        self.strategy[spots] = frequencies
-        pushes = frequencies * (held := self._held[spots])
-        self.ranges[0, spots] = held - pushes + self._strays[0, spots]
-        self.ranges[1, spots] = pushes + self._strays[1, spots]
-
-    def remember(self, share: float) -> None:
-        """A player who strays is taken to hold the hands that lately took that action."""
-        self._strays += (TREMBLE * self.ranges - self._strays) * share
-
-
-def find_equilibrium(
-    game: PushGame, payoffs: Payoffs, fixed: Mapping[Spot, Floats], settings: Settings
-) -> TableStrategy:
+class Search:
     """The spots in `fixed` are played as given, and the others adapt to them."""
-    play, gains = _Play(game, fixed), Gains(game, payoffs, settings)
-    computed, sampled = gains.computed, gains.sampled
-    for spots in computed, sampled:
-        play.set(spots, play.strategy[spots])
-    all_in = np.bitwise_count(computed) - 1
-    ascent = Ascent(play.strategy[computed], BANDS[all_in], RATES[all_in])
-    ascent.hold(play.is_fixed[computed], play.strategy[computed])
-    can_tidy = ~play.is_fixed[computed] & (play.ranges[:, computed].sum(axis=0) > 0)
-    must_mix = np.zeros(can_tidy.shape, np.bool_)
 
-    # Early rounds are far from the answer, so they get few deals, which count for little.
-    sizes = np.square(np.arange(1, SAMPLING_ROUNDS + 1))
-    batches = 1 + np.arange(SAMPLING_ROUNDS) // 4  # enough of like weight for a standard error
-    deals = DEALS * game.players**2 * sizes / sizes.sum() / batches
-    for done in range(ROUNDS):
-        gains.refresh(play.ranges, DAMPING if done > 4 else 1, _tolerance(done))
-        for _ in range(batches[done] if done < SAMPLING_ROUNDS else 0):
-            found = _replies(*gains.sample(play.ranges, deals[done], done + 1))
-            replies = np.where(play.is_fixed[sampled], play.strategy[sampled], found)
-            play.set(sampled, replies)
-        if done >= ROUNDS - TIDYING_ROUNDS:
-            current = play.strategy[computed]
+    def __init__(
+        self,
+        game: PushGame,
+        payoffs: Payoffs,
+        fixed: Mapping[Spot, Floats],
+        settings: Settings,
+        schedule: Schedule,
+    ) -> None:
+        self._game, self._schedule, self._done = game, schedule, 0
+        self._follows_pots = False
+        self._play, self._gains = Play(game, fixed), Gains(game, payoffs, settings)
+        self._spots = spots = self._gains.computed
+        self._all_in = np.bitwise_count(spots) - 1
+        self._is_free = ~self._play.is_fixed[spots] & (self._play.held[spots] > 0)
+        self._ascent = Ascent(self._frequencies, BANDS[self._all_in], RATES[self._all_in])
+        self._ascent.hold(self._play.is_fixed[spots], self._frequencies)
+
+    def rounds(self) -> Iterator[None]:
+        """It pauses after each round, so that its caller can report, or stop."""
+        yield from self._explore()
+        yield from self._settle()
+        yield from self._tidy()
+
+    def result(self) -> TableStrategy:
+        play = self._play
+        return TableStrategy(play.strategy, *self._gains.with_errors(play.ranges), play.ranges)
+
+    def _explore(self) -> Iterator[None]:
+        """Early rounds are far from the answer, so they get few deals, which count for little."""
+        play, gains, rounds = self._play, self._gains, self._schedule.exploring_rounds
+        sizes = np.square(np.arange(1, rounds + 1))
+        deals = self._schedule.deals * self._game.players**2 * sizes / sizes.sum()
+        for done in range(rounds):
+            self._revalue()
+            batches = 1 + done // 4  # enough of like weight for a standard error
+            for _ in range(batches):
+                found = _replies(*gains.sample(play.ranges, deals[done] / batches, done + 1))
+                kept = play.strategy[gains.sampled]
+                play.set(gains.sampled, np.where(play.is_fixed[gains.sampled], kept, found))
+            self._improve(self._schedule.steps)
+            yield
+
+    def _settle(self) -> Iterator[None]:
+        """Go on until no hand loses much. Most tables are there after the least rounds.
+
+        The rest are circling, for one of two reasons. The three-way pots lag behind the ranges,
+        so they are then valued at every step. Or a player with little at stake swings his range,
+        and others with much at stake chase it, so spots that stay content are then held still.
+        """
+        schedule, worst = self._schedule, np.zeros(len(self._spots))
+        for done in range(1, schedule.most_settling_rounds + 1):
+            self._follows_pots = done > schedule.least_settling_rounds
+            self._revalue()
+            self._improve(schedule.steps)
+            yield
+            worst = np.maximum(worst, shortfalls := self._shortfalls())
+            wanted = min(FIRST_WANTED + done / (2 * PATIENT_ROUNDS), 1)
+            if done >= schedule.least_settling_rounds and (shortfalls <= wanted).all():
+                return
+            if done % PATIENT_ROUNDS == 0:
+                self._ascent.release(self._is_free)
+                self._ascent.hold(self._is_free & (worst <= 1)[:, None], self._frequencies)
+                self._ascent.embolden()
+                worst[:] = 0
+        raise LimitError(
+            f"This table did not reach an equilibrium in {self._done} rounds, so it has no charts. "
+            "Try another seed, or change a stack a little."
+        )
+
+    def _tidy(self) -> Iterator[None]:
+        """Make the charts easy to read, unless that upsets the equilibrium."""
+        settled = self._frequencies
+        must_mix = np.zeros(settled.shape, np.bool_)
+        for left in reversed(range(self._schedule.tidying_rounds + 1)):
+            self._revalue()
             # A hand that was made pure, and now loses by it, is one that has to mix.
-            loses = can_tidy & (ascent.gains * (1 - 2 * current) > MOST_LOST) & (current % 1 == 0)
-            must_mix |= loses
-            ascent.release(loses)
-            if done < ROUNDS - 1:
-                spare = _spare(current, can_tidy, all_in)
-                ascent.hold(spare & ~must_mix, np.rint(current))
-        steps = STEPS_PER_ROUND if done < ROUNDS - 1 else LAST_STEPS
-        _improve(play, gains, ascent, steps, game.big_blind_worth)
-        play.remember(2 / (done + 3))
-        progress.report(done + 1, ROUNDS)
+            current = self._frequencies
+            loses = (self._ascent.gains * (1 - 2 * current) > MOST_LOST_BY_TIDYING) & self._is_free
+            must_mix |= (loses := loses & (current % 1 == 0))
+            self._ascent.release(loses)
+            if left:
+                self._ascent.hold(self._spare(current) & ~must_mix, np.rint(current))
+            self._improve(self._schedule.steps if left else self._schedule.last_steps)
+            yield
+        for frequencies in self._frequencies, settled:
+            if self._play_rounded(frequencies):
+                return
+        self._play.set(self._spots, settled)
+        self._gains.refresh(self._play.ranges, 1, self._tolerance)
 
-    current = play.strategy[computed]
-    is_spare = _spare(current, can_tidy, all_in) & (np.abs(current - np.rint(current)) < 0.05)
-    rounded = np.where(is_spare, np.rint(current), current.round(2))
-    play.set(computed, np.where(play.is_fixed[computed], current, rounded * can_tidy))
+    def _play_rounded(self, exact: Floats) -> bool:
+        """To as few decimals as keep the equilibrium. It says whether any did."""
+        is_nearly_pure = self._spare(exact) & (np.abs(exact - np.rint(exact)) < 0.05)
+        for rounded in np.where(is_nearly_pure, np.rint(exact), exact.round(2)), exact.round(4):
+            self._play.set(self._spots, np.where(self._is_free, rounded, exact))
+            if (self._shortfalls() <= 1).all():
+                return True
+        return False
 
-    # The larger pots were valued before the last steps. What those changed is part of the error.
-    found, stderr = gains.with_errors(play.ranges)
-    gains.refresh(play.ranges, 1, _tolerance(ROUNDS))
-    lag = found[computed] - gains.of_computed(play.ranges)
-    stderr[computed] = np.sqrt(np.square(stderr[computed]) + np.square(lag))
-    return TableStrategy(play.strategy, found, stderr, play.ranges)
+    def _revalue(self) -> None:
+        step = 1 if self._done < UNDAMPED_ROUNDS else DAMPING
+        self._gains.refresh(self._play.ranges, step, self._tolerance)
+        self._done += 1
 
+    def _improve(self, steps: int) -> None:
+        """Take some steps, and play their weighted mean, which is the centre of any circling."""
+        start, ascent = self._frequencies, self._ascent
+        ascent.fit_to(self._current_gains())
+        weights = np.arange(1, steps + 1) * np.arange(steps, 0, -1)
+        moved = np.zeros(start.shape)
+        for weight in weights / weights.sum():
+            self._play.set(self._spots, ascent.trial)
+            if self._follows_pots:
+                self._gains.refresh(self._play.ranges, 1, self._tolerance)
+            ascent.step(self._current_gains())
+            moved += weight * (ascent.trial - start)
+        self._play.set(self._spots, np.clip(start + moved, 0, 1))
 
-def _improve(play: _Play, gains: Gains, ascent: Ascent, steps: int, big_blind: float) -> None:
-    """Take some steps, and play their weighted mean, which is the centre of any circling."""
-    start = play.strategy[gains.computed]
-    weights = np.arange(1, steps + 1) * np.arange(steps, 0, -1)
-    moved = np.zeros(start.shape)
-    for weight in weights / weights.sum():
-        play.set(gains.computed, ascent.trial)
-        ascent.step(gains.of_computed(play.ranges) / big_blind)
-        moved += weight * (ascent.trial - start)
-    play.set(gains.computed, np.clip(start + moved, 0, 1))
+    def _shortfalls(self) -> Floats:
+        """By spot, the most that a hand loses beside its better action, over what it may lose."""
+        self._gains.refresh(self._play.ranges, 1, self._tolerance)
+        gains = self._current_gains()
+        lost = (np.maximum(gains, 0) - self._frequencies * gains) * self._is_free
+        return np.asarray(lost.max(axis=1) / MOST_LOST[self._all_in])
+
+    def _spare(self, frequencies: Floats) -> Booleans:
+        """In a chart with too many mixed hands, those that mix least. They gain next to nothing."""
+        mixing = np.minimum(frequencies, 1 - frequencies) * self._is_free
+        places = np.argsort(np.argsort(-mixing, axis=1, kind="stable"), axis=1)
+        return np.asarray((mixing > 1e-9) & (places >= MOST_MIXED) & (self._all_in < 2)[:, None])
+
+    def _current_gains(self) -> Floats:
+        return self._gains.of_computed(self._play.ranges) / self._game.big_blind_worth
+
+    @property
+    def _frequencies(self) -> Floats:
+        return self._play.strategy[self._spots]
+
+    @property
+    def _tolerance(self) -> float:
+        return float(FIRST_TOLERANCE * np.prod([TIGHTENING] * self._done))
 
 
 def _replies(gains: Floats, stderr: Floats) -> Floats:
@@ -144,19 +212,3 @@ def _replies(gains: Floats, stderr: Floats) -> Floats:
     noise = SAMPLED_BAND * stderr.mean(axis=1, keepdims=True)
     band = np.fmin(noise, WIDEST_BAND * gains.std(axis=1, keepdims=True))
     return np.clip(0.5 + ratio(gains, 2 * band), 0, 1).round(2)
-
-
-def _spare(frequencies: Floats, can_tidy: Booleans, all_in: Integers) -> Booleans:
-    """In a chart with too many mixed hands, those that mix least. They gain next to nothing."""
-    mixing = np.minimum(frequencies, 1 - frequencies) * can_tidy
-    places = np.argsort(np.argsort(-mixing, axis=1, kind="stable"), axis=1)
-    return np.asarray((mixing > 1e-9) & (places >= MOST_MIXED) & (all_in < 2)[:, None])
-
-
-def _tolerance(done: int) -> float:
-    return float(FIRST_TOLERANCE * np.prod([TIGHTENING] * done))
-
-
-@cache
-def _first_guess(all_in: int) -> Floats:
-    return read_range(FIRST_GUESSES[all_in]).grid().ravel().round(12)

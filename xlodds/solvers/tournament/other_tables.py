@@ -14,15 +14,17 @@ Others = float | str | Iterable[float | str | None] | None
 
 _TIMES = re.compile(r" ?[x×*] ?")
 _BETWEEN_TERMS = re.compile(r"[;+\s]+|,(?!\d)|,(?=\d+x)")
-_PERHAPS_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3} \d{3}(?![\dx])")
-_TERM = re.compile(r"(\d{1,9})x(\d{1,3}(?:,\d{3})+|[\d.]+(?:e-?\d+)?)|([\d.]+)")
+# No stack starts with a 0, so in 25,000 and 1,250,000 the commas can only mark thousands.
+_SURELY_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})*,0\d\d(?:,\d{3})*(?![\dx])")
+_PERHAPS_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}[ ,]\d{3}(?![\dx])")
+_TERM = re.compile(r"(\d{1,9})x([\d.]+(?:e-?\d+)?)|([\d.]+)")
 
 
 def read_others(others: Others, at_this_table: int) -> tuple[float, ...]:
     """A blank or 0 is nobody.
 
-    >>> read_others(["2x1,500, 900", None, 40], 6)
-    (1500.0, 1500.0, 900.0, 40.0)
+    >>> read_others(["2x1,050, 900", None, 40], 6)
+    (1050.0, 1050.0, 900.0, 40.0)
     """
     items = flat_list(others, "others") if is_container(others) else [plain_value(others)]
     terms = [(count, stack) for item in items for count, stack in _terms(item) if stack]
@@ -35,10 +37,11 @@ def _terms(item: float | str | None) -> Iterator[tuple[int, float]]:
         yield 1, checked_amount("others: a stack", 0 if item is None else item)
         return
     typed = _TIMES.sub("x", plain(item).lower())
+    typed = _SURELY_THOUSANDS.sub(lambda number: number[0].replace(",", ""), typed)
     if doubtful := _PERHAPS_THOUSANDS.search(typed):
         raise UnreadableError(
-            f"others: {quoted(doubtful[0])} could be one number or two: leave out the space, or "
-            "put a comma and a space between stacks."
+            f"others: {quoted(doubtful[0])} could be one number or two: write thousands with "
+            "no comma or space, and put a space after a comma between stacks."
         )
     for text in filter(None, _BETWEEN_TERMS.split(typed)):
         if not (term := _TERM.fullmatch(text)):

@@ -19,13 +19,11 @@ from xlodds.solvers.tournament.seating import SeatName, SeatNames
 from xlodds.solvers.tournament.solution import TableSolution, solve
 from xlodds.solvers.tournament.table import PushTable
 
-RAREST_JUDGED = 1e-5  # the chance of a spot
-TOO_RARE = "too rare to judge"
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PushChart(Tabular):
-    """One spot. The grids are 13 × 13, and a gain that cannot be judged is NaN."""
+    """One spot. The grids are 13 × 13. A gain is NaN where there is no choice, and a frequency
+    too for a hand that can hardly be dealt beside three or more all-ins."""
 
     seat: int
     position: str
@@ -33,7 +31,6 @@ class PushChart(Tabular):
     frequency: Floats  # how often each starting hand goes all in
     gain: Floats  # of going all in over folding, in prize money or else in chips
     stderr: Floats
-    too_rare: bool  # the spot hardly ever comes up, so its frequencies are only a guess
     _held: Floats  # the weight of each starting hand before this choice: a raiser's is his raise's
 
     COLUMNS = (
@@ -45,20 +42,16 @@ class PushChart(Tabular):
 
     @property
     def range(self) -> Range:
-        return Range.of_grid(self.frequency * self._held)
+        return Range.of_grid(np.nan_to_num(self.frequency) * self._held)
 
     @property
     def share(self) -> float:
         """The share of the 1,326 combos that go all in."""
-        return float(((self.frequency * self._held).ravel() * CLASS_SIZES).sum() / len(COMBOS))
-
-    @property
-    def range_text(self) -> str:
-        return TOO_RARE if self.too_rare else str(self.range)
+        return float(np.nansum((self.frequency * self._held).ravel() * CLASS_SIZES) / len(COMBOS))
 
     def __repr__(self) -> str:
         facing = f"against {','.join(self.against)}" if self.against else "first in"
-        summary = TOO_RARE if self.too_rare else f"{self.share:.1%} of combinations"
+        summary = f"{self.share:.1%} of combinations"
         return f"{chart_text('All in %', self.frequency)}\n{self.position} {facing}: {summary}"
 
 
@@ -86,7 +79,7 @@ class PushRanges(Tabular):
         Column("Position", "charts.position"),
         Column("Against", lambda table: [",".join(chart.against) for chart in table.charts]),
         Column("Share", "charts.share", ".1%"),
-        Column("Range", "charts.range_text"),
+        Column("Range", lambda table: [str(chart.range) for chart in table.charts]),
     )
     VALUE_COLUMNS = (
         Column("Before", "values.before"),
@@ -117,10 +110,10 @@ class PushRanges(Tabular):
 
     def _chart(self, spot: Spot) -> PushChart:
         seating, game, found = self._table.seating, self._table.game, self._solution
-        is_rare = game.has_choice(spot) and bool(found.chances[spot.number] < RAREST_JUDGED)
         is_held = game.held[spot.player] > 0
-        is_blank = is_rare | ~is_held
         frequency, held = found.frequencies[spot.number] * is_held, game.held[spot.player]
+        if game.has_choice(spot) and spot not in dict(self._table.fixed):
+            frequency[is_held & np.isnan(found.gains[spot.number])] = np.nan
         if game.is_unopposed(spot):
             frequency, held = held * game.is_raiser(spot.player), np.ones_like(held)
         return PushChart(
@@ -128,9 +121,8 @@ class PushRanges(Tabular):
             position=seating.positions[spot.player],
             against=tuple(seating.positions[other] for other in spot.against),
             frequency=frequency.reshape(13, 13),
-            gain=np.where(is_blank, np.nan, found.gains[spot.number]).reshape(13, 13),
-            stderr=np.where(is_blank, np.nan, found.stderr[spot.number]).reshape(13, 13),
-            too_rare=is_rare and spot not in dict(self._table.fixed),
+            gain=np.where(is_held, found.gains[spot.number], np.nan).reshape(13, 13),
+            stderr=np.where(is_held, found.stderr[spot.number], np.nan).reshape(13, 13),
             _held=held.reshape(13, 13),
         )
 

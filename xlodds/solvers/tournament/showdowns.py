@@ -13,12 +13,14 @@ from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import Payoffs
 from xlodds.solvers.tournament.kernels.products import Table
 from xlodds.solvers.tournament.kernels.tree_walk import Evidence, Tree
+from xlodds.solvers.tournament.play import STRAYS_ALL_IN, by_hand
 from xlodds.solvers.tournament.tables import removal, three_way
 from xlodds.solvers.tournament.tables.removal import CARDS_OF_RANK
 from xlodds.solvers.tournament.tables.three_way import BUNCHING, ORDERS, PAIRS
 from xlodds.solvers.tournament.tree import just_after
 
 NEGLIGIBLE = 1e-7  # a combo's share of a range
+TRACE = 3e-5  # of a three-way pot's deals: well above rounding, and well below the table's error
 
 # The standard errors of the approximations, as shares of what is at stake in the showdown. They are
 # set so that gains differ from those of long runs with every card dealt by about one such error.
@@ -142,14 +144,12 @@ class ThreeWay(Showdowns):
         self.tolerance = 0.0
         """The least change in the weight of a pair of groups that is worth the time to follow."""
         self._pairs = np.zeros((len(self.ends), 3, 2, PAIRS.shape[1]))
-        self._counts = np.zeros((len(self.ends), 3, 2, 2, len(ORDERS), HANDS), np.float32)
+        self._counts = np.tile(_against_strays(), (len(self.ends), 3, 2, 1, 1, 1))
 
     def worth(self, evidence: Evidence) -> Worth:
         ranges, folded = self.ranges(evidence), self.uneven_folds(evidence)
         groups = _group_table().weighted(ranges).astype(np.float64)
-        first, second = groups[:, self.roles[..., 1]], groups[:, self.roles[..., 2]]
-        pairs = first[..., PAIRS[0]] * second[..., PAIRS[1]] * np.where(np.equal(*PAIRS), 0.5, 1)
-        changes = pairs - self._pairs
+        changes = _pairs(groups[:, self.roles[..., 1]], groups[:, self.roles[..., 2]]) - self._pairs
         changes *= np.abs(changes) > self.tolerance
         self._pairs += changes
         self._counts += _three_way_table().weighted(changes)
@@ -183,6 +183,20 @@ class ThreeWay(Showdowns):
 def combos_beside(ranges: Floats) -> Floats:
     """How many combos of each range are left when someone else holds each hand."""
     return _exact_table().weighted(ranges)[..., 2, :].astype(np.float64)
+
+
+def _pairs(first: Floats, second: Floats) -> Floats:
+    """The weight of each pair of groups. Two of one group are met in both orders."""
+    return first[..., PAIRS[0]] * second[..., PAIRS[1]] * np.where(np.equal(*PAIRS), 0.5, 1)
+
+
+@cache
+def _against_strays() -> Singles:
+    """With an ace against two players who play only aces, one of them has strayed."""
+    ranges = np.array([by_hand("AA"), by_hand(STRAYS_ALL_IN)])
+    ranges /= (ranges * CLASS_SIZES).sum(axis=1, keepdims=True)
+    aces, strays = _group_table().weighted(ranges).astype(np.float64)
+    return _three_way_table().weighted(TRACE * (_pairs(aces, strays) + _pairs(strays, aces)))
 
 
 @cache

@@ -32,8 +32,8 @@ def expected_gains(payoffs: Payoffs, ranges: Floats, settings: Settings) -> tupl
     return mean, np.sqrt(_mean(np.square(payoffs.gains - mean), counts) / counts.sum())
 
 
-def deviations(game: PushGame, found: TableStrategy) -> tuple[Floats, Floats]:
-    """The chance of each spot, and what each player could gain by a best response.
+def deviations(game: PushGame, found: TableStrategy) -> Floats:
+    """What each player could gain by a best response.
 
     A gain is known only to within its error, so a close hand may really belong on the other side.
     What that costs on average is the normal loss function, which a quartic matches to 0.01.
@@ -50,7 +50,7 @@ def deviations(game: PushGame, found: TableStrategy) -> tuple[Floats, Floats]:
     best = np.maximum(gains, 0) + 0.4 * stderr * np.square(np.square(closeness))
     by_spot = (held * (best - found.frequencies * gains)).sum(axis=1)
     by_player = [by_spot[1 << player : 2 << player].sum() for player in range(game.players)]
-    return held.sum(axis=1), np.array(by_player)
+    return np.array(by_player)
 
 
 def _heads_up_counts(payoffs: Payoffs, ranges: Floats) -> Floats:
