@@ -105,6 +105,35 @@ def test_short_forms_of_a_line(line):
     assert table(spot, line, "combo") == expected
 
 
+@pytest.mark.parametrize("shove", ["RAI", "raise to all-in", "raises (all in)", "raiseallin"])
+def test_a_raise_all_in_is_one_action(shove):
+    spot = block(TOY | {"Raises": "3x, allin"})
+    assert table(spot, f"X-B75-{shove}", "combo") == table(spot, "x, b75, allin", "combo")
+    assert "KsKh" in table(spot, f"X-B75-{shove}", "combo")
+
+
+def test_a_large_share_is_taken_as_text():
+    spot = block(TOY | {"Bets": "none", "Rake": "30% pot", "Accuracy": "5% of the pot"})
+    assert [row["EV"] for row in table(spot, "", "player").values()] == pytest.approx([3.5, 3.5])
+
+
+@pytest.mark.slow
+def test_a_long_war_of_least_raises_stays_finite():
+    """A tenth of the pot gets a bluff for every 11 value bets, and 10 calls in 11."""
+    solved = xlodds.solve("AA,33", "KK", "Qs9d7c4h2s", 10, 200, bets="10%", raises="1.01x")
+    assert solved.ev[0] == pytest.approx(5 + 5 / 11, abs=0.01)
+
+
+@pytest.mark.parametrize("tiny", [1e-30, 1e-300])
+def test_tiny_weights_count_by_their_ratios(tiny):
+    aces, treys, kings = (xlodds.read_range(hands).weights for hands in ("AA", "33", "KK"))
+    spot = "Qs9d7c4h", 10, 10
+    scaled = xlodds.solve(xlodds.Range(tiny * (aces + treys)), xlodds.Range(tiny * kings), *spot)
+    assert scaled.ev == pytest.approx(xlodds.solve("AA,33", "KK", *spot).ev)
+    mixed = xlodds.solve(xlodds.Range(tiny * aces + treys), "KK", *spot)
+    assert mixed.ev == xlodds.solve("33", "KK", *spot).ev
+
+
 def test_a_number_may_be_rounded_and_a_size_that_became_all_in_keeps_its_name():
     spot = block(TOY | {"Bets": "33.3%, 2000%"})
     assert chips(spot, "b33")["call"] == chips(spot, "bet 3.3")["call"] == pytest.approx(3.33)
@@ -152,6 +181,17 @@ def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
         ({"Bets": "33%, big"}, '"big" is not a size for bets'),
         ({"Bets": "33/75"}, '"33/75" is not a size'),
         ({"Bets": "12,5%; 37,5%"}, '"12,5" could be one size or two'),
+        ({"Bets": "1,25 pot"}, '"1,25" could be one size or two'),
+        ({"Bets": "1,25"}, '"1,25" could be one size or two'),
+        ({"Bets": "1 1/2 pot"}, '"1 1/2" could be one size or two'),
+        ({"Bets": "5, 10, 25"}, "5 could be 5% or 5 pots"),
+        ({"Bets": "5, 10, 25%"}, "5 could be 5% or 5 pots"),
+        ({"Bets": "9" * 400}, "too large a size"),
+        ({"Raises": ", ".join(f"{n}%" for n in range(1, 501))}, "500 sizes are too many"),
+        ({"Accuracy": 0.1}, "could be 10% or 0.1%, which needs its % sign. For 10%, write it as"),
+        ({"Accuracy": "0.05"}, 'write it as text: "5% pot"'),
+        ({"Rake": 0.3}, "could be 30% or 0.3 chips, which goes in Rake cap"),
+        ({"Rake": "$0.10"}, 'is a percentage, such as 5%, not "$0.10"'),
         ({"Raises": "1,5x"}, "could be one size or two"),
         ({"Bets": 46025}, "looks like a date"),
         ({"Bets": "2x"}, "for a bet, write 200%"),

@@ -13,6 +13,13 @@ from xlodds.sheet.descriptions import Games, about_omaha
 from xlodds.solvers.postflop.sizes import PLAYERS, STREETS, read_place
 from xlodds.solvers.postflop.spot import PostflopSpot, read_spot
 
+
+def _as_typed(block: Block) -> float | str:
+    """Text stays text, since 5% as text is surer than the 0.05 that a cell makes of it."""
+    cell = readers.one_cell(block)
+    return cell if isinstance(cell, str) else readers.number(block)
+
+
 # Each label, with the argument of `read_spot` that it gives and how its cells are read.
 _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "OOP": ("oop", range_cells.one_range),
@@ -21,10 +28,10 @@ _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "Pot": ("pot", readers.number),
     "Stack": ("stack", readers.number),
     "Donk bets": ("donk_bets", readers.flag),
-    "All-in threshold": ("all_in_threshold", readers.number),
-    "Rake": ("rake", readers.number),
+    "All-in threshold": ("all_in_threshold", _as_typed),
+    "Rake": ("rake", _as_typed),
     "Rake cap": ("rake_cap", readers.number),
-    "Accuracy": ("accuracy", readers.number),
+    "Accuracy": ("accuracy", _as_typed),
 }
 _NEEDED = list(_LABELS)[:5]
 _SIZE_LABELS = [

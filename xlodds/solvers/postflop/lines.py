@@ -19,7 +19,7 @@ _GAP = r"[ ,;/|>→\-\[\]()]*"
 _STEP = re.compile(
     rf"(?P<step>(?P<card>{RANK_PATTERN}[cdhs])"
     r"|(?P<check>checks?|x)|(?P<call>calls?|c)|(?P<fold>folds?|f)"
-    rf"|(?:(?:bets?|raises?) )?(?P<allin>{ALL_IN_WORDS})"
+    rf"|(?:(?:bets?|raises?)(?: to)? ?\(?|[br](?!aise))?(?P<allin>{ALL_IN_WORDS})"
     r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.]))"
     rf"(?P<to> to)? ?(?:(?P<number>{NUMBER}) ?(?P<unit>bb|chips|[%x×]?)(?: ?pot)?"
     rf"|(?P<pot>pot))?){_GAP}",

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from xlodds import limits
 from xlodds.containers import flat_list, is_container
 from xlodds.errors import UnreadableError, quoted
 from xlodds.poker.typed_text import plain
@@ -15,6 +15,7 @@ ALL_IN_WORDS = r"all[ \-]?in|ai|shove|jam|push"
 NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 
 LARGEST_SHARE = 5  # a bare number above this is a percentage
+MOST_SIZES = 50  # in one list
 LEAST_DATE = 30_000  # a spreadsheet stores a typed 1/3 as the number of a day
 
 Kind = Literal["bets", "raises"]
@@ -44,7 +45,10 @@ _SIZE = re.compile(
 )
 
 
-_DECIMAL_COMMA = re.compile(r"(?<![\d./])\d+,(?:\d(?![\d./])|\d+ ?[%x×])")
+# 33,75 is two percentages. But 12,5 and 1,25 and 37,50% may be decimals, and 1 1/2 may be 1.5.
+_ONE_SIZE_OR_TWO = re.compile(
+    r"(?<![\d./])(?:\d+,\d(?![\d./])|\d,\d+|\d+,\d+ ?(?:[%x×]|pot)|\d[ \-][1-9]/[1-9])"
+)
 
 
 def read_sizes(given: SizesLike, kind: Kind) -> Sizes:
@@ -89,12 +93,12 @@ def _as_text(given: SizesText) -> str:
 def _read_list(text: str, kind: Kind) -> tuple[Size, ...]:
     if text == "none":
         return ()
-    if doubtful := _DECIMAL_COMMA.search(text):
+    if doubtful := _ONE_SIZE_OR_TWO.search(text):
         raise UnreadableError(
             f"{quoted(doubtful[0])} could be one size or two: write a decimal point, "
             "or a space after the comma."
         )
-    sizes, position = [], 0
+    typed, position = [], 0
     while position < len(text):
         found = _SIZE.match(text, position)
         if not found:
@@ -103,18 +107,44 @@ def _read_list(text: str, kind: Kind) -> tuple[Size, ...]:
             raise UnreadableError(
                 f"{quoted(unknown)} is not a size for {kind}: write some as in {examples}, or none."
             )
-        sizes.append(_size(found, kind))
+        typed.append(found)
         position = found.end()
-    return tuple(sizes)
+    limits.at_most(MOST_SIZES, len(typed), "sizes")
+    _check_one_scale(typed)
+    return tuple(_size(found, kind) for found in typed)
+
+
+def _check_one_scale(typed: list[re.Match[str]]) -> None:
+    """A bare 5 is five pots, but at the head of 5, 10, 25 or of 5, 10% it may be 5%."""
+    bare = [_number(found) for found in typed if _is_bare(found)]
+    for place, found in enumerate(typed):
+        if not (_is_bare(found) and 1 <= (number := _number(found)) <= LARGEST_SHARE):
+            continue
+        if max(bare) > LARGEST_SHARE or any(later["unit"] == "%" for later in typed[place:]):
+            raise UnreadableError(
+                f"Beside percentages, {number:g} could be {number:g}% or {number:g} pots: "
+                "write % after each size."
+            )
+
+
+def _is_bare(found: re.Match[str]) -> bool:
+    return bool(found["number"]) and not (found["unit"] or found["pots"])
+
+
+def _number(found: re.Match[str]) -> float:
+    top, _, bottom = found["number"].partition("/")
+    return float(top) / float(bottom or 1)
 
 
 def _size(found: re.Match[str], kind: Kind) -> Size:
     if not found["number"]:
         return Size("allin") if found["allin"] else Size("%", 100)
-    number, unit = float(Fraction(found["number"])), found["unit"]
+    number, unit = _number(found), found["unit"]
     percent = round(100 * number, 9)
     if not number:
         raise UnreadableError(f"0 is not a size for {kind}: to have no {kind}, write none.")
+    if number >= 10 * LEAST_DATE:
+        raise UnreadableError(f"{quoted(found['number'])} is too large a size: write allin.")
     if number >= LEAST_DATE:
         raise UnreadableError(f"{number:g} looks like a date: write a third of the pot as 33%.")
     if found["pots"] and unit != "%":

@@ -1,5 +1,7 @@
 """The question put to the postflop solver, checked."""
 
+import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -7,19 +9,57 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.errors import ImpossibleDealError, LimitError, UnreadableError, blaming
+from xlodds.errors import ImpossibleDealError, LimitError, UnreadableError, blaming, quoted
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import Cards, CardsLike, cards_text, read_board
 from xlodds.poker.hands import COMBO_CARDS
 from xlodds.poker.ranges import Range, RangeLike, read_range
-from xlodds.poker.typed_text import read_flag, read_number
+from xlodds.poker.typed_text import plain, read_flag, read_number
 from xlodds.solvers.postflop.sizes import PLAYERS, Sizes, SizesLike, read_sizes
 
 DEFAULT_ACCURACY, RIVER_ACCURACY = 0.005, 0.0005
-FINEST_ACCURACY, COARSEST_ACCURACY = 0.00001, 0.1
 # The solver takes blocked hands from a total, in 32-bit floats. What is left must not be rounding.
 LEAST_UNBLOCKED = 1e-4
+LEAST_WEIGHT = 1e-9  # of the heaviest combo's. A lighter one would be lost in rounding
 DEEPEST_STACK = 1000  # pots
+
+
+class Share(NamedTuple):
+    """A setting that is a share of something."""
+
+    name: str
+    least: float
+    most: float
+    example: str
+    most_as_number: float = math.inf  # a cell turns 5% into 0.05, but 0.05 may have been typed
+    mistaken_for: str = ""
+
+    def read(self, given: float | str) -> float:
+        text = _OF_THE_POT.sub("", plain(given)) if isinstance(given, str) else ""
+        if not re.fullmatch(r"[\d.,%+\-eE ]*", text):
+            raise UnreadableError(
+                f"{self.name} is a percentage, such as {self.example}, not {quoted(given)}."
+            )
+        share = read_number(text) if isinstance(given, str) else checked_amount(self.name, given)
+        if not self.least <= share <= self.most:
+            raise LimitError(
+                f"{self.name} must be from {100 * self.least:g}% to {100 * self.most:g}%, "
+                f"not {100 * share:g}%: write it as in {self.example}."
+            )
+        if share > self.most_as_number and "%" not in text:
+            raise UnreadableError(
+                f"{self.name} {share:g} could be {100 * share:g}% or "
+                f"{self.mistaken_for.format(share)}. For {100 * share:g}%, write it as text: "
+                f'"{100 * share:g}% pot".'
+            )
+        return share
+
+
+_OF_THE_POT = re.compile(r"(?<=%) ?(?:of (?:the )?)?pot$", re.IGNORECASE)
+ACCURACY = Share("The accuracy", 0.00001, 0.1, "0.5%", 0.02, "{:g}%, which needs its % sign")
+RAKE = Share("The rake", 0, 0.5, "5%", 0.15, "{:g} chips, which goes in Rake cap")
+ALL_IN_THRESHOLD = Share("The all-in threshold", 0, 5, "20%")
+FREQUENCY = Share("The frequency", 0, 1, "60%")
 
 
 class Lock(NamedTuple):
@@ -85,11 +125,11 @@ def read_spot(
         read_sizes(bets, "bets"),
         read_sizes(raises, "raises"),
         read_flag(donk_bets),
-        _share("The all-in threshold", all_in_threshold, 0, 5, "20%"),
-        _share("The rake", rake, 0, 0.5, "5%"),
+        ALL_IN_THRESHOLD.read(all_in_threshold),
+        RAKE.read(rake),
         None if rake_cap is None else checked_amount("The rake cap", rake_cap),
         tuple(_lock(number, row) for number, row in enumerate(() if locks is None else locks, 1)),
-        _share("The accuracy", accuracy, FINEST_ACCURACY, COARSEST_ACCURACY, "0.5%"),
+        ACCURACY.read(accuracy),
     )
 
 
@@ -106,7 +146,8 @@ def _ranges_that_meet(given: list[RangeLike], board: Cards) -> tuple[Range, Rang
     for player, hands in zip(PLAYERS, given, strict=True):
         with blaming(player):
             whole = read_range(hands)
-        weights.append(whole.without(board).weights)
+        live = whole.without(board).weights
+        weights.append(live * (live >= LEAST_WEIGHT * live.max()))
         if not weights[-1].any():
             why = f"has no hand left on {cards_text(board)}" if whole.count else "is empty"
             raise ImpossibleDealError(f"{player}'s range {why}.")
@@ -114,21 +155,11 @@ def _ranges_that_meet(given: list[RangeLike], board: Cards) -> tuple[Range, Rang
     oop, ip = oop * (unblocked(np.sign(ip)) > 0), ip * (unblocked(np.sign(oop)) > 0)
     if not oop.any():
         raise ImpossibleDealError("The ranges cannot meet: each pair of their hands shares a card.")
-    if (oop * unblocked(ip)).sum() < 10 * LEAST_UNBLOCKED * oop.sum() * ip.sum():
+    if (oop / oop.sum() * unblocked(ip / ip.sum())).sum() < 10 * LEAST_UNBLOCKED:
         raise LimitError(
             "The ranges almost never meet: take out the hands that block nearly all of the other's."
         )
     return Range(oop), Range(ip)
-
-
-def _share(name: str, given: float | str, least: float, most: float, example: str) -> float:
-    share = read_number(given) if isinstance(given, str) else checked_amount(name, given)
-    if not least <= share <= most:
-        raise LimitError(
-            f"{name} must be from {100 * least:g}% to {100 * most:g}%, not {100 * share:g}%: "
-            f"write it as in {example}."
-        )
-    return share
 
 
 def _lock(number: int, row: Iterable[Any]) -> Lock:
@@ -138,9 +169,11 @@ def _lock(number: int, row: Iterable[Any]) -> Lock:
     line, hands, action, frequency = cells
     if hands is None or (isinstance(hands, str) and not hands.strip()):
         hands = "random"
+    with blaming(f"Lock {number}"):
+        share = FREQUENCY.read(1 if frequency is None else frequency)
     return Lock(
         "" if line is None else str(line),
         hands if isinstance(hands, str) else read_range(hands),
         "" if action is None else str(action),
-        _share(f"Lock {number}: the frequency", 1 if frequency is None else frequency, 0, 1, "60%"),
+        share,
     )

@@ -16,6 +16,7 @@ from xlodds.solvers.postflop.kernels.storage import (
 from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, TRAIN, Job, Memory, Work
 
 FREE = -1
+LEAST_TOTAL = 1e-30  # of a hand's weights. One over much less would overflow a float
 
 
 class Decision(NamedTuple):
@@ -133,7 +134,9 @@ def _fill_strategy(
         total += weight
     if job.mode != TRAIN:
         total = _drop_rare_actions(node, total * job.rarest, frequencies)
-    spare = select(total > 0, zeros(), 1)  # with no weight at all, every action is as likely
+    spare = select(
+        total > LEAST_TOTAL, zeros(), 1
+    )  # with no weight at all, every action is as likely
     scale = 1 / (total + spare * len(node.actions))
     for action in node.actions:
         frequency = (load16(frequencies, action * WIDTH) + spare) * scale
