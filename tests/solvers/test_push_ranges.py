@@ -81,8 +81,7 @@ def test_play_after_a_fold_that_is_never_made_is_solved():
 def test_an_ace_does_not_call_two_players_who_have_all_four():
     fixed = [("BTN", "", "AA"), ("SB", "BTN", "AA")]
     call = push_ranges([10] * 3, [0.5, 1], [65, 35], fixed=fixed).chart("BB", "BTN,SB")
-    assert of_hand(call.frequency, "A4s") == 0
-    assert of_hand(call.gain, "A4s") < of_hand(call.gain, "AKs") < 0
+    assert str(call.range) == "AA"
 
 
 def test_players_with_no_choice():

@@ -119,7 +119,12 @@ def _solve(spot: PushSpot, threads: int | None) -> Floats:
 def _graded(decision: Decision, spot: PushSpot, gains: Floats) -> Graded:
     gain = float(gains[CLASS_NAMES.index(hand_class(decision.result.cards))])
     if np.isnan(gain):
-        return Graded(decision, bool(spot.prizes), None, "Your cards hardly fit beside the ranges that are all in")
+        return Graded(
+            decision,
+            bool(spot.prizes),
+            None,
+            "Your cards hardly fit beside the ranges that are all in",
+        )
     worth = spot.blinds[1]
     if spot.prizes:  # its share of what is still at stake, which heads-up gives the gain in chips
         prizes = place_prizes(spot.prizes, len(spot.stacks))
