@@ -12,6 +12,7 @@ from pathlib import Path
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.table import CellAddress
 
 ERRORS = {
     503: "#NUM!",
@@ -99,6 +100,12 @@ class Calc:
             self.cells(place).ArrayFormula = formula
         else:
             self.cells(place).Formula = formula
+
+    def formula(self, place):
+        return self.cells(place).getCellByPosition(0, 0).Formula
+
+    def define_name(self, name, content):
+        self.book.NamedRanges.addNewByName(name, content, CellAddress(), 0)
 
     def read(self, place):
         """Rows of values. A blank is "", and an error is its text, such as "#N/A"."""

@@ -88,6 +88,17 @@ def test_the_cause_of_an_error_is_on_record(result):
     assert "Zoë李" in str(result("=ODDSERRORS()", "A1:C2"))
 
 
+def test_the_cause_of_one_call_is_never_another_cells(office, result):
+    office.write("A1", [["AhKh", "AhQd"]])
+    assert result("=EQUITY(A1;B1)", "C1") == "#N/A"
+    assert result('=COMBOS("another cell")', "C2") == "#VALUE!"
+    assert "AhQd" in result('=ODDSERRORS(;"cause";"EQUITY";A1;B1)', "D1")
+    office.write("B1", [["QsQd"]])
+    assert office.read("D1") == [["No errors"]]
+    office.enter("B1", "=1/0")  # Calc then makes neither call
+    assert office.read("C1:D1") == [["#DIV/0!", "#DIV/0!"]]
+
+
 def test_blank_seats_suit_signs_and_an_error_in_one_row(office, result):
     office.write("A1", [["A♥ K♥"], [None], ["QsQd"], ["KsJd"]])
     expected = [[43 / 44], [""], [1 / 44], ["#N/A"]]
@@ -179,6 +190,36 @@ def test_an_array_from_an_excel_file_keeps_its_size_whatever_it_shows_when_saved
     office.save(tmp_path / "saved.xlsx")
     saved = openpyxl.load_workbook(tmp_path / "saved.xlsx").active
     assert set(saved.array_formulae.values()) == set(formulas)
+
+
+@pytest.mark.filterwarnings("ignore:.*extension is not supported")
+@pytest.mark.parametrize("defines_a_name", [False, True])
+def test_the_sample_keeps_its_arrays_through_saves_with_an_error_showing(
+    office, tmp_path, defines_a_name
+):
+    """Defining any name makes Calc forget the size of each array whose formula has a name in it."""
+
+    def blocks(path):
+        return {
+            (sheet.title, cells)
+            for sheet in openpyxl.load_workbook(path)
+            for cells in sheet.array_formulae.values()
+            if len(set(cells.split(":"))) > 1
+        }
+
+    office.open(shutil.copy(WORKBOOKS / "table.xlsx", tmp_path))
+    before, (first_seat, *_) = office.read("Odds"), office.read("Seats")
+    for number in range(3):
+        office.write("Seats", [[f"no such range {number}"]])
+        if defines_a_name:
+            office.define_name(f"Mine_{number}", "$A$1")
+        assert office.read("TableCheck")[0][0].startswith("Error")
+        office.save(saved := tmp_path / f"{number}.xlsx")
+        assert blocks(saved) == blocks(WORKBOOKS / "table.xlsx")
+        office.open(saved)
+    office.write("Seats", [first_seat])
+    assert office.read("Odds") == before
+    assert office.read("TableCheck") == [["OK"]]
 
 
 def test_the_sample_table_gives_the_headless_bits_before_and_after_a_save(office, tmp_path):

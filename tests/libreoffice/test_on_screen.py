@@ -118,3 +118,57 @@ def test_type_a_formula_then_change_save_and_reopen_the_sample(office, screen, t
     screen.type("AA, QQ\n")
     expect("Odds", [pytest.approx(3 / 9)])
     step_ends("7 changed again", windows=2)
+
+
+def test_look_up_a_typed_table_then_edit_undo_copy_and_move_it(office, screen, tmp_path):
+    def go_to(place):
+        screen.press("ctrl+shift+F5")  # the Name Box
+        office.wait_until_idle()
+        screen.press("ctrl+a")
+        screen.type(f"{place}\n")
+        office.wait_until_idle()
+
+    def expect(place, expected):
+        until(lambda: office.read(place) == expected, seconds=20)
+        assert office.read(place) == expected
+
+    assert until(screen.windows)
+    screen.wait_for("Untitled 1")
+    assert until(lambda: office.use_current_book() == "Untitled 1")
+    office.wait_until_idle()
+
+    # 77 makes three sets, and AA six overpairs. Entered in one cell, the array takes its own size.
+    screen.type('=RANGEHITS("AA,KQs,77","Ks7d2c")')
+    screen.press("ctrl+shift+Return")
+    expect("A6:B6", [["Set", 3]])
+    go_to("E1")
+    screen.type('=A6="Set"\n=SUMIF(A1:A20,"Set",B1:B20)\n=VLOOKUP("Overpair",A1:C20,2,0)\n')
+    screen.type('=HANDCATEGORY("AsAhKd7c2c")="One pair"\n')
+    expect("E1:E4", [[1], [3], [6], [1]])
+
+    go_to("A1:C20")
+    screen.press("F2", "Home")
+    screen.press(*["Right"] * len('=INDEX(IF(ROW(A1:C20)*COLUMN(A1:C20),RANGEHITS("'))
+    screen.type("22,")
+    screen.screenshot(tmp_path / "editing.png")
+    screen.press("ctrl+shift+Return")
+    expect("E1:E3", [[1], [6], [6]])
+    screen.press("ctrl+z")
+    expect("E1:E3", [[1], [3], [6]])
+
+    # Back to the empty sheet takes one step for each entry, and so does the way forward.
+    screen.press(*["ctrl+z"] * 5)
+    expect("A1:E1", [[""] * 5])
+    assert not office.state()["can_undo"]
+    screen.press(*["ctrl+y"] * 6)
+    expect("E1:E4", [[1], [6], [6], [1]])
+
+    go_to("A1:E20")
+    screen.press("ctrl+c")
+    go_to("G4")
+    screen.press("ctrl+v")
+    go_to("1:23")  # Calc inserts rows only if no array is partly selected
+    screen.press("ctrl+KP_Add")
+    expect("K27:K30", [[1], [6], [6], [1]])
+    assert office.read("G27:K46") == office.read("A24:E43")
+    assert len(screen.windows()) == 1

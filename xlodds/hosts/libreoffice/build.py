@@ -1,5 +1,6 @@
 """Making xlodds.oxt: the files in `extension/`, and the rest made from the registry."""
 
+import inspect
 import json
 import sys
 import zipfile
@@ -20,11 +21,23 @@ FIXED_FILES = (
     "META-INF/manifest.xml",
     "Events.xcu",
     "addin.py",
+    "pythonpath/xlodds_wrapping.py",
     "xlodds.components",
     "xlodds/dialog.xlb",
     "xlodds/script.xlb",
 )
 ON_LOAD = "xlodds/OnLoad.xba"
+
+# By the kind of result. Only `any` can be a lone text or an error, and Python cannot return an
+# array as one. Calc fills an argument of type XPropertySet with the document, unseen by the user.
+SIGNATURES = {
+    "number": "sequence< sequence< any > > {name}({arguments});",
+    "text": "any {name}({arguments});",
+    "table": (
+        "sequence< sequence< any > > {name}"
+        "([in] com::sun::star::beans::XPropertySet book, {arguments});"
+    ),
+}
 
 INTERFACE = """\
 module org {{ module xlodds {{
@@ -63,11 +76,16 @@ def _files(python: str) -> dict[str, str]:
     settings = {
         "service": SERVICE,
         "command": [python, *python_options("xlodds.hosts.libreoffice")],
-        "functions": sorted(FUNCTIONS),
+        "functions": {
+            kind: [function.name for function in functions if _kind(function) == kind]
+            for kind in SIGNATURES
+        },
     }
     return {
         **{name: _source(name) for name in FIXED_FILES},
-        ON_LOAD: _source(ON_LOAD).format(names="|".join(sorted(FUNCTIONS)).lower()),
+        ON_LOAD: _source(ON_LOAD).format(
+            service=SERVICE, names="|".join(sorted(FUNCTIONS)).lower()
+        ),
         "XFunctions.idl": INTERFACE.format(methods="\n".join(map(_method, functions))),
         "CalcAddIns.xcu": help_file(SERVICE, functions),
         "settings.json": json.dumps(settings, indent=1),
@@ -81,4 +99,9 @@ def _source(name: str) -> str:
 def _method(function: WorksheetFunction) -> str:
     # Only an argument of type `any` may be omitted or be a block of cells.
     arguments = ", ".join(f"[in] any {name}" for name in argument_names(function))
-    return f"    sequence< sequence< any > > {function.name}({arguments});"
+    return "    " + SIGNATURES[_kind(function)].format(name=function.name, arguments=arguments)
+
+
+def _kind(function: WorksheetFunction) -> str:
+    result = inspect.signature(function.compute).return_annotation
+    return "text" if result is str else "number" if result in (float, int) else "table"

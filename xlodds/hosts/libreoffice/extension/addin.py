@@ -20,7 +20,9 @@ from pathlib import Path
 from typing import Any
 
 import unohelper
+from com.sun.star.task import XJob
 from org.xlodds import XFunctions
+from xlodds_wrapping import Wrapper
 
 SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_bytes())
 
@@ -95,6 +97,7 @@ class Worker:
 
 
 WORKER = Worker()
+WRAPPERS: dict[str, Wrapper] = {}  # by the document's RuntimeUID
 
 
 def calculate(name: str, *arguments: Any) -> tuple[tuple[Any, ...], ...]:
@@ -119,10 +122,37 @@ def for_calc(value: Any) -> Any:
     return value
 
 
-class Addin(unohelper.Base, XFunctions):
+class Addin(unohelper.Base, XFunctions, XJob):
     def __init__(self, context: Any) -> None:
-        for name in SETTINGS["functions"]:
-            setattr(self, name, functools.partial(calculate, name))
+        self.context = context
+        routes = {"number": calculate, "text": self.text, "table": self.table}
+        for kind, names in SETTINGS["functions"].items():
+            for name in names:
+                setattr(self, name, functools.partial(routes[kind], name))
+
+    def text(self, name: str, *arguments: Any) -> Any:
+        """Calc pools a lone text, as it does not one in an array: see `xlodds_wrapping`."""
+        return calculate(name, *arguments)[0][0]
+
+    def table(self, name: str, book: Any, *arguments: Any) -> Any:
+        rows = calculate(name, *arguments)
+        if wrapper := self.wrapper_of(book):
+            wrapper.note(rows)
+        return rows
+
+    def execute(self, arguments: Any) -> None:
+        """OnLoad.xba calls this with a document that has just opened and uses our functions."""
+        if wrapper := self.wrapper_of(arguments[0].Value):
+            wrapper.wrap_formulas()
+
+    def wrapper_of(self, book: Any) -> Wrapper | None:
+        """None for a call from outside any document, as through FunctionAccess."""
+        if (identity := getattr(book, "RuntimeUID", None)) is None:
+            return None
+        if identity not in WRAPPERS:
+            WRAPPERS[identity] = Wrapper(self.context, book, SETTINGS["functions"]["table"])
+            WRAPPERS[identity].modified()
+        return WRAPPERS[identity]
 
 
 g_ImplementationHelper = unohelper.ImplementationHelper()  # noqa: N816
