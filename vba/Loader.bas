@@ -21,6 +21,7 @@ Private Declare PtrSafe Function LoadLibraryW Lib "kernel32" (ByVal fileName As 
 Private Const START_PYTHON As Long = 1
 Private Const STOP_PYTHON As Long = -1
 Private Const CANNOT_START As Long = 1000
+Private Const USER_INTERRUPT As Long = 18
 
 ' The wait before another try after a failed start, so that a sheet's formulas do not each try.
 Private Const PAUSE_SECONDS As Long = 10
@@ -31,9 +32,20 @@ Private dllLoaded As Boolean
 Private startFailure As String
 Private pausedUntil As Date
 
+' Esc cannot stop Python. It would only end this macro, and any that called it, as the answer came.
 Public Function AskPython(ByVal functionName As String, ByVal arguments As Variant) As Variant
+    Dim cancelKey As Long
+    On Error Resume Next ' Excel may refuse a setting to a function in a cell
+    cancelKey = Application.EnableCancelKey
+    Application.EnableCancelKey = xlDisabled
+    AskPython = CVErr(xlErrValue) ' as Excel shows for a function that fails
+    AskPython = AnswerTo(functionName, arguments)
+    Application.EnableCancelKey = cancelKey
+End Function
+
+Private Function AnswerTo(ByVal functionName As String, ByRef arguments As Variant) As Variant
     If AnyIsUncalculated(arguments) Then
-        AskPython = CVErr(GETTING_DATA)
+        AnswerTo = CVErr(GETTING_DATA)
         Exit Function
     End If
 
@@ -41,13 +53,13 @@ Public Function AskPython(ByVal functionName As String, ByVal arguments As Varia
     request = RequestFor(functionName, arguments)
     ' A Python that has died is noticed when a call fails. The second try starts another.
     If TryCall(request, reply) Then
-        AskPython = CellsFrom(reply)
+        AnswerTo = CellsFrom(reply)
     ElseIf TryCall(request, reply) Then
-        AskPython = CellsFrom(reply)
+        AnswerTo = CellsFrom(reply)
     ElseIf functionName = "ODDSCHECK" Or functionName = "ODDSERRORS" Then
-        AskPython = reply
+        AnswerTo = reply
     Else
-        AskPython = CVErr(xlErrName)
+        AnswerTo = CVErr(xlErrName)
     End If
 End Function
 
@@ -74,7 +86,7 @@ Private Function TryCall(ByRef request As Variant, ByRef reply As Variant) As Bo
 
 Failed:
     reply = "The Python of xlodds failed. Run 'xlodds doctor'. " & Left$(Err.Description, 200)
-    StopServer
+    If Err.Number <> USER_INTERRUPT Then StopServer
 End Function
 
 Private Sub StartServer()

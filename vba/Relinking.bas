@@ -19,12 +19,15 @@ Private hasLink As Boolean
 Private calculationMode As Long
 
 Public Sub RelinkWorkbook(ByVal book As Object)
-    Dim wasSaved As Boolean, hadEvents As Boolean, hadAlerts As Boolean
+    Dim wasSaved As Boolean, hadEvents As Boolean, hadAlerts As Boolean, cancelKey As Long
     Dim definedName As Object, sheet As Object
     If book Is ThisWorkbook Then Exit Sub
 
     ' A step that fails is skipped, so opening never shows a dialog and the settings are restored.
     On Error Resume Next
+    ' Esc would end the macro wherever it was, and leave events off for every workbook.
+    cancelKey = Application.EnableCancelKey
+    Application.EnableCancelKey = xlDisabled
     wasSaved = book.Saved
     hadEvents = Application.EnableEvents
     hadAlerts = Application.DisplayAlerts
@@ -44,10 +47,12 @@ Public Sub RelinkWorkbook(ByVal book As Object)
         ReenterSheet sheet
     Next sheet
 
-    If calculationMode <> 0 Then Application.Calculation = calculationMode
-    If book.Saved <> wasSaved Then book.Saved = wasSaved
     Application.DisplayAlerts = hadAlerts
     Application.EnableEvents = hadEvents
+    ' This recalculates, which may take long, so it comes after the settings are back.
+    If calculationMode <> 0 Then Application.Calculation = calculationMode
+    If book.Saved <> wasSaved Then book.Saved = wasSaved
+    Application.EnableCancelKey = cancelKey
 End Sub
 
 Private Sub RedirectLinks(ByVal book As Object)

@@ -3,7 +3,8 @@ Attribute VB_Name = "Translation"
 Option Explicit
 Option Private Module
 
-' Before Excel 365, one longer text in an array of Variants turns the whole result into #VALUE!.
+' One longer text in an array of Variants turns the whole result into #VALUE!. Microsoft does not
+' say that any version has lifted this limit, so we keep to it in all.
 ' A text on its own, or in an array of Strings, may be as long as a cell allows.
 Private Const LONGEST_IN_VARIANTS As Long = 255
 
@@ -98,9 +99,7 @@ Public Function CellsFrom(ByRef reply As Variant) As Variant
         CellsFrom = AsStrings(result)
         Exit Function
     End If
-    If hasLongText Then
-        If Not HasDynamicArrays() Then ReplaceLongTexts result
-    End If
+    If hasLongText Then ReplaceLongTexts result
     CellsFrom = result
 End Function
 
@@ -125,21 +124,21 @@ Private Sub ReplaceLongTexts(ByRef table() As Variant)
     For down = 1 To UBound(table, 1)
         For across = 1 To UBound(table, 2)
             If IsLongText(table(down, across)) Then
-                table(down, across) = "Too long for this Excel to put beside numbers: " & _
+                table(down, across) = "Too long for Excel to put beside numbers: " & _
                     "ask for this column alone, by giving its name as the argument show."
             End If
         Next across
     Next down
 End Sub
 
-' Application.Version is 16 from Excel 2016 on, but Formula2 came with dynamic arrays.
-Private Function HasDynamicArrays() As Boolean
-    Dim cell As Object, unused As Variant
-    On Error GoTo Older
-    Set cell = ThisWorkbook.Worksheets(1).Range("A1")
-    unused = cell.Formula2
-    HasDynamicArrays = True
-Older:
+' For 'xlodds doctor': a row of `first` and a text of this length. Beside a text it goes as any of
+' our results would, and beside a number as it is, to see what this Excel makes of that.
+Public Function XloddsLongText(ByVal first As Variant, ByVal length As Long) As Variant
+    If VarType(first) = vbString Then
+        XloddsLongText = CellsFrom(Array(1, 2, first, String$(length, "x")))
+    Else
+        XloddsLongText = Array(first, String$(length, "x"))
+    End If
 End Function
 
 ' Every number arrives as a Double, so a Long is an error's code. Text is always just text.

@@ -5,7 +5,6 @@ stand-in, and under Wine one that calls the real DLL. Nor does it know WithEvent
 calls the event's handler itself. Every other line of VBA runs as shipped.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from pyopenvba.apps.excel import ExcelApplication
@@ -38,6 +37,7 @@ CV_ERRORS = {
     2045: ErrorValue.SPILL,
 }
 SHOWN_ERRORS = CV_ERRORS | {2043: "#GETTING_DATA"}
+INTERRUPT, ERROR_HANDLER = 1, 2  # of XlEnableCancelKey
 
 DECLARES = """
 Public Outside As Object
@@ -95,7 +95,7 @@ def from_com(value):
 
 
 def _has_long_variant(result):
-    """What an older Excel cannot take, as measured in xlwings' issue 456."""
+    """What Excel cannot take, as measured in xlwings' issue 456."""
     is_variants = isinstance(result, VBAArray) and result.element_type == "Variant"
     return is_variants and any(isinstance(item, str) and len(item) > 255 for item in result.items)
 
@@ -150,6 +150,7 @@ class Excel:
         self.addin_is_hidden = True
         self.refusals = 0  # how often MacroOptions is yet to fail
         self.in_protected_view = []  # workbooks
+        self.cancel_key = INTERRUPT
 
         excel = self
 
@@ -162,6 +163,14 @@ class Excel:
                     excel.refusals -= 1
                     raise VBARuntimeError(1004, "Cannot edit a macro on a hidden workbook.")
                 excel.described.append((macro, description, category, to_com(argumentdescriptions)))
+
+            @member(name="EnableCancelKey")
+            def cancel_key(self):
+                return VBAInt(excel.cancel_key, "Long")
+
+            @setter("EnableCancelKey")
+            def set_cancel_key(self, mode):
+                excel.cancel_key = int(mode)
 
             @member(name="ProtectedViewWindows")
             def protected_view_windows(self):
@@ -188,6 +197,13 @@ class Excel:
         declares.initialise()
         declares.variables["outside"].set(self.outside)
 
+    def press_escape(self):
+        """As Microsoft's page on EnableCancelKey says, if the user then chooses End."""
+        if self.cancel_key == INTERRUPT:
+            raise SystemExit("Esc has ended the macro")
+        if self.cancel_key == ERROR_HANDLER:
+            raise VBARuntimeError(18, "User interrupt occurred")
+
     def run(self, statement):
         self.app.add_module(f"Sub Statement()\n{statement}\nEnd Sub", name="Scratch")
         self.app.run("Statement")
@@ -195,16 +211,10 @@ class Excel:
     def call(self, name, *arguments):
         """What a cell's formula gets: one value, or rows of them. None is an omitted argument."""
         result = self.app.interpreter.run(name, [*map(self._argument, arguments)])
-        if _has_long_variant(result) and not self._has_dynamic_arrays():
+        if _has_long_variant(result):
             return ErrorValue.VALUE
         cells = with_errors_as(lambda code: SHOWN_ERRORS[code & 0xFFFF], to_com(result))
         return [list(row) for row in cells] if isinstance(cells, tuple) else cells
-
-    def _has_dynamic_arrays(self):
-        with suppress(VBARuntimeError):
-            self.app.evaluate('Range("A1").Formula2')
-            return True
-        return False
 
     def _argument(self, value):
         if isinstance(value, Reference):

@@ -6,12 +6,14 @@ import shutil
 import openpyxl
 import pytest
 import xlsxwriter
+from pyopenvba.apps.excel import _events
 
 from tests.excel.simulated import Excel
 from tests.excel.workbook_model import (
     add_links,
     formulas_of,
     leaving_protected_view,
+    patch_member,
     watch_edits,
     without_formula2,
 )
@@ -22,7 +24,7 @@ from xlodds.sheet import FUNCTIONS
 THEIRS = r"C:\Users\ZOE~1 (work)\AppData\Roaming\Microsoft\Excel\XLSTART\XLODDS.xlam"
 ACES = 'COMBOS("AA")'
 LONG = f'+LEN("{"x" * 250}")'  # too long for FormulaArray
-SETTINGS = ("EnableEvents", "DisplayAlerts", "Calculation")
+SETTINGS = ("EnableEvents", "DisplayAlerts", "Calculation", "EnableCancelKey")
 
 
 @pytest.fixture(scope="module")
@@ -222,3 +224,27 @@ def test_every_call_in_the_sample_table_is_entered_again(excel, entered, tmp_pat
     assert "Table!L9:Q18" in expected
     assert sorted(entered) == sorted(expected)
     assert formulas_of(book) == before
+
+
+def test_escape_while_formulas_are_entered_leaves_no_setting_changed(excel, draft, monkeypatch):
+    presses = []
+    monkeypatch.setattr(
+        _events, "after_edit", lambda *_, **__: presses.append(excel.press_escape())
+    )
+    draft.add_worksheet().write_column("A1", [f"=_xludf.{ACES}"] * 2)
+    book = opened(excel, draft)
+    assert (len(presses), formula_in(book, "A2")) == (2, f"={ACES}")
+
+
+def test_events_are_on_again_before_the_workbook_is_recalculated(excel, draft, monkeypatch):
+    application, events_are_on = type(excel.app.application), []
+    set_mode = application._vba_members["calculation"].setter
+
+    def watched(self, mode):
+        events_are_on.append(self.vba_get("EnableEvents", []))
+        set_mode(self, mode)
+
+    patch_member(monkeypatch, "calculation", application, setter=watched)
+    draft.add_worksheet().write("A1", f"={ACES}")
+    opened(excel, draft)
+    assert events_are_on == [False, True]  # as calculation is paused, and as it resumes

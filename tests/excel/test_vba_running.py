@@ -6,10 +6,16 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
-from pyopenvba.interpreter import EMPTY, VBAErrorValue
+from pyopenvba.interpreter import EMPTY, VBAErrorValue, VBARuntimeError
 
-from tests.excel.simulated import CV_ERRORS, Excel, Reference, with_errors_as
-from tests.excel.workbook_model import without_formula2
+from tests.excel.simulated import (
+    CV_ERRORS,
+    ERROR_HANDLER,
+    INTERRUPT,
+    Excel,
+    Reference,
+    with_errors_as,
+)
 from xlodds.hosts.excel import build, server, values, vba_source
 from xlodds.sheet import FUNCTIONS, Answer, ErrorValue
 
@@ -88,22 +94,22 @@ LONGEST, TOO_LONG = "x" * 255, "AhKh," * 52
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("has_dynamic_arrays", [True, False])
 @pytest.mark.parametrize(
     "result",
     [TOO_LONG, [["Range"], [TOO_LONG], [""]], [["7", TOO_LONG]], [[7.0, LONGEST]]],
     ids=len,
 )
-def test_long_texts_arrive_whole_in_any_excel(echo, monkeypatch, has_dynamic_arrays, result):
-    if not has_dynamic_arrays:
-        without_formula2(monkeypatch)
+def test_long_texts_arrive_whole(echo, result):
     assert echo(result) == result
 
 
-def test_a_long_text_beside_numbers_says_how_to_get_it_only_in_an_older_excel(echo, monkeypatch):
+def test_doctor_can_try_a_long_text_beside_a_text_and_beside_a_number(excel):
+    assert excel.call("XloddsLongText", "text", 300.0) == [["text", "x" * 300]]
+    assert excel.call("XloddsLongText", 1.0, 300.0) is ErrorValue.VALUE
+
+
+def test_a_long_text_beside_numbers_says_how_to_get_it(echo):
     table = [["CO", 0.25, "22+"], ["BTN", 0.5, TOO_LONG]]
-    assert echo(table) == table
-    without_formula2(monkeypatch)
     first, [*second, note] = echo(table)
     assert [first, second] == [table[0], table[1][:2]]
     assert "ask for this column alone" in note
@@ -173,6 +179,26 @@ def test_one_python_serves_every_call_and_is_replaced_if_it_dies(excel, dll):
     dll.call_failures = 1
     assert excel.call("COMBOS", "AK") == 16
     assert dll.actions == [1, -1, 1]
+
+
+@pytest.mark.parametrize("mode", [INTERRUPT, ERROR_HANDLER])
+def test_escape_during_a_call_loses_neither_the_answer_nor_python(excel, dll, mode):
+    call_udf, excel.cancel_key = dll.call_udf, mode
+    dll.call_udf = lambda *request: excel.press_escape() or call_udf(*request)
+    assert excel.call("COMBOS", "AK") == 16
+    assert (dll.actions, excel.cancel_key) == ([1], mode)
+
+
+def test_error_18_from_an_escape_that_gets_through_does_not_end_python(excel, dll):
+    call_udf = dll.call_udf
+
+    def interrupted_once(*request):
+        dll.call_udf = call_udf
+        raise VBARuntimeError(18, "User interrupt occurred")
+
+    dll.call_udf = interrupted_once
+    assert excel.call("COMBOS", "AK") == 16
+    assert dll.actions == [1]
 
 
 def test_a_call_that_always_kills_python_is_given_up(excel, dll):

@@ -1,5 +1,6 @@
 """doctor's steps in Excel, run against a stand-in whose workbooks the headless host calculates."""
 
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from xlodds.hosts.excel.walkthrough import walk_through
 from xlodds.hosts.headless import evaluate
 from xlodds.resources import WORKBOOKS
 
-NAME_ERROR = -2146826259
+NAME_ERROR, VALUE_ERROR = -2146826259, -2146826273
 ENABLE_ALL, BY_UI = 1, 2  # from Microsoft's page on MsoAutomationSecurity
 
 
@@ -19,6 +20,7 @@ class StandInExcel:
     Version, Build, OperatingSystem = "16.0", 17928, "Windows (64-bit)"
     AutomationSecurity = ENABLE_ALL
     trusts_the_addin = runs_the_addin = True
+    length_beside_text, length_beside_number = 1000.0, VALUE_ERROR
 
     def __init__(self, calculate=lambda formula: evaluate(formula).cells[0][0], stuck_from=None):
         """From its `stuck_from`th opening on, the sample keeps the odds that it was saved with."""
@@ -26,7 +28,12 @@ class StandInExcel:
         self.opened = []
 
     def Add(self):  # noqa: N802
-        return NewBook(lambda text: self.calculate(text) if self.runs_the_addin else NAME_ERROR)
+        return NewBook(lambda text: self.result(text) if self.runs_the_addin else NAME_ERROR)
+
+    def result(self, formula):
+        if "XloddsLongText" in formula:
+            return self.length_beside_text if '"' in formula else self.length_beside_number
+        return self.calculate(formula)
 
     def Open(self, path, *options):  # noqa: N802
         self.opened.append(Path(path).name)
@@ -85,12 +92,30 @@ def findings(excel, folder):
 
 def test_a_working_excel_passes_and_the_shipped_sample_is_not_changed(tmp_path):
     shipped = (WORKBOOKS / "table.xlsx").read_bytes()
-    version, typed, sample = findings(excel := StandInExcel(), tmp_path)
-    assert (version.ok, typed.ok, sample.ok) == (True, True, True)
+    version, typed, long_texts, sample = findings(excel := StandInExcel(), tmp_path)
+    assert (version.ok, typed.ok, long_texts.ok, sample.ok) == (True, True, True, True)
     assert "16.0, build 17928" in version.text
     assert "0.977273 in Excel" in typed.text
     assert excel.opened == ["xlodds.xlam", "table.xlsx", "table.xlsx"]
     assert (WORKBOOKS / "table.xlsx").read_bytes() == shipped
+
+
+@pytest.mark.parametrize(
+    ("beside_text", "beside_number", "ok", "words"),
+    [
+        (1000.0, 1000.0, True, "also takes"),
+        (1000.0, VALUE_ERROR, True, "does not take"),
+        (1000.0, 255.0, True, "does not take"),
+        (255.0, 255.0, False, "length 255"),
+        (VALUE_ERROR, VALUE_ERROR, False, "#VALUE!"),
+    ],
+)
+def test_the_limit_of_255_characters_is_tried(tmp_path, beside_text, beside_number, ok, words):
+    excel = StandInExcel()
+    excel.length_beside_text, excel.length_beside_number = beside_text, beside_number
+    *_, long_texts = islice(walk_through(excel, Path("xlodds.xlam"), tmp_path), 3)
+    assert long_texts.ok == ok
+    assert words in long_texts.text
 
 
 def test_an_addin_that_the_trust_center_blocks_is_found(tmp_path):

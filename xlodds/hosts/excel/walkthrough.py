@@ -19,6 +19,7 @@ from xlodds.sheet import Cell, ErrorValue
 
 KEEP_LINKS, READ_ONLY = 0, True  # arguments of Workbooks.Open
 FOLLOW_TRUST_CENTER = 2  # msoAutomationSecurityByUI
+LONG_TEXT = 1000  # characters, for XloddsLongText in vba/
 
 BLOCKED = (
     "Excel does not run the add-in. Under File > Options > Trust Center, check that add-ins and "
@@ -35,6 +36,7 @@ def walk_through(excel: Any, addin: Path, folder: Path) -> Iterator[Finding]:
     excel.Workbooks.Open(str(addin), KEEP_LINKS, READ_ONLY)
     yield (typed := _type_a_formula(sheet))
     if typed.ok:
+        yield _try_long_texts(sheet)
         copy = shutil.copyfile(WORKBOOKS / "table.xlsx", folder / "table.xlsx")
         yield _use_the_sample(excel, copy)
 
@@ -48,6 +50,28 @@ def _type_a_formula(sheet: Any) -> Finding:
     cell.Formula = "=ODDSERRORS()"
     reason = _first_value(cell)
     return Finding(False, reason if isinstance(reason, str) else BLOCKED)
+
+
+def _try_long_texts(sheet: Any) -> Finding:
+    """Long ranges rely on a table of texts alone. One with numbers is tried only to report it."""
+
+    def length_beside(first: str) -> Cell:
+        cell = sheet.Range("A1")
+        cell.Formula = f"=LEN(INDEX(XloddsLongText({first},{LONG_TEXT}),1,2))"
+        return _first_value(cell)
+
+    if (length := length_beside('"text"')) != LONG_TEXT:
+        return Finding(
+            False,
+            f"In a table, a text of {LONG_TEXT} characters arrives with the length {length}, so "
+            "do not rely on a long range in one. This is a bug.",
+        )
+    takes = "also takes" if length_beside("1") == LONG_TEXT else "does not take"
+    return Finding(
+        True,
+        f"Texts of over 255 characters arrive whole. This Excel {takes} one beside numbers, "
+        "where xlodds gives a note in its place.",
+    )
 
 
 def _use_the_sample(excel: Any, path: Path) -> Finding:
