@@ -1,7 +1,7 @@
 """Each workaround gives Excel's answer, and pyOpenVBA alone does not.
 
-When a new pyOpenVBA gets a case right, its strict xfail fails: delete the workaround then. Values
-are by hand, or are single results that Excel stored in the outside workbooks.
+When a new library gets a case right, the test of that library alone fails: delete the workaround
+then. Values are by hand, or are single results that Excel stored in the outside workbooks.
 """
 
 import math
@@ -21,6 +21,7 @@ from xlodds.sheet import ErrorValue
 
 NA, NUM, REF, VALUE = ErrorValue.NA, ErrorValue.NUM, ErrorValue.REF, ErrorValue.VALUE
 REFUSED = object()  # as uncomputable; the limit on an array is 100 cells here
+NOW_RIGHT = "the library now gets this right, so delete our workaround"
 
 # A1:A4 holds 3, a blank, 0 and "15%", and B1:B4 holds 10, 20, 30 and 40.
 CASES = [
@@ -96,7 +97,6 @@ def test_with_the_workaround(file, monkeypatch, formula, expected):
         assert book["D1"] == (None if expected == "" else expected)
 
 
-@pytest.mark.xfail(strict=True, raises=(AssertionError, ValueError))
 @pytest.mark.parametrize(("formula", "expected"), CASES)
 def test_the_library_alone(file, formula, expected):
     book = context.Book(read_contents(Package(file)), lambda area: None)
@@ -107,7 +107,9 @@ def test_the_library_alone(file, formula, expected):
         cells = list(map(library.to_cell, result.items()))
     except library.UnsupportedFormulaError:
         cells = [REFUSED]
-    assert cells == [expected]
+    except ValueError as crash:
+        cells = [crash]
+    assert cells != [expected], NOW_RIGHT
 
 
 CELLS = [None, 0.0, 1.0, 2.0, 2.5, -1.0, True, False, "", "1", "AKs", "aks", "AKo", "15%", 0.15]
@@ -183,12 +185,16 @@ def test_distributions_stay_accurate_for_as_many_trials_as_we_simulate(formula, 
     assert evaluate(formula).cells == [[pytest.approx(expected, rel=1e-9)]]
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError)
-def test_ironcalc_alone_for_large_counts():
+def by_ironcalc_alone(formula):
     model = ironcalc.create("test")
-    model.update_cell_with_formula(0, 1, 1, f"={LARGE_COUNTS[0][0]}")
+    model.update_cell_with_formula(0, 1, 1, f"={formula}")
     model.evaluate()
-    assert model.get_cell_value(0, 1, 1) == pytest.approx(0.5, rel=1e-9)
+    return model.get_cell_value(0, 1, 1)
+
+
+def test_ironcalc_alone_for_large_counts():
+    formula, expected = LARGE_COUNTS[0]
+    assert by_ironcalc_alone(formula) != pytest.approx(expected, rel=1e-9), NOW_RIGHT
 
 
 @pytest.mark.parametrize(
@@ -225,12 +231,9 @@ def test_inverse_distributions_are_accurate_in_their_tails(formula, expected):
     assert evaluate(formula).cells == [[pytest.approx(expected, rel=1e-9, abs=0)]]
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError)
 def test_ironcalc_alone_in_a_tail():
-    model = ironcalc.create("test")
-    model.update_cell_with_formula(0, 1, 1, f"={TAILS[0][0]}")
-    model.evaluate()
-    assert model.get_cell_value(0, 1, 1) == pytest.approx(TAILS[0][1], rel=1e-9, abs=0)
+    formula, expected = TAILS[0]
+    assert by_ironcalc_alone(formula) != pytest.approx(expected, rel=1e-9, abs=0), NOW_RIGHT
 
 
 @pytest.mark.parametrize(
