@@ -18,7 +18,7 @@ def main() -> None:
     if not np.array_equal(rebuild.preflop_wins("gpu"), preflop.shipped_wins()):
         sys.exit("The table that the GPU made differs from the shipped one.")
     taken = best_time(partial(rebuild.preflop_wins, "gpu"))
-    print(f"Preflop table: identical, in {duration(taken)} (target: under 1 s on an H100)")
+    print(f"Preflop table: identical, in {duration(taken)}")
 
     simulate = partial(xlodds.equity, ROWS[0].players)
     odds, exact = simulate(trials=GPU_TRIALS, device="gpu"), simulate(method="exact")
@@ -26,7 +26,7 @@ def main() -> None:
         sys.exit(f"The GPU gives {odds.equity[0]}, and the exact answer is {exact.equity[0]}.")
     on_gpu = GPU_TRIALS / best_time(partial(simulate, trials=GPU_TRIALS, device="gpu"))
     on_cpu = CPU_TRIALS / best_time(partial(simulate, trials=CPU_TRIALS, threads=1))
-    print(f"S1: {on_gpu / 1e9:.1f} billion deals a second (target: 20)")
+    print(f"S1: {on_gpu / 1e9:.1f} billion deals a second")
     print(f"That is {times(on_gpu / on_cpu)} one thread of the processor")
 
 

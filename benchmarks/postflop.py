@@ -62,13 +62,12 @@ def _spots(file: str) -> dict[str, Spot]:
 def _solve(spot: Spot, accuracy: float, threads: int | None = None) -> "Solution":
     """From the text of its cells."""
     from xlodds.sheet import spot_cells
-    from xlodds.solvers.postflop.cfr import train
-    from xlodds.solvers.postflop.game import PostflopGame
+    from xlodds.solvers import jobs
+    from xlodds.solvers.postflop.problem import SpotProblem
     from xlodds.solvers.postflop.solution import Solution
 
     rows = [[*row, *[None] * (5 - len(row))] for row in [*spot["spot"], ["Accuracy", accuracy]]]
-    game = PostflopGame(spot_cells.spot(rows))
-    return Solution(game, train(game, threads), threads)
+    return Solution(jobs.solved(SpotProblem(spot_cells.spot(rows), threads), threads))
 
 
 def _agreement(spot: Spot) -> list[str]:

@@ -65,7 +65,7 @@ def test_every_type_of_number_gives_what_a_float_gives(number):
             xlodds.call_ev(0.3, pot, bet),
             xlodds.pot_odds(pot, bet),
             xlodds.bot_action("tight", "AhKh", "", pot, bet, kind(120), 0.5),
-            xlodds.all_in_ev([xlodds.AllIn("AhKh", "QsQd", FLOP, pot, bet)]),
+            xlodds.all_in_ev([xlodds.AllIn("AhKh", "QsQd", FLOP, kind(120), kind(64))]),
         )
 
     assert results(number) == results(float)

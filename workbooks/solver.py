@@ -119,13 +119,12 @@ def _line(sheet: Sheet) -> list[LineSoFar]:
         typed = "&".join(f'IF(B{each}="","",", "&B{each})' for each in range(5, row))
         text = sheet.working(f"MID({typed},3,999)" if typed else '""')
         too_far = f'B{row - 1}=""' if 5 < row < 5 + STEPS else ""
-        cards = f'INDEX(SOLVE(Spot,{text},"card","card"),1,1)'
-        ended = sheet.working(f"IF({too_far or 'FALSE'},0,IF(ISERROR({cards}),0,1))")
+        next_up = sheet.working(f'IFERROR({_next_up(text)},"")', unless=too_far)
+        ended = sheet.working(f'IF({next_up}="Card",1,0)')
         steps.append(LineSoFar(text, ended))
         if row == 5 + STEPS:
             break
-        player = f'IFERROR(INDEX(SOLVE(Spot,{text},"action","player"),1,1),"")'
-        sheet.formula(f"A{row}", f'IF({ended},"Card",{player})', style.LABEL, too_far)
+        sheet.formula(f"A{row}", next_up, style.LABEL, f'{next_up}="End"')
         choices = sheet.out_of_sight(f"A4:A{3 + MOST_ACTIONS}")
         before = f"A{row}"
         for number, place in enumerate(Area.of(choices).places(), 1):
@@ -300,7 +299,7 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
     for text, ended in steps:
         latest = f"IF(Strategy!{ended},Strategy!{text},{latest})"
     line = sheet.working(latest)
-    none_to_come = f'ISERROR(INDEX(SOLVE(Spot,{line},"card","card"),1,1))'
+    none_to_come = f'IFERROR({_next_up(line)},"")<>"Card"'
     unless = f"{sheet.working(f'IF({none_to_come},1,0)')}=1"
     sheet.heights({4: 28, 5: 34, 11: 44} | dict.fromkeys([*range(7, 11), *range(13, 17)], 36))
     sheet.formula("A4:N4", f'"On "&Board&", after "&{line}', style.VERDICT, unless)
@@ -343,6 +342,10 @@ def _next_card(sheet: Sheet, steps: list[LineSoFar]) -> None:
     sheet.explain("Failure", cause_of(PLAYERS))
     sheet.needs(unless, "No card comes after the river.")
     sheet.check("A3:N3")
+
+
+def _next_up(line: str) -> str:
+    return f'INDEX(SOLVE(Spot,{line},"player","next"),1,1)&""'
 
 
 def _fixed(cells: str) -> str:

@@ -51,6 +51,7 @@ from .poker.ranges import Range as Range
 from .poker.ranges import read_range as read_range
 from .sheet import ErrorValue as ErrorValue
 from .sheet.registry import Answer as Answer
+from .poker.streets import Street as Street
 from .solvers.heads_up.games import BlindGame as BlindGame
 from .solvers.heads_up.games import PushFold as PushFold
 from .solvers.heads_up.games import blind_game as blind_game

@@ -41,6 +41,7 @@ class Column:
     use: Use = Use.EVERYWHERE
     _: KW_ONLY
     only_if: str = ""  # an attribute that is true of the results that have this column
+    group: str = ""  # a word that asks for this column and its like together
     printed_title: str | None = None
     printed_for_none: str = ""
 

@@ -5,7 +5,14 @@ from contextlib import contextmanager
 
 
 class OddsError(ValueError):
-    """Input that has no answer."""
+    """Input that has no answer. A caller who knows more may change the `game_advice`."""
+
+    def __init__(self, cause: str, game_advice: str = "") -> None:
+        super().__init__(cause)
+        self.game_advice = game_advice
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} {self.game_advice}" if self.game_advice else str(self.args[0])
 
 
 class UnreadableError(OddsError):
@@ -30,7 +37,7 @@ def blaming(part: str) -> Iterator[None]:
     try:
         yield
     except OddsError as error:
-        error.args = (f"{part}: {error}",)
+        error.args = (f"{part}: {error.args[0]}",)
         raise
 
 

@@ -15,6 +15,14 @@ _seconds = ContextVar("patience", default=math.inf)
 class TooSlowError(LimitError):
     """Work that has no limit without a window."""
 
+    @classmethod
+    def of(cls, seconds: float) -> "TooSlowError":
+        return cls(
+            f"This spot takes {duration(seconds)} or more on one core, which is too long for a "
+            "cell. Save the workbook, run xlodds calc on it, and then recalculate everything "
+            "(Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice)."
+        )
+
 
 @contextmanager
 def in_a_window() -> Iterator[None]:
@@ -27,3 +35,7 @@ def in_a_window() -> Iterator[None]:
 
 def seconds() -> float:
     return _seconds.get()
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:,.0f} minutes"

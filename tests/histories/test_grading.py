@@ -8,12 +8,12 @@ import pytest
 from tests.histories.test_tournaments import STARS
 from tests.histories.writing import RUNOUT, records, tournament_hand
 from xlodds import CLASS_NAMES, evaluate
-from xlodds.histories import grading
 from xlodds.histories.grading import Grading
 from xlodds.histories.shoves import PushSpot, decision_in, spot_of
 from xlodds.histories.structures import structures_of
 from xlodds.histories.totals import results_of
-from xlodds.solvers import cache
+from xlodds.solvers import cache, jobs
+from xlodds.solvers.tournament.solution import TableProblem
 
 TABLE = {"Bob": 1000, "Ann": 800, "Cy": 600}  # the small blind, the big blind and the button
 FOLDS_TO_CY = "Cy: raises 490 to 590 / Bob: folds / Ann: folds / Cy collected 280 from pot"
@@ -23,6 +23,7 @@ STEAL = "Cy: folds / Bob: raises 900 to 1000 / Ann: folds / Bob collected 200 fr
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "cache_root", lambda: tmp_path / ".cache")
+    monkeypatch.setattr(jobs, "_jobs", {})
 
 
 @pytest.fixture
@@ -30,16 +31,14 @@ def solves(monkeypatch):
     """The tables that are solved, by a solver for which every all-in gains 50."""
     solved = []
 
-    class Solved:
-        gain = np.full((13, 13), 50.0)
+    def steps(problem, threads):
+        game = problem.table.game
+        solved.append((game.stacks, game.prizes))
+        yield jobs.Progress(1, 1)
+        by_spot = dict.fromkeys(["frequencies", "gains", "stderr"], np.full((512, 169), 50.0))
+        return by_spot | {"values": np.zeros((game.players, 4))}
 
-        def __init__(self, stacks, blinds, prizes, threads):
-            solved.append((stacks, prizes))
-
-        def chart(self, seat, against):
-            return self
-
-    monkeypatch.setattr(grading, "push_ranges", Solved)
+    monkeypatch.setattr(TableProblem, "steps", steps)
     return solved
 
 
@@ -66,6 +65,7 @@ def test_a_grade_agrees_with_pushchart(run, options, prizes, big_blind):
     assert json.loads(out)["grade"] == pytest.approx({"gain": gain, "loss": gain})
     assert 0.2 < gain < 5
     assert err.startswith("Grading 1 decision, with 1 new table to solve: about")
+    assert len(jobs._jobs) == 1  # which the formula shared
 
 
 @pytest.mark.parametrize(
@@ -148,6 +148,7 @@ def graded(hands):
 def test_tomorrow_only_the_new_hands_are_solved(read, solves):
     today = tournament_hand(TABLE, STEAL)
     first = graded(read(today).hands)
+    jobs._jobs.clear()
     tomorrow = today + tournament_hand(TABLE | {"Cy": 700}, STEAL, number=2)
     both = graded(read(tomorrow).hands)
     assert [stacks for stacks, _ in solves] == [(600, 1000, 800), (700, 1000, 800)]
@@ -160,7 +161,7 @@ def test_prizes_count_only_at_a_single_table(run, solves):
         summary = STARS.replace("3 players", f"{entrants} players")
         Path("t.txt").write_text(summary.replace("13.50", f"{4.5 * entrants}") + one)
         assert f"decision in {unit}" in run("t.txt", "--json", "--grade", "--prizes", "50%, 30%")[2]
-    assert [prizes for _, prizes in solves] == [(50, 30), None]
+    assert [prizes for _, prizes in solves] == [(50, 30, 0), None]
 
 
 def test_a_call_for_a_bounty_is_not_listed_as_a_mistake(run, solves):

@@ -55,14 +55,24 @@ def test_a_heads_up_flop_as_the_solvers_spot(hand):
         "Pot": 6.5,
         "Stack": 117.25,
         "Locks": None,
-        "FlopBets": "61.54%",
+        "FlopBets": "61.5385%",
         "FlopRaises": "3x",
-        "TurnBets": "65.57%",
+        "TurnBets": "65.5738%",
         "TurnRaises": "3x",
         "RiverBets": "75%",
         "RiverRaises": "allin",
         "Line": [
-            *("check", "bet 61.54%", "raise 3x", "call", "2c", "bet 65.57%", "raise 3x", "fold", "")
+            *(
+                "check",
+                "bet 61.5385%",
+                "raise 3x",
+                "call",
+                "2c",
+                "bet 65.5738%",
+                "raise 3x",
+                "fold",
+                "",
+            )
         ],
     }
 
@@ -109,7 +119,7 @@ def test_the_solvers_sample_follows_the_hand(run):
     book = open_workbook("solve.xlsx")
     assert (book["Pot"], book["Stack"], book["Verdict"]) == (48, 36, "The hand is over.")
     assert not book.causes()
-    book["Line"] = ["check", "bet 33.33%", "call", "2c", "allin"]
+    book["Line"] = ["check", "bet 33.3333%", "call", "2c", "allin"]
     assert book["Verdict"].startswith("IP is to act")
 
 

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -14,8 +15,13 @@ from tests import oracle
 from tests.postflop.cells import TOY, block, frequencies, padded, table
 from tests.postflop.slow_game import SlowGame
 from xlodds.sheet import spot_cells
-from xlodds.sheet.solved_spots import remembered
+from xlodds.sheet.functions.postflop import solution_of
+from xlodds.solvers import jobs
 from xlodds.solvers.postflop import cfr, cost
+from xlodds.solvers.postflop.payoffs import ChipPayoffs, Payoff
+from xlodds.solvers.postflop.problem import SpotProblem
+from xlodds.solvers.postflop.reader import read_spot
+from xlodds.solvers.postflop.solution import Solution
 
 QUICK = "r01 r02 r03 r05 r06 r08 r09 r11 r12 r14 t06"
 SLOW = "t01 t02 t04 t07 t08 t10"
@@ -30,7 +36,7 @@ def published(shared_data):
 def test_every_published_tree_has_its_nodes_and_first_actions(published):
     assert len(published) == 21
     for name, spot in published.items():
-        tree = remembered(spot_cells.spot(padded(spot["spot"]))).game.tree
+        tree = spot_cells.spot(padded(spot["spot"])).tree
         assert tree.decision_nodes == spot["decision_nodes"], name
         assert [move.name for move in tree.root.moves] == spot["first_actions"], name
 
@@ -52,7 +58,7 @@ def test_evs_are_within_the_accuracy_of_another_solvers(published, name):
 def test_a_coarse_solve_of_a_flop_is_near_another_solvers(published, name):
     spot = published[name]
     pot = next(row[1] for row in spot["spot"] if row[0] == "Pot")
-    solved = remembered(spot_cells.spot(padded([*spot["spot"], ["Accuracy", 0.02]]))).solution()
+    solved = solution_of(spot_cells.spot(padded([*spot["spot"], ["Accuracy", 0.02]])))
     assert solved.ev == pytest.approx(spot["ev"], abs=0.005 * pot)
 
 
@@ -65,6 +71,21 @@ def test_nuts_and_air_against_a_bluff_catcher(size):
     assert hands["AsAh"]["bet"] == 1
     assert hands["3s3h"]["bet"] == pytest.approx(size / (1 + size), abs=0.003)
     assert frequencies(spot, "bet")["call"] == pytest.approx(1 / (1 + size), abs=0.003)
+
+
+def test_a_win_may_be_worth_less_than_a_loss_costs():
+    """Checked down, AsKs wins against QQ, ties with AK and loses to 99, on a king-high board."""
+
+    class Lopsided(ChipPayoffs):
+        def of_ending(self, starting_pot, matched):
+            return Payoff(win=7, tie=5, lose=-4)
+
+        def constant_sum(self, starting_pot):
+            return None
+
+    spot = read_spot("AsKs", "QQ,AK,99", "Kh9d7c4h2s", 10, 10, bets="none")
+    solved = Solution(jobs.solved(SpotProblem(replace(spot, payoffs=Lopsided())), 1))
+    assert solved.ev == pytest.approx([(6 * 7 + 6 * 5 - 3 * 4) / 15, (3 * 7 + 6 * 5 - 6 * 4) / 15])
 
 
 def test_a_player_who_folds_too_much_is_bluffed_always():
@@ -103,7 +124,7 @@ def check_by_slow_game(ranges, board, bet, locks=(), rake=0, cap=None, accuracy=
     for player, row in enumerate(table(spot, "", "player").values()):
         gains.append(slow.ev(player, responds=True) - (ev := slow.ev(player)))
         assert [row["EV"], row["Deviation"]] == pytest.approx([ev, gains[-1]], abs=2e-4)
-    reported = remembered(spot_cells.spot(spot)).solution().exploitability
+    reported = solution_of(spot_cells.spot(spot)).exploitability
     assert reported == pytest.approx(sum(gains) / 2 / 10, abs=1e-5)
     assert reported <= accuracy
     return reported

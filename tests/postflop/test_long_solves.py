@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from types import SimpleNamespace
 
 import psutil
@@ -14,8 +16,10 @@ import xlodds
 from tests.postflop.cells import TOY, block, call, failure
 from xlodds import patience
 from xlodds.hosts.serving import cells_for
-from xlodds.sheet import ErrorValue, error_log, solved_spots, spot_cells
-from xlodds.solvers.postflop import cfr, cost, game
+from xlodds.poker.cards import read_cards
+from xlodds.sheet import ErrorValue, error_log, spot_cells
+from xlodds.solvers import jobs
+from xlodds.solvers.postflop import cfr, cost, game, problem
 
 SPOT = block(TOY | {"OOP": "TT+,76s", "IP": "99,AQs,JTs", "Board": "Qs9d7c4h", "Stack": 20})
 WIDE_FLOP = TOY | {"OOP": "40%", "IP": "40%", "Board": "Qs9d7c"}
@@ -24,13 +28,13 @@ WIDE_FLOP = TOY | {"OOP": "40%", "IP": "40%", "Board": "Qs9d7c"}
 @pytest.fixture
 def solves_started(monkeypatch):
     started = []
-    monkeypatch.setattr(solved_spots, "train", lambda *each: started.append(1) or cfr.train(*each))
+    monkeypatch.setattr(problem, "train", lambda *each: started.append(1) or cfr.train(*each))
     return started
 
 
 @pytest.fixture
 def every_solve_is_long(monkeypatch):
-    monkeypatch.setattr(solved_spots, "SHORT_SECONDS", 0)
+    monkeypatch.setattr(problem.SpotProblem, "least_seconds_stored", 0)
     monkeypatch.setattr(patience, "CELL_SECONDS", 0.001)
 
 
@@ -39,7 +43,7 @@ def in_a_window(line=""):
 
 
 def restart():
-    solved_spots._spots.clear()
+    jobs._jobs.clear()
 
 
 def test_formulas_about_one_spot_share_one_solve(solves_started):
@@ -50,10 +54,55 @@ def test_formulas_about_one_spot_share_one_solve(solves_started):
     assert len(solves_started) == 1
 
 
+@pytest.fixture
+def slow_job(monkeypatch):
+    """A job that two threads ask for, which stops after its first step until it is told to go."""
+    started, go, steps = Event(), Event(), problem.SpotProblem.steps
+
+    def waiting(self, threads):
+        if self.spot.betting.stack == 20:
+            yield jobs.Progress(1, 4)
+            started.set()
+            go.wait(60)
+        return (yield from steps(self, threads))
+
+    monkeypatch.setattr(problem.SpotProblem, "steps", waiting)
+    job = jobs.job_for(problem.SpotProblem(spot_cells.spot(SPOT)))
+    with ThreadPoolExecutor(2) as pool:
+        answers = [pool.submit(job.result) for _ in range(2)]
+        started.wait(60)
+        yield job, answers, go
+        go.set()
+
+
+def test_another_spot_is_answered_while_one_is_being_solved(solves_started, slow_job):
+    job, answers, go = slow_job
+    assert call("SOLVE", block(TOY))[0][0] == "check"
+    assert job.progress == (1, 4)
+    assert not any(answer.done() for answer in answers)
+    go.set()
+    assert answers[0].result() is answers[1].result()
+    assert len(solves_started) == 2
+
+
+def test_a_cancelled_solve_stops_and_can_be_asked_for_again(slow_job):
+    job, answers, go = slow_job
+    job.cancel()
+    go.set()
+    assert all(isinstance(answer.exception(), jobs.CancelledError) for answer in answers)
+    assert call("SOLVE", SPOT)[0][0] == "check"
+
+
+def test_a_spot_moved_to_another_board_gets_its_blocked_hands_back():
+    moved = spot_cells.spot(SPOT).on(read_cards("2c3d4h5s"))
+    typed = spot_cells.spot([*SPOT[:2], ["Board", "2c3d4h5s", None, None, None], *SPOT[3:]])
+    assert moved.in_full == typed.in_full
+
+
 def test_python_does_not_cache(solves, every_solve_is_long):
     xlodds.solve("AA,33", "KK", "Qs9d7c4h2s", 10, 10)
     assert not solves.exists()
-    assert not solved_spots._spots
+    assert not jobs._jobs
 
 
 def test_a_long_solve_is_refused_in_a_window_until_it_is_in_the_cache(every_solve_is_long):
@@ -62,10 +111,10 @@ def test_a_long_solve_is_refused_in_a_window_until_it_is_in_the_cache(every_solv
         "run xlodds calc on it, and then recalculate everything"
         in error_log.latest().errors[0].cause
     )
-    window = dict(solved_spots._spots)
+    window = dict(jobs._jobs)
     restart()
     headless = [call("SOLVE", SPOT, line, "combo") for line in ("", "x b c 2c")]
-    solved_spots._spots.update(window)
+    jobs._jobs.update(window)
     assert [in_a_window(), in_a_window("x b c 2c")] == headless
     restart()
     assert in_a_window() == headless[0]
@@ -75,7 +124,7 @@ def test_a_solve_that_outlasts_its_estimate_is_given_up_once(solves_started, mon
     monkeypatch.setattr(cost, "USUAL_ITERATIONS", 0)
     monkeypatch.setattr(patience, "CELL_SECONDS", 0.001)
     assert in_a_window() == in_a_window("check") == [[ErrorValue.NUM]]
-    assert "takes over" in error_log.latest().errors[0].cause
+    assert "too long for a cell" in error_log.latest().errors[0].cause
     assert len(solves_started) == 1
 
 
@@ -96,7 +145,7 @@ def test_a_huge_spot_is_refused_before_any_card_is_dealt(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("board", ["Qs9d7c", "Qs9s7s", "QsQdQc"])
 def test_the_quick_estimate_is_below_the_exact_one(board):
-    ready = solved_spots.remembered(spot_cells.spot(block(WIDE_FLOP | {"Board": board}))).game
+    ready = game.PostflopGame(spot_cells.spot(block(WIDE_FLOP | {"Board": board})))
     assert 0.4 < cost.Cost.at_least(ready).numbers / cost.Cost.of(ready).numbers <= 1
 
 
@@ -118,10 +167,10 @@ def test_a_weight_too_small_to_print_makes_another_entry(solves, every_solve_is_
 
 
 def test_memory_holds_only_so_many_solves(monkeypatch):
-    monkeypatch.setattr(solved_spots, "REMEMBERED_BYTES", 0)
+    monkeypatch.setattr(jobs, "REMEMBERED_BYTES", 0)
     for pot in 1, 2, 3, 3:
         call("SOLVE", block(TOY | {"Pot": pot}))
-    assert [spot.pot for spot in solved_spots._spots] == [3]
+    assert [job.problem.spot.betting.pot for job in jobs._jobs.values()] == [3]
 
 
 def test_a_cell_says_when_a_solve_stops_short(monkeypatch):

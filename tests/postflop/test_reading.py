@@ -4,14 +4,14 @@ import pytest
 
 import xlodds
 from tests.postflop.cells import TOY, block, call, failure, frequencies, padded, table
-from xlodds.sheet import solved_spots
+from xlodds.solvers.postflop import problem
 
 TURN = TOY | {"Board": "Qs9d7c4h"}
 
 
 @pytest.fixture
 def no_solving(monkeypatch):
-    monkeypatch.setattr(solved_spots, "train", lambda *_: pytest.fail("It started to solve."))
+    monkeypatch.setattr(problem, "train", lambda *_: pytest.fail("It started to solve."))
 
 
 def chips(spot, line=""):

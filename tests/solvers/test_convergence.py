@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from xlodds import LimitError, push_ranges
-from xlodds.engine.settings import Settings
+from xlodds.solvers import jobs
 from xlodds.solvers.tournament.equilibrium import Schedule
 from xlodds.solvers.tournament.reader import read_table
-from xlodds.solvers.tournament.solution import solve
+from xlodds.solvers.tournament.solution import TableProblem
 
 pytestmark = pytest.mark.slow
 
@@ -68,4 +68,4 @@ def test_no_hand_is_played_against_its_gain(table):
 
 def test_a_solve_that_has_not_settled_is_an_error():
     with pytest.raises(LimitError, match="did not reach an equilibrium in 14 rounds"):
-        solve(read_table(**DEEP), Settings(), Schedule(most_settling_rounds=2))
+        jobs.solved(TableProblem(read_table(**DEEP), 0, Schedule(most_settling_rounds=2)), 1)

@@ -6,11 +6,11 @@ import pytest
 import xlodds
 from tests.study.formulas import failure, rows
 from xlodds import LimitError, UnreadableError, progress, push_ranges
-from xlodds.engine.settings import Settings
 from xlodds.poker.hands import CLASS_NAMES, CLASS_SIZES
-from xlodds.solvers.tournament import solution
+from xlodds.solvers.jobs import Job
 from xlodds.solvers.tournament.payoffs import equities_before
 from xlodds.solvers.tournament.reader import read_table
+from xlodds.solvers.tournament.solution import TableProblem
 from xlodds.solvers.tournament.tables import removal, three_way
 
 NINE = [12, 7, 20, 9, 15, 5, 25, 11, 8]
@@ -123,10 +123,10 @@ def test_the_formulas_take_it_all():
 def test_a_solve_is_kept_on_disk_for_its_own_question_only(tmp_path, monkeypatch):
     monkeypatch.setenv("XLODDS_CACHE_DIR", str(tmp_path))
     table, other = (read_table([5, 5], [0.5, 1], fixed=[(1, "", f"AA:{w}")]) for w in (0.5, 0.6))
-    first = solution.load_or_solve(table, Settings())
+    first = Job(TableProblem(table)).result()
     with progress.watched_by(pytest.fail):
-        assert (solution.load_or_solve(table, Settings()).values == first.values).all()
-    assert (solution.load_or_solve(other, Settings()).values != first.values).any()
+        assert (Job(TableProblem(table)).result().values == first.values).all()
+    assert (Job(TableProblem(other)).result().values != first.values).any()
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,11 @@
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from xlodds import progress
-from xlodds.arrays import Floats
 from xlodds.engine.parallel import in_order
 from xlodds.errors import OddsError
 from xlodds.histories.record import HandError
@@ -17,12 +15,10 @@ from xlodds.histories.shoves import Decision, PushSpot, decision_in, spot_of
 from xlodds.histories.structures import Structure, TournamentKey, tournament_of
 from xlodds.histories.totals import Result
 from xlodds.poker.hands import CLASS_NAMES, hand_class
-from xlodds.solvers import cache
-from xlodds.solvers.tournament.push_ranges import push_ranges
+from xlodds.solvers.jobs import job_for
+from xlodds.solvers.tournament.push_ranges import PushRanges
 from xlodds.solvers.tournament.reader import read_table
-from xlodds.study.icm import place_prizes
-
-SECONDS_PER_SOLVE = {2: 0.1, 3: 0.3, 4: 0.5, 5: 0.7, 6: 1, 7: 1.5, 8: 2, 9: 3}  # on one core
+from xlodds.solvers.tournament.solution import TableProblem
 
 
 class Grade(NamedTuple):
@@ -48,7 +44,7 @@ class Grading:
         structures: Mapping[TournamentKey, Structure],
         prizes: tuple[float, ...] | None = None,
     ) -> None:
-        self._spots: list[tuple[Decision, PushSpot]] = []
+        self._spots: list[tuple[Decision, PushSpot, TableProblem]] = []
         self._refused: list[Graded] = []
         for decision in filter(None, map(decision_in, results)):
             structure = structures[tournament_of(decision.result.hand)]
@@ -56,12 +52,11 @@ class Grading:
             try:
                 if structure.knockout:
                     raise HandError("The tournament has bounties, which change the price of a call")
-                self._spots.append((decision, _checked_spot(decision, at_stake)))
+                self._spots.append((decision, *_checked_spot(decision, at_stake)))
             except OddsError as error:
                 self._refused.append(Graded(decision, bool(at_stake), None, str(error)))
-        spots = dict.fromkeys(spot for _, spot in self._spots)
-        self._gains = {spot: kept["gain"] for spot in spots if (kept := cache.load(repr(spot)))}
-        self.unsolved = [spot for spot in spots if spot not in self._gains]
+        problems = dict.fromkeys(problem for *_, problem in self._spots)
+        self.unsolved = [problem for problem in problems if not job_for(problem).is_solved]
 
     @property
     def decisions(self) -> int:
@@ -69,19 +64,17 @@ class Grading:
 
     @property
     def seconds_needed(self) -> float:
-        work = sum(SECONDS_PER_SOLVE[len(spot.stacks)] for spot in self.unsolved)
+        work = sum(problem.estimate() for problem in self.unsolved)
         return work / (os.cpu_count() or 1)
 
     def run(self) -> list[Graded]:
         """The costliest first, and last those with no grade."""
         # With a table for every core, each solve needs only one.
         threads = 1 if len(self.unsolved) >= (os.cpu_count() or 1) else None
-        solves = in_order(partial(_solve, threads=threads), self.unsolved)
-        for done, (spot, gains) in enumerate(zip(self.unsolved, solves, strict=True), 1):
-            self._gains[spot] = gains
-            cache.save(repr(spot), {"gain": gains})
-            progress.report(done, len(self.unsolved))
-        graded = [_graded(decision, spot, self._gains[spot]) for decision, spot in self._spots]
+        graded = []
+        for each in in_order(lambda spot: _graded(*spot, threads), self._spots):
+            graded.append(each)
+            progress.report(len(graded), len(self._spots))
         return sorted(
             [*graded, *self._refused], key=lambda g: -g.grade.loss if g.grade else math.inf
         )
@@ -98,37 +91,32 @@ def loss_per_100(grades: Sequence[Grade]) -> float:
     return 100 * math.fsum(grade.loss for grade in grades) / len(grades)
 
 
-def _checked_spot(decision: Decision, prizes: tuple[float, ...] | None) -> PushSpot:
+def _checked_spot(
+    decision: Decision, prizes: tuple[float, ...] | None
+) -> tuple[PushSpot, TableProblem]:
     if len(decision.result.cards) != len("AhKh"):
         raise HandError("Your cards are not known")
-    spot = spot_of(decision)._replace(prizes=prizes)
-    table = read_table(spot.stacks, spot.blinds, prizes, None, None)
+    spot = spot_of(decision)
+    table = read_table(spot.stacks, spot.blinds, prizes)
     if not table.game.has_choice(table.spot(spot.seat, spot.against)):
         raise HandError("You could have stayed in for nothing")
-    return spot
+    return spot, TableProblem(table)
 
 
-def _solve(spot: PushSpot, threads: int | None) -> Floats:
-    """The gain of each starting hand, in chips or prize money."""
-    with progress.watched_by(None):
-        solved = push_ranges(spot.stacks, spot.blinds, spot.prizes, threads=threads)
-    gains: Floats = solved.chart(spot.seat, spot.against).gain.ravel()
-    return gains
-
-
-def _graded(decision: Decision, spot: PushSpot, gains: Floats) -> Graded:
-    gain = float(gains[CLASS_NAMES.index(hand_class(decision.result.cards))])
+def _graded(
+    decision: Decision, spot: PushSpot, problem: TableProblem, threads: int | None
+) -> Graded:
+    game = problem.table.game
+    try:
+        with progress.watched_by(None):
+            solved = PushRanges.of(problem.table, job_for(problem).result(threads=threads))
+    except OddsError:
+        return Graded(decision, bool(game.prizes), None, "The table did not reach an equilibrium")
+    gains = solved.chart(spot.seat, spot.against).gain.ravel()
+    gain = float(gains[CLASS_NAMES.index(hand_class(decision.result.cards))]) / game.big_blind_worth
     if np.isnan(gain):
         return Graded(
-            decision,
-            bool(spot.prizes),
-            None,
-            "Your cards hardly fit beside the ranges that are all in",
+            decision, bool(game.prizes), None, "Your cards hardly fit those of the all-ins"
         )
-    worth = spot.blinds[1]
-    if spot.prizes:  # its share of what is still at stake, which heads-up gives the gain in chips
-        prizes = place_prizes(spot.prizes, len(spot.stacks))
-        worth *= float((prizes - prizes.min()).sum()) / sum(spot.stacks)
-    gain /= worth
     loss = max(0.0, -gain if decision.all_in else gain)
-    return Graded(decision, bool(spot.prizes), Grade(gain, loss))
+    return Graded(decision, bool(game.prizes), Grade(gain, loss))

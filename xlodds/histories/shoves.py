@@ -28,7 +28,6 @@ class PushSpot(NamedTuple):
     blinds: tuple[float, ...]
     seat: int
     against: tuple[int, ...]
-    prizes: tuple[float, ...] | None = None
 
 
 def decision_in(result: Result) -> Decision | None:

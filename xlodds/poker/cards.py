@@ -95,8 +95,8 @@ def read_hand(hand: CardsLike) -> Hand:
 def as_hand(cards: Cards) -> Hand:
     if len(cards) != 2:
         raise UnreadableError(
-            f"A hand is two cards, such as AhKh, but {quoted(cards_text(cards))} has {len(cards)}."
-            + (f" {NAME_THE_GAME}" if 4 <= len(cards) <= 6 else "")
+            f"A hand is two cards, such as AhKh, but {quoted(cards_text(cards))} has {len(cards)}.",
+            NAME_THE_GAME if 4 <= len(cards) <= 6 else "",
         )
     return max(cards), min(cards)
 

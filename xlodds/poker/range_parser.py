@@ -85,7 +85,8 @@ def _check_not_omaha(text: str) -> None:
     if found := OMAHA_HAND.search(text):
         raise UnreadableError(
             f"{quoted(found[0])} is an Omaha hand, not a hold'em range. "
-            f"{NAME_THE_GAME} For two hold'em hands, write them as AhAs,KhKs."
+            "For two hold'em hands, write them as AhAs,KhKs.",
+            NAME_THE_GAME,
         )
 
 

@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from xlodds.display import Column, Use, values_of
-from xlodds.errors import OddsError, not_a_choice
+from xlodds.errors import OddsError, choose, not_a_choice
 from xlodds.poker.cards import ACES_FIRST
+
+HEADER, _WORD = "header", r"[^ ,;+|]+"
 
 Rows = list[list[object]]
 CellOrRows = Rows | float | str
@@ -87,6 +89,13 @@ def unless_empty(seats: Iterable[object], records: Iterable[Record]) -> list[Rec
     return [None if seat is None else row for seat, row in zip(seats, records, strict=True)]
 
 
+def grid_shown(show: str, grids: Sequence[str], kind: str = "grid") -> tuple[str, bool]:
+    """Which of the `grids` is asked for, by default the first, and whether with headings."""
+    words = re.findall(_WORD, show.lower())
+    names = " ".join(word for word in words if word != HEADER)
+    return choose(names or grids[0], grids, kind), HEADER in words
+
+
 def with_rank_headings(rows: Rows, corner: str, labels: Iterable[str] = ACES_FIRST) -> Rows:
     """A grid of 13 columns under the ranks, with a label before each row."""
     return [
@@ -103,19 +112,19 @@ def titles_text(columns: Iterable[Column]) -> str:
 def _pick(columns: Columns, show: str, *conditions: str) -> Shown:
     default, more = columns.offered(*conditions)
     offered = {column.title.lower(): column for column in default + more}
-    choices = {"all": default + more, "header": []}
+    choices = {"all": default + more, HEADER: []}
     for title, column in offered.items():
         # "Cumulative share" answers to "cumulative" too.
         choices.setdefault(title.split()[0], [column])
         choices[title] = [column]
+        if column.group:
+            choices.setdefault(column.group, []).append(column)
     for declared, title in columns.renamed.items():
         if title.lower() in offered:
             choices.setdefault(declared.lower(), choices[title.lower()])
     names = sorted(map(re.escape, choices), key=len, reverse=True)
-    words = re.findall(rf"(?:{'|'.join(names)})(?![^ ,;+|])|[^ ,;+|]+", show.lower())
+    words = re.findall(rf"(?:{'|'.join(names)})(?![^ ,;+|])|{_WORD}", show.lower())
     for word in words:
         if word not in choices:
-            raise not_a_choice(word, [*offered, "all", "header"], "column")
-    return Shown(
-        [column for word in words for column in choices[word]] or default, "header" in words
-    )
+            raise not_a_choice(word, [*offered, "all", HEADER], "column")
+    return Shown([column for word in words for column in choices[word]] or default, HEADER in words)

@@ -45,14 +45,15 @@ def for_wizard(summary: str, *notes: str) -> str:
     return text
 
 
-def about_omaha(cause: str, function: str, games: Games, hands: Iterable[object]) -> str:
-    """The cause of an error, with what to know if the cells of `hands` were meant for Omaha."""
+def advise_on_omaha(error: OddsError, function: str, games: Games, hands: Iterable[object]) -> None:
+    """Give an error what to know, if its input or the cells of `hands` were meant for Omaha."""
     advice = NAME_THE_GAME if games is Games.ANY else f"{function} is for {games.value} only."
-    if NAME_THE_GAME in cause:
-        return cause.replace(NAME_THE_GAME, advice)
-    texts = [text for text in dict.fromkeys(hands) if isinstance(text, str)][:CELLS_CHECKED]
-    omaha = next(filter(_is_only_omaha, texts), None)
-    return f"{cause} {quoted(omaha)} reads as Omaha's notation. {advice}" if omaha else cause
+    if error.game_advice == NAME_THE_GAME:
+        error.game_advice = advice
+    elif not error.game_advice:
+        texts = [text for text in dict.fromkeys(hands) if isinstance(text, str)][:CELLS_CHECKED]
+        if omaha := next(filter(_is_only_omaha, texts), None):
+            error.game_advice = f"{quoted(omaha)} reads as Omaha's notation. {advice}"
 
 
 def _is_only_omaha(text: str) -> bool:

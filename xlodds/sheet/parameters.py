@@ -96,5 +96,5 @@ class Parameter:
             return self.reader.read(block)
         except OddsError as error:
             if not str(error).startswith(f"{self.name} "):
-                error.args = (f"{self.name}: {error}",)
+                error.args = (f"{self.name}: {error.args[0]}",)
             raise

@@ -202,7 +202,7 @@ def _by_player(
             if (key := repr(cells)) not in known and not all(map(holds_nothing, cells)):
                 known[key] = read([cells], game)
         except OddsError as error:
-            error.args = (f"seat {place}: {error}",)
+            error.args = (f"seat {place}: {error.args[0]}",)
             raise
         players.append(known.get(key))
     return players

@@ -23,7 +23,7 @@ from xlodds.poker.seats import game_at, game_for
 from xlodds.sheet import error_log
 from xlodds.sheet.cells import BLANK, Block, Cell, cells_of, error_value
 from xlodds.sheet.columns import titles_text
-from xlodds.sheet.descriptions import Games, about_omaha, for_wizard, table_note
+from xlodds.sheet.descriptions import Games, advise_on_omaha, for_wizard, table_note
 from xlodds.sheet.parameters import GameReader, Parameter, Trait
 
 Declaration = TypeVar("Declaration", bound=Callable[..., object])
@@ -85,7 +85,7 @@ class WorksheetFunction:
             missing = [BLANK] * (len(self.parameters) - len(blocks))
             return _as_answer(self.compute(*self._read(blocks + missing)))
         except OddsError as error:
-            error.args = (about_omaha(str(error), self.name, self.games, ()),)
+            advise_on_omaha(error, self.name, self.games, ())
             return _as_answer(error)
 
     def _read(self, blocks: list[Block]) -> list[object]:
@@ -116,7 +116,7 @@ class WorksheetFunction:
             return parameter.read(block, game)
         except UnreadableError as error:
             if parameter.holds_hands and not game.is_omaha:
-                error.args = (about_omaha(str(error), self.name, self.games, cells_of(block)),)
+                advise_on_omaha(error, self.name, self.games, cells_of(block))
             raise
 
 

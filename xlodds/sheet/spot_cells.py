@@ -5,13 +5,15 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
-from xlodds.errors import OddsError, UnreadableError, quoted
+from xlodds.errors import OddsError, UnreadableError, blaming, quoted
+from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.poker.typed_text import plain
 from xlodds.sheet import range_cells, readers
 from xlodds.sheet.cells import Block, as_text, cells_of, filled_cells, holds_nothing, is_blank
-from xlodds.sheet.descriptions import Games, about_omaha
-from xlodds.solvers.postflop.sizes import PLAYERS, STREETS, read_place
-from xlodds.solvers.postflop.spot import PostflopSpot, read_spot
+from xlodds.sheet.descriptions import Games, advise_on_omaha
+from xlodds.solvers.postflop.reader import read_spot
+from xlodds.solvers.postflop.sizes import PLAYERS, read_place
+from xlodds.solvers.postflop.spot import PostflopSpot
 
 
 def _as_typed(block: Block) -> float | str:
@@ -37,7 +39,7 @@ _NEEDED = list(_LABELS)[:5]
 _SIZE_LABELS = [
     label[0].upper() + label[1:]
     for player in ("", *PLAYERS)
-    for street in ("", *STREETS)
+    for street in ("", *POSTFLOP_STREETS)
     for kind in ("bets", "raises")
     if (label := " ".join(filter(None, [player, street, kind])))
 ]
@@ -63,10 +65,10 @@ def spot(block: Block) -> PostflopSpot:
             raise UnreadableError(f"{label} is given twice.")
         seen.add(label)
         try:
-            _read_row(label, [values], arguments)
+            with blaming(label):
+                _read_row(label, [values], arguments)
         except OddsError as error:
-            hands = values if label in PLAYERS else []
-            error.args = (about_omaha(f"{label}: {error}", "The solver", Games.HOLDEM, hands),)
+            advise_on_omaha(error, "The solver", Games.HOLDEM, values if label in PLAYERS else [])
             raise
     if missing := [label for label in _NEEDED if label not in seen]:
         raise UnreadableError(f"The spot needs a value for {', '.join(missing)}.")
@@ -108,7 +110,7 @@ def _known(typed: str) -> str:
     """The label as we spell it."""
     where, _, kind = plain(typed).lower().rstrip(": ").rpartition(" ")
     if place := read_place(where):  # the street and the player may come in either order
-        typed = " ".join([*sorted(place, key=lambda word: word in STREETS), kind])
+        typed = " ".join([*sorted(place, key=lambda word: word in POSTFLOP_STREETS), kind])
     if (letters := _letters(typed)) in _BY_LETTERS:
         return _BY_LETTERS[letters]
     (nearest,) = get_close_matches(letters, _BY_LETTERS, n=1, cutoff=0)

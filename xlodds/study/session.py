@@ -204,5 +204,5 @@ def _pot_shares(pot: float, bets: list[float]) -> list[tuple[float, Sequence[int
 
 def of_row(number: int, error: OddsError) -> OddsError:
     """The error with its row number added, and without its traceback, which would hold memory."""
-    error.args = (f"row {number}: {error}",)
+    error.args = (f"row {number}: {error.args[0]}",)
     return error.with_traceback(None)

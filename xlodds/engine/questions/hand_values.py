@@ -139,7 +139,7 @@ def _read(cards: CardsLike, board: CardsLike, named: GameLike) -> tuple[Cards, C
         return as_hole_cards(own, game), shared, game
     if not 5 <= len(both) <= 7:
         raise UnreadableError(
-            f"A made hand is five to seven cards, but {quoted(cards_text(both))} has {len(both)}."
-            + (f" {NAME_THE_GAME}" if len(both) > 7 else "")
+            f"A made hand is five to seven cards, but {quoted(cards_text(both))} has {len(both)}.",
+            NAME_THE_GAME if len(both) > 7 else "",
         )
     return own, shared, game

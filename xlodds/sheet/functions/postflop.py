@@ -4,21 +4,22 @@ The registry does not remember these answers, since "too long for a cell" stops 
 `xlodds calc` has put the solve in the cache.
 """
 
-import re
 from typing import Annotated
 
-from xlodds.display import Column, Use
-from xlodds.errors import choose
+from xlodds import patience
+from xlodds.errors import LimitError
 from xlodds.sheet import spot_cells
 from xlodds.sheet.arguments import Text
-from xlodds.sheet.columns import Columns, Rows, titles_text, with_rank_headings
+from xlodds.sheet.columns import Columns, Rows, grid_shown, with_rank_headings
 from xlodds.sheet.parameters import Reader
 from xlodds.sheet.registry import worksheet_function
-from xlodds.sheet.solved_spots import remembered
-from xlodds.solvers.postflop.lines import follow
+from xlodds.solvers.jobs import job_for
+from xlodds.solvers.postflop.lines import Point, follow
+from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.situation import GRIDS, grid_moves, read_player
+from xlodds.solvers.postflop.solution import Solution, shortfall
 from xlodds.solvers.postflop.spot import PostflopSpot
-from xlodds.solvers.postflop.tables import EV_OF, columns_by
+from xlodds.solvers.postflop.tables import columns_by
 
 SpotBlock = Annotated[
     PostflopSpot,
@@ -54,13 +55,12 @@ def solve(
 
     By action the columns are Action, Frequency and Chips. By combo or hand class they are the name,
     Weight, Equity, EV and each action's frequency. By card, where a street has ended, they are
-    Card, OOP EV, IP EV and OOP's frequencies. By player they are Player, EV, Equity and Deviation.
-    Formulas about one spot share one solve. See [The postflop solver](solver.md).
+    Card, OOP EV, IP EV and OOP's frequencies. By player they are Player, EV, Equity and Deviation,
+    and on request Next: OOP, IP, Card or End. Formulas about one spot share one solve.
+    See [The postflop solver](solver.md).
     """
-    solved = remembered(spot)
-    offered = columns_by(by, follow(solved.game.tree, line))
-    columns = Columns(offered).pick(_spelt_out(show, offered))
-    return columns.table(solved.solution().at(line).by(by))
+    columns = Columns(columns_by(by, _point(spot, line))).pick(show)
+    return columns.table(solution_of(spot).at(line).by(by))
 
 
 @worksheet_function(f'=SOLVEGRID({_EXAMPLE}, "", "bet")', remembered=False)
@@ -84,11 +84,9 @@ def solvegrid(
     action that you name (of the best size, for `"bet"`), or else of the hand. Equity, weight and
     the commonest action are the hand's, whatever action is named.
     """
-    words, header = re.subn(r"\bheader\b", "", show, flags=re.IGNORECASE)
-    shown = choose(words.strip(" ,;") or "frequency", GRIDS, "grid")
-    solved = remembered(spot)
-    grid_moves(solved.game.tree, follow(solved.game.tree, line), action)  # before the solve
-    grid = solved.solution().at(line).grid(action, shown).tolist()
+    shown, header = grid_shown(show, GRIDS)
+    grid_moves(spot.tree, _point(spot, line), action)  # before the solve
+    grid = solution_of(spot).at(line).grid(action, shown).tolist()
     rows: Rows = [[None if cell != cell or cell == "" else cell for cell in row] for row in grid]
     if not header:
         return rows
@@ -105,16 +103,17 @@ def solverange(
 
     It is text that every other function takes.
     """
-    solved = remembered(spot)
-    read_player(player, follow(solved.game.tree, line))  # before the solve
-    return str(solved.solution().at(line).range(player))
+    read_player(player, _point(spot, line))  # before the solve
+    return str(solution_of(spot).at(line).range(player))
 
 
-def _spelt_out(show: str, offered: list[Column]) -> str:
-    """With the columns that "frequencies" and "evs" stand for."""
-    evs = [column for column in offered if column.title.startswith(EV_OF)]
-    actions = [each for each in offered if each.title[0].islower() and Use.CELLS in each.use]
-    for word, columns in ("frequencies", actions), ("evs", evs):
-        if columns:
-            show = re.sub(rf"\b{word}\b", titles_text(columns), show, flags=re.IGNORECASE)
-    return show
+def solution_of(spot: PostflopSpot) -> Solution:
+    """One solve serves all the formulas about a spot."""
+    solution = Solution(job_for(SpotProblem(spot)).result(patience.seconds()))
+    if not solution.converged:
+        raise LimitError(shortfall(solution, spot.accuracy))
+    return solution
+
+
+def _point(spot: PostflopSpot, line: str) -> Point:
+    return follow(spot.tree, spot.board, line)

@@ -1,29 +1,31 @@
 """Tournament push and fold: ranges and charts for a whole table."""
 
 import re
-from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
-from xlodds.engine.settings import Settings
-from xlodds.errors import UnreadableError, choose
+from xlodds.errors import UnreadableError
 from xlodds.poker.ranges import Range
 from xlodds.sheet import range_cells, readers
 from xlodds.sheet.arguments import NO_AMOUNTS, Number, Numbers, Seed, Text
 from xlodds.sheet.cells import Block, cells_of, holds_nothing
-from xlodds.sheet.columns import Columns, Rows, titles_text, unless_empty, with_rank_headings
+from xlodds.sheet.columns import (
+    Columns,
+    Rows,
+    grid_shown,
+    titles_text,
+    unless_empty,
+    with_rank_headings,
+)
 from xlodds.sheet.parameters import Reader, Trait
 from xlodds.sheet.registry import worksheet_function
+from xlodds.solvers.jobs import job_for
 from xlodds.solvers.tournament.fixed_rows import COLUMNS_WANTED, blaming_row
 from xlodds.solvers.tournament.push_ranges import PushChart, PushRanges
 from xlodds.solvers.tournament.reader import read_table
-from xlodds.solvers.tournament.solution import load_or_solve
+from xlodds.solvers.tournament.solution import TableProblem
 from xlodds.solvers.tournament.table import PushTable
-
-REMEMBERED_SOLVES = 16  # each holds up to 3 MB
-
-_HEADER = re.compile(r"[ ,;+|]*\bheader\b[ ,;+|]*", re.IGNORECASE)
 
 FixedRow = tuple[str, str, Range | None, float | None]
 
@@ -146,8 +148,8 @@ def pushchart(
     Formulas about the same table share one solve.
     """
     charts = {column.title.lower(): column for column in PushChart.COLUMNS[1:]}
-    name, has_header = _HEADER.subn("", show)
-    chart = charts[choose(name or "frequency", charts, "chart")]
+    name, has_header = grid_shown(show, list(charts), "chart")
+    chart = charts[name]
     table = read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool)
     table.spot(seat, against)  # refuses a wrong seat before the long solve
     grid = chart.of(_solved(table, seed).chart(seat, against)).reshape(13, 13)
@@ -155,6 +157,5 @@ def pushchart(
     return with_rank_headings(rows, chart.title) if has_header else rows
 
 
-@lru_cache(REMEMBERED_SOLVES)
 def _solved(table: PushTable, seed: int) -> PushRanges:
-    return PushRanges.of(table, load_or_solve(table, Settings(seed=seed)))
+    return PushRanges.of(table, job_for(TableProblem(table, seed)).result())

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from xlodds import patience
 from xlodds.arrays import Floats
 from xlodds.engine.isomorphism import symmetries
 from xlodds.errors import LimitError
+from xlodds.patience import duration
 from xlodds.poker.cards import DECK
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
@@ -74,38 +74,26 @@ class Cost(NamedTuple):
     def seconds(self) -> float:
         return self.iterations * self.iteration_seconds
 
-    def check(self, roughly: str) -> None:
+    def check_memory(self, roughly: str) -> None:
         if self.bytes > (free := psutil.virtual_memory().available):
             raise too_large(f"{roughly} {size(self.bytes)}", f"{size(free)} is free")
-        if self.seconds > patience.seconds():
-            raise too_slow(f"{roughly} {duration(self.seconds)}")
 
     def __str__(self) -> str:
         return f"{size(self.bytes)}, and about {duration(self.seconds)} on one core"
 
 
-def checked_cost(game: PostflopGame) -> Cost:
-    """The cost of a spot that fits the free memory and the caller's patience."""
+def checked_cost(game: PostflopGame, enough: float = math.inf) -> Cost:
+    """The cost of a spot that fits the free memory, or a bound that is over `enough` seconds."""
     if len(game.spot.board) == 3 and sum(hands.count for hands in game.spot.ranges) > WIDE_RANGES:
-        Cost.at_least(game).check("at least")
-    (cost := Cost.of(game)).check("about")
+        (bound := Cost.at_least(game)).check_memory("at least")
+        if bound.seconds > enough:
+            return bound
+    (cost := Cost.of(game)).check_memory("about")
     return cost
 
 
 def too_large(needed: str, why: str) -> LimitError:
     return LimitError(f"This spot needs {needed} of memory, and {why}: {_CUTS}.")
-
-
-def too_slow(time: str) -> patience.TooSlowError:
-    return patience.TooSlowError(
-        f"This spot takes {time} on one core, which is too long for a cell. Save the workbook, run "
-        "xlodds calc on it, and then recalculate everything (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 "
-        "in LibreOffice)."
-    )
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds:.0f} seconds" if seconds < 100 else f"{seconds / 60:,.0f} minutes"
 
 
 def size(count: int) -> str:

@@ -9,12 +9,12 @@ from xlodds.arrays import Integers
 from xlodds.poker.cards import Cards
 from xlodds.solvers.postflop.hand_tables import HandTables
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
-from xlodds.solvers.postflop.kernels.structs import Job, Memory
+from xlodds.solvers.postflop.kernels.structs import Memory, Task
 from xlodds.solvers.postflop.layout import Layout
 from xlodds.solvers.postflop.locks import locked_nodes
 from xlodds.solvers.postflop.runouts import Runouts
 from xlodds.solvers.postflop.spot import PostflopSpot, unblocked
-from xlodds.solvers.postflop.tree import IP, OOP, Tree
+from xlodds.solvers.postflop.tree import IP, OOP
 from xlodds.solvers.postflop.walker import WalkedRows, Walker
 
 HEADROOM = 8  # between the largest value and the largest compact regret
@@ -25,11 +25,13 @@ class PostflopGame:
     """Each part is made when it is first needed, so that a bad line or a huge spot fails soon."""
 
     def __init__(self, spot: PostflopSpot) -> None:
-        self.spot, self.tree = spot, Tree(spot)
-        self._locks = locked_nodes(self.tree)
+        self.spot, self.tree = spot, spot.tree
+        self._locks = locked_nodes(spot, self.tree)
         # In the kernels the heaviest combo of each range has a reach of 1, and a chip is small.
         self._weights = [hands.weights / hands.max_weight for hands in spot.ranges]
-        most = (spot.pot + 2 * spot.stack) * max(weights.sum() for weights in self._weights)
+        most = (spot.betting.pot + 2 * spot.betting.stack) * max(
+            weights.sum() for weights in self._weights
+        )
         self.chip = float(1 / (HEADROOM * most))
         self._deals = (self._weights[OOP] * unblocked(self._weights[IP], least=0)).sum()
 
@@ -59,7 +61,7 @@ class PostflopGame:
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.tree, int(self.runouts.hand_counts.max()), self.chip)
+        return Layout(self.tree, self.spot.payoffs, int(self.runouts.hand_counts.max()), self.chip)
 
     @cached_property
     def tables(self) -> HandTables:
@@ -81,13 +83,13 @@ class PostflopGame:
         group: int,
     ) -> WalkedRows:
         """Play the average strategy, or let the hero respond to it."""
-        return self.walker.rows(self._job(mode, hero), memory, threads, dealt, group)
+        return self.walker.rows(self._task(mode, hero), memory, threads, dealt, group)
 
     def value(self, mode: int, hero: int, memory: Memory, threads: int | None) -> float:
         """The hero's EV at the start."""
-        row = self.walker.starting_values(self._job(mode, hero), memory, threads)
+        row = self.walker.starting_values(self._task(mode, hero), memory, threads)
         values = self.tables.by_combo(row, (), hero)
         return float((self._weights[hero] * values).sum() / self._deals / self.chip)
 
-    def _job(self, mode: int, hero: int) -> Job:
-        return Job(mode, hero, rarest=RAREST * self.spot.accuracy)
+    def _task(self, mode: int, hero: int) -> Task:
+        return Task(mode, hero, rarest=RAREST * self.spot.accuracy)

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from xlodds.poker.streets import RIVER
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
 from xlodds.solvers.postflop.kernels.structs import GROUP, NODE, FlatTree
-from xlodds.solvers.postflop.tree import IP, MAX_NODES, OOP, RIVER, Node, Round, Tree
+from xlodds.solvers.postflop.payoffs import ChipPayoffs
+from xlodds.solvers.postflop.tree import IP, MAX_NODES, OOP, Node, Round, Tree
 
 GROUP_FLOATS = 80_000  # in its rows, which then fit a small second-level cache
 ZERO_ROW = 0  # for empty lanes: all that is computed from zeros is zero, so it stays so
@@ -23,9 +25,9 @@ class Street(NamedTuple):
 
 
 class Layout:
-    def __init__(self, tree: Tree, most_hands: int, chip: float) -> None:
+    def __init__(self, tree: Tree, payoffs: ChipPayoffs, most_hands: int, chip: float) -> None:
         """`chip` is what one chip is worth in the kernels' numbers."""
-        self.tree = tree
+        self.tree, self._payoffs, self._chip = tree, payoffs, chip
         self.row_length = WIDTH * (-(-most_hands // WIDTH) | 1)  # odd lines spread over the cache
         self.row: dict[Node, int] = {}
         self.reach_rows: dict[Node, tuple[int, int]] = {}
@@ -38,24 +40,32 @@ class Layout:
         self._bundles: list[tuple[Sequence[Node], int]] = []  # with where its columns start
         for rounds in tree.streets:
             self._add_street(rounds)
-        self.betting = self._betting(chip)
+        self.betting = self._betting()
 
-    def _betting(self, chip: float) -> FlatTree:
+    def _betting(self) -> FlatTree:
         rows = np.full((len(self._bundles), 3, WIDTH), ZERO_ROW, np.uint32)
-        payoffs = np.zeros((len(self._bundles), 2, 2, WIDTH))
+        payoffs = np.zeros((len(self._bundles), 2, 3, WIDTH))
         for bundle, (nodes, _) in enumerate(self._bundles):
             rows[bundle].T[: len(nodes)] = [(*self.reach_rows[n], self.row[n]) for n in nodes]
             if all(node.kind in ("fold", "showdown") for node in nodes):
-                paid = [[self.tree.payoffs(node, hero) for hero in (OOP, IP)] for node in nodes]
+                paid = [[self._paid(node, hero) for hero in (OOP, IP)] for node in nodes]
                 payoffs[bundle].transpose(2, 0, 1)[: len(nodes)] = paid
         return FlatTree(
             np.array(self._nodes, NODE),
             np.array(self._groups, GROUP),
             rows,
             np.array([start for _, start in self._bundles], np.int64),
-            (chip * payoffs).astype(np.float32).reshape(len(payoffs), 2, -1),
+            payoffs.astype(np.float32).reshape(len(payoffs), 2, -1),
             self.row_length,
         )
+
+    def _paid(self, node: Node, hero: int) -> tuple[float, float, float]:
+        """What a loss takes from a tie, what a tie or the fold pays, and a win's gain in losses."""
+        matched = min(node.put_in(OOP), node.put_in(IP))
+        win, tie, lose = self._payoffs.of_ending(self.tree.betting.pot, matched)
+        if node.kind == "fold":
+            return 0, self._chip * (lose if node.player == hero else win), 0
+        return self._chip * (tie - lose), self._chip * tie, (win - tie) / (tie - lose)
 
     def _add_street(self, rounds: list[Round]) -> None:
         starts = [each[0] for each in rounds]

@@ -8,7 +8,7 @@ from xlodds.containers import flat_list
 from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
 from xlodds.poker.cards import RANK_PATTERN, Cards, card_text, read_card
 from xlodds.poker.typed_text import plain
-from xlodds.solvers.postflop.sizes import ALL_IN_WORDS, NUMBER, PLAYERS, STREETS
+from xlodds.solvers.postflop.sizes import ALL_IN_WORDS, NUMBER, PLAYERS
 from xlodds.solvers.postflop.tree import Move, Node, Tree
 
 LineLike = str | Iterable[str]
@@ -47,10 +47,17 @@ class Point(NamedTuple):
         return f"After {', '.join(self.steps)}," if self.steps else "At the start,"
 
     @property
+    def next_up(self) -> str:
+        """The player to act, "Card" where a street has ended, or "End" where the hand has."""
+        if self.node.kind == "decision":
+            return PLAYERS[self.node.player]
+        return "Card" if self.node.kind == "next card" else "End"
+
+    @property
     def what_is_next(self) -> str:
         node = self.node
         if node.kind == "next card":
-            return f"the street has ended, and the line needs the {STREETS[node.street + 1]} card"
+            return f"the street has ended, and the line needs the {node.street.next.word} card"
         if node.kind != "decision":
             return "the hand is over"
         *others, last = (
@@ -61,12 +68,12 @@ class Point(NamedTuple):
         return f"{PLAYERS[node.player]} can {choices}"
 
 
-def follow(tree: Tree, line: LineLike, start: Point | None = None) -> Point:
-    point = start or Point(tree.root)
+def follow(tree: Tree, board: Cards, line: LineLike) -> Point:
+    point = Point(tree.root)
     for step in list(_steps(line)):
         if step["card"] and point.node.kind == "next card":
             card = read_card(step["card"].capitalize())
-            if card in tree.spot.board + point.dealt:
+            if card in board + point.dealt:
                 raise ImpossibleDealError(f"{card_text(card)} is on the board already.")
             point = point.after_card(card)
         else:

@@ -11,6 +11,7 @@ from xlodds.poker.hands import COMBOS
 from xlodds.poker.ranges import Range, read_range
 from xlodds.solvers.postflop.lines import Point, follow, read_moves
 from xlodds.solvers.postflop.sizes import PLAYERS
+from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.tree import Node, Tree
 from xlodds.study.filters import read_filter
 from xlodds.study.hand_classes import classify
@@ -24,13 +25,13 @@ class LockedNode(NamedTuple):
     frequencies: Floats  # by move and combo
 
 
-def locked_nodes(tree: Tree) -> list[LockedNode]:
+def locked_nodes(spot: PostflopSpot, tree: Tree) -> list[LockedNode]:
     found: dict[tuple[Node, Cards], LockedNode] = {}
-    for number, (line, hands, action, frequency) in enumerate(tree.spot.locks, 1):
+    for number, (line, hands, action, frequency) in enumerate(spot.locks, 1):
         with blaming(f"Lock {number}"):
-            point = follow(tree, line)
+            point = follow(tree, spot.board, line)
             (move,) = read_moves(tree, point, action)
-            weights = _weights(tree, point, hands)
+            weights = _weights(spot, point, hands)
         shape = len(point.node.moves), len(COMBOS)
         unlocked = LockedNode(point, np.zeros(len(COMBOS), np.bool_), np.zeros(shape))
         node = found.setdefault((point.node, point.dealt), unlocked)
@@ -48,10 +49,10 @@ def locked_nodes(tree: Tree) -> list[LockedNode]:
     return list(found.values())
 
 
-def _weights(tree: Tree, point: Point, hands: str | Range) -> Floats:
-    board, player = tree.spot.board + point.dealt, point.node.player
+def _weights(spot: PostflopSpot, point: Point, hands: str | Range) -> Floats:
+    board, player = spot.board + point.dealt, point.node.player
     named = hands.weights if isinstance(hands, Range) else _range_or_filter(hands, board)
-    weights: Floats = named * (tree.spot.ranges[player].without(board).weights > 0)
+    weights: Floats = named * (spot.ranges[player].without(board).weights > 0)
     if not weights.any():
         raise UnreadableError(
             f"{PLAYERS[player]} is to act, and has no hand in {quoted(hands)} "

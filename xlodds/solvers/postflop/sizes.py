@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from xlodds import limits
 from xlodds.containers import flat_list, is_container
 from xlodds.errors import UnreadableError, quoted
+from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.poker.typed_text import plain
 
 PLAYERS = "OOP", "IP"
-STREETS = "flop", "turn", "river"
 ALL_IN_WORDS = r"all[ \-]?in|ai|shove|jam|push"
 NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 
@@ -34,8 +34,10 @@ class Size(NamedTuple):
         return self.unit if self.unit == "allin" else f"{self.number:g}{self.unit}"
 
 
+ALL_IN = Size("allin")
+
 Sizes = tuple[tuple[tuple[Size, ...], ...], ...]
-"""By street, then by player."""
+"""By street from the flop, then by player."""
 
 _DEFAULTS: dict[Kind, tuple[Size, ...]] = {"bets": (Size("%", 75),), "raises": (Size("x", 3),)}
 _SIZE = re.compile(
@@ -72,13 +74,15 @@ def read_sizes(given: SizesLike, kind: Kind) -> Sizes:
         places = map(frozenset, ([street, player], [street], [player], []))
         return next(chosen[place] for place in places if place in chosen)
 
-    return tuple(tuple(sizes_for(street, each.lower()) for each in PLAYERS) for street in STREETS)
+    return tuple(
+        tuple(sizes_for(street, each.lower()) for each in PLAYERS) for street in POSTFLOP_STREETS
+    )
 
 
 def read_place(text: object) -> frozenset[str] | None:
     """At most one street and one player, or None if the text says anything else."""
     words = re.findall(r"[^ _\-]+", plain(str(text)).lower())
-    streets, players = set(words) & set(STREETS), set(words) & {"oop", "ip"}
+    streets, players = set(words) & set(POSTFLOP_STREETS), set(words) & {"oop", "ip"}
     fits = len(streets) <= 1 and len(players) <= 1 and len(words) == len(streets | players)
     return frozenset(words) if fits else None
 
@@ -138,7 +142,7 @@ def _number(found: re.Match[str]) -> float:
 
 def _size(found: re.Match[str], kind: Kind) -> Size:
     if not found["number"]:
-        return Size("allin") if found["allin"] else Size("%", 100)
+        return ALL_IN if found["allin"] else Size("%", 100)
     number, unit = _number(found), found["unit"]
     percent = round(100 * number, 9)
     if not number:

@@ -2,39 +2,35 @@
 
 import warnings
 from collections.abc import Iterable
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from typing import Any
 
 from xlodds.engine.settings import Settings
-from xlodds.poker.cards import Cards, CardsLike
+from xlodds.poker.cards import CardsLike
 from xlodds.poker.ranges import RangeLike
-from xlodds.solvers.postflop.cfr import AverageStrategy, train
-from xlodds.solvers.postflop.figures import Figures
-from xlodds.solvers.postflop.game import PostflopGame
-from xlodds.solvers.postflop.lines import LineLike, follow
+from xlodds.solvers import jobs
+from xlodds.solvers.postflop.lines import LineLike, Point, follow
+from xlodds.solvers.postflop.problem import SpotProblem
+from xlodds.solvers.postflop.reader import read_spot
 from xlodds.solvers.postflop.situation import Situation
 from xlodds.solvers.postflop.sizes import SizesLike
-from xlodds.solvers.postflop.spot import read_spot
+from xlodds.solvers.postflop.solved_game import SolvedGame
 from xlodds.solvers.postflop.tree import IP, OOP
-from xlodds.solvers.postflop.walker import WalkedRows
-
-REMEMBERED_WALKS = 256  # enough for both players on every next card
 
 
 class Solution:
     """A solved spot. `at(line)` says what to do anywhere in it, and never solves again."""
 
-    def __init__(self, game: PostflopGame, strategy: AverageStrategy, threads: int | None) -> None:
-        self._game, self._strategy, self._threads = game, strategy, threads
-        self._rows = lru_cache(REMEMBERED_WALKS)(partial(_rows, game, strategy, threads))
+    def __init__(self, solved: SolvedGame) -> None:
+        self._solved, self._game, self._strategy = solved, solved.game, solved.strategy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Solution, (self._game, self._strategy, self._threads)
+        return Solution, (self._solved,)
 
     @cached_property
     def ev(self) -> tuple[float, float]:
         """OOP's and IP's at the start, in chips. They add up to the pot, less the rake."""
-        start = Figures(self._game, self._rows, follow(self._game.tree, ""))
+        start = self._solved.at(Point(self._game.tree.root))
         return start.ev(OOP), start.ev(IP)
 
     @property
@@ -57,7 +53,7 @@ class Solution:
         return self._game.tree.decision_nodes
 
     def at(self, line: LineLike = "") -> Situation:
-        return Situation(Figures(self._game, self._rows, follow(self._game.tree, line)))
+        return Situation(self._solved.at(follow(self._game.tree, self._game.spot.board, line)))
 
     def __repr__(self) -> str:
         short = "" if self.converged else ", short of the accuracy asked"
@@ -94,11 +90,20 @@ def solve(
     [7.5, 2.5]
     """
     threads = Settings(threads=threads).threads
-    options = donk_bets, all_in_threshold, rake, rake_cap, locks, accuracy
-    game = PostflopGame(read_spot(oop, ip, board, pot, stack, bets, raises, *options))
-    solution = Solution(game, train(game, threads), threads)
+    spot = read_spot(
+        *(oop, ip, board, pot, stack),
+        bets=bets,
+        raises=raises,
+        donk_bets=donk_bets,
+        all_in_threshold=all_in_threshold,
+        rake=rake,
+        rake_cap=rake_cap,
+        locks=locks,
+        accuracy=accuracy,
+    )
+    solution = Solution(jobs.solved(SpotProblem(spot, threads), threads))
     if not solution.converged:
-        warnings.warn(shortfall(solution, game.spot.accuracy), stacklevel=2)
+        warnings.warn(shortfall(solution, spot.accuracy), stacklevel=2)
     return solution
 
 
@@ -108,15 +113,3 @@ def shortfall(solution: Solution, accuracy: float) -> str:
         f"{solution.iterations:,} iterations, short of {100 * accuracy:g}%: "
         "ask for less accuracy."
     )
-
-
-def _rows(
-    game: PostflopGame,
-    strategy: AverageStrategy,
-    threads: int | None,
-    mode: int,
-    hero: int,
-    dealt: Cards,
-    group: int,
-) -> WalkedRows:
-    return game.rows(mode, hero, strategy.memory, threads, dealt, group)

@@ -22,7 +22,6 @@ from xlodds.solvers.postflop.tree import IP, OOP, Node
 from xlodds.study.hand_classes import DRAWS, MADE_HANDS, classify
 
 SHARE = ".1%"
-EV_OF = "EV of "
 
 
 class SolverTable(Tabular):
@@ -107,35 +106,36 @@ def _class_columns(node: Node) -> list[Column]:
 
 
 def _hand_columns(node: Node, by_row: Callable[[SolverTable, Floats], list[float]]) -> list[Column]:
-    def column(title: str, figure: Callable[[Figures], Floats], style: str, use: Use) -> Column:
-        return Column(title, lambda table: by_row(table, figure(table._figures)), style, use)
+    def source(figure: Callable[[Figures], Floats]) -> Callable[[SolverTable], list[float]]:
+        return lambda table: by_row(table, figure(table._figures))
 
-    def frequency(title: str, moves: list[int], use: Use) -> Column:
-        return column(title, lambda figures: figures.frequencies[moves].sum(axis=0), SHARE, use)
+    def frequency(moves: list[int]) -> Callable[[SolverTable], list[float]]:
+        return source(lambda figures: figures.frequencies[moves].sum(axis=0))
 
-    def ev(title: str, move: int) -> Column:
-        return column(EV_OF + title, lambda figures: figures.move_evs[move], MONEY, Use.DETAIL)
+    def ev(name: str, move: int) -> Column:
+        values = source(lambda figures: figures.move_evs[move])
+        return Column(f"EV of {name}", values, MONEY, Use.DETAIL, group="evs")
 
     return [
-        column("Equity", lambda figures: figures.equities(node.player), SHARE, Use.EVERYWHERE),
-        column("EV", lambda figures: figures.evs(node.player), MONEY, Use.EVERYWHERE),
-        *(frequency(*each) for each in _frequency_columns(node)),
+        Column("Equity", source(lambda figures: figures.equities(node.player)), SHARE),
+        Column("EV", source(lambda figures: figures.evs(node.player)), MONEY),
+        *_frequency_columns(node, frequency),
         *(ev(move.name, place) for place, move in enumerate(node.moves)),
     ]
 
 
 def _card_columns(after: Node) -> list[Column]:
-    def column(title: str, figure: Callable[[Figures], object], style: str, use: Use) -> Column:
-        return Column(title, lambda table: list(map(figure, table._next_cards)), style, use)
+    def source(figure: Callable[[Figures], float]) -> Callable[[SolverTable], list[float]]:
+        return lambda table: list(map(figure, table._next_cards))
 
-    def frequency(title: str, moves: list[int], use: Use) -> Column:
-        return column(title, lambda card: sum(_overall_frequencies(card, moves)), SHARE, use)
+    def frequency(moves: list[int]) -> Callable[[SolverTable], list[float]]:
+        return source(lambda card: sum(_overall_frequencies(card, moves)))
 
     return [
-        column("Card", lambda card: card_text(card.board[-1]), "", Use.EVERYWHERE),
-        column("OOP EV", lambda card: card.ev(OOP), MONEY, Use.EVERYWHERE),
-        column("IP EV", lambda card: card.ev(IP), MONEY, Use.EVERYWHERE),
-        *(frequency(*each) for each in _frequency_columns(after)),
+        Column("Card", lambda table: [card_text(card.board[-1]) for card in table._next_cards]),
+        Column("OOP EV", source(lambda card: card.ev(OOP)), MONEY),
+        Column("IP EV", source(lambda card: card.ev(IP)), MONEY),
+        *_frequency_columns(after, frequency),
     ]
 
 
@@ -151,14 +151,20 @@ def _player_columns() -> list[Column]:
         column("EV", Figures.ev, MONEY),
         column("Equity", lambda figures, p: figures.mean(figures.equities(p), p), SHARE),
         column("Deviation", deviation, ".3f"),
+        Column("Next", lambda table: table._figures.point.next_up, use=Use.ON_REQUEST),
     ]
 
 
-def _frequency_columns(node: Node) -> list[tuple[str, list[int], Use]]:
+def _frequency_columns(
+    node: Node, source: Callable[[list[int]], Callable[[SolverTable], list[float]]]
+) -> list[Column]:
     """One for each move, and on request `bet` or `raise` for all the sizes together."""
-    columns = [(move.name, [place], Use.EVERYWHERE) for place, move in enumerate(node.moves)]
+    columns = [
+        Column(move.name, source([place]), SHARE, group="frequencies")
+        for place, move in enumerate(node.moves)
+    ]
     if wagers := [place for place, move in enumerate(node.moves) if move.is_aggressive]:
-        columns.append((node.moves[-1].verb, wagers, Use.ON_REQUEST))
+        columns.append(Column(node.moves[-1].verb, source(wagers), SHARE, Use.ON_REQUEST))
     return columns
 
 

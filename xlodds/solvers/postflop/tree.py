@@ -1,19 +1,33 @@
 """The betting tree. It treats all cards alike: a later street stands once for each betting line."""
 
 import math
+import threading
 from collections import deque
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from cachetools import LRUCache, cached
+
 from xlodds.errors import LimitError
-from xlodds.solvers.postflop.sizes import Size
-from xlodds.solvers.postflop.spot import PostflopSpot
+from xlodds.poker.raises import min_raise_to
+from xlodds.poker.streets import FLOP, RIVER, Street
+from xlodds.solvers.postflop.sizes import Size, Sizes
 
 OOP, IP = 0, 1
-RIVER = 2
 MAX_NODES = 25_000
+REMEMBERED_TREES = 16
 
 NodeKind = Literal["decision", "fold", "showdown", "next card"]
+
+
+@dataclass(frozen=True)
+class Betting:
+    pot: float
+    stack: float
+    bets: Sizes
+    raises: Sizes
+    donk_bets: bool = True
+    all_in_threshold: float = 0
 
 
 class Move(NamedTuple):
@@ -30,7 +44,7 @@ class Move(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Node:
     kind: NodeKind
-    street: int  # 0 is the flop
+    street: Street
     player: int  # who is to act, or who folded. At a street's end, who checked or called
     earlier: float  # what each player put in on the streets before
     bets: tuple[float, float] = (0, 0)  # on this street
@@ -47,9 +61,9 @@ Round = list[Node]
 
 
 class Tree:
-    def __init__(self, spot: PostflopSpot) -> None:
-        self.spot = spot
-        self.root = Node("decision", len(spot.board) - 3, OOP, 0)
+    def __init__(self, betting: Betting, street: Street) -> None:
+        self.betting = betting
+        self.root = Node("decision", street, OOP, 0)
         self.streets: list[list[Round]] = []
         self._size = 0
         starts = [self.root]
@@ -64,17 +78,7 @@ class Tree:
         return sum(node.kind == "decision" for each in rounds for node in each)
 
     def pot_at(self, node: Node) -> float:
-        return self.spot.pot + node.put_in(OOP) + node.put_in(IP)
-
-    def payoffs(self, node: Node, player: int) -> tuple[float, float]:
-        """At a fold or showdown: what winning adds to a tie, and what a tie or the fold pays."""
-        matched = min(node.put_in(OOP), node.put_in(IP))
-        pot = self.spot.pot + 2 * matched
-        cap = math.inf if self.spot.rake_cap is None else self.spot.rake_cap
-        pot -= min(self.spot.rake * pot, cap)
-        if node.kind == "showdown":
-            return pot / 2, pot / 2 - matched
-        return 0, -matched if node.player == player else pot - matched
+        return self.betting.pot + node.put_in(OOP) + node.put_in(IP)
 
     def _round(self, start: Node) -> Round:
         nodes, waiting = [], deque([start])
@@ -95,22 +99,27 @@ class Tree:
         return nodes
 
     def _next_street(self, end: Node) -> Node:
-        street, earlier = end.street + 1, end.put_in(OOP)
-        if math.isclose(earlier, self.spot.stack):
+        street, earlier = end.street.next, end.put_in(OOP)
+        if math.isclose(earlier, self.betting.stack):
             return Node("showdown" if street == RIVER else "next card", street, OOP, earlier)
         oop_called = end.player == OOP and end.bets[OOP] > 0
-        return Node("decision", street, OOP, earlier, may_bet=self.spot.donk_bets or not oop_called)
+        return Node(
+            "decision", street, OOP, earlier, may_bet=self.betting.donk_bets or not oop_called
+        )
 
     def _moves(self, node: Node) -> list[Move]:
-        faced, behind = node.bets[1 - node.player], self.spot.stack - node.earlier
+        faced, behind = node.bets[1 - node.player], self.betting.stack - node.earlier
         if not faced:
-            passive, sizes = [Move("check", "check")], self.spot.bets
+            passive, sizes = [Move("check", "check")], self.betting.bets
         else:
-            passive, sizes = [Move("fold", "fold"), Move("call", "call", faced)], self.spot.raises
+            passive, sizes = (
+                [Move("fold", "fold"), Move("call", "call", faced)],
+                self.betting.raises,
+            )
         if faced == behind or not node.may_bet:
             return passive
         wagers: list[Move] = []
-        offered = (self._wager(node, size) for size in sizes[node.street][node.player])
+        offered = (self._wager(node, size) for size in sizes[node.street - FLOP][node.player])
         for wager in sorted(offered, key=lambda move: move.chips):
             if wagers and math.isclose(wager.chips, wagers[-1].chips):
                 wagers[-1] = wagers[-1]._replace(sizes=wagers[-1].sizes + wager.sizes)
@@ -119,20 +128,35 @@ class Tree:
         return passive + wagers
 
     def _wager(self, node: Node, size: Size) -> Move:
-        faced, behind = node.bets[1 - node.player], self.spot.stack - node.earlier
-        pot_before = self.spot.pot + 2 * node.earlier
+        faced, behind = node.bets[1 - node.player], self.betting.stack - node.earlier
+        pot_before = self.betting.pot + 2 * node.earlier
         verb: Literal["bet", "raise"] = "raise" if faced else "bet"
         if size.unit == "%":
             chips = faced + size.number / 100 * (pot_before + 2 * faced)
         else:
             chips = size.number * faced if size.unit == "x" else behind
-        name, least = f"{verb} {size}", 2 * faced - node.bets[node.player]
+        name, least = f"{verb} {size}", min_raise_to(faced, faced - node.bets[node.player], 0.0)
         if chips < least:
             chips, name = least, f"raise {least / faced:.3g}x"
-        too_little = self.spot.all_in_threshold * (pot_before + 2 * chips)
+        too_little = self.betting.all_in_threshold * (pot_before + 2 * chips)
         if chips + too_little >= behind or math.isclose(chips + too_little, behind):
             chips, name = behind, "allin"
         return Move(verb, name, chips, (size,))
+
+
+def tree_of(betting: Betting, street: Street) -> Tree:
+    """Every formula about a spot asks, and even refusing a tree that is too large takes a while."""
+    if isinstance(tree := _tree_or_cause(betting, street), str):
+        raise LimitError(tree)
+    return tree
+
+
+@cached(LRUCache(REMEMBERED_TREES), lock=threading.Lock())
+def _tree_or_cause(betting: Betting, street: Street) -> Tree | str:
+    try:
+        return Tree(betting, street)
+    except LimitError as error:
+        return str(error)
 
 
 def _after(node: Node, move: Move) -> Node:

@@ -1,9 +1,8 @@
 """Runs the traversal kernel over the boards, on threads, with the same bits on any number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
@@ -21,12 +20,12 @@ from xlodds.solvers.postflop.kernels.structs import (
     COLLECT,
     DEAL,
     DESCEND,
-    JOB,
     SETTLE,
     STEP,
-    Job,
+    TASK,
     Memory,
     Structs,
+    Task,
     Work,
 )
 from xlodds.solvers.postflop.kernels.traversal import walk
@@ -34,7 +33,6 @@ from xlodds.solvers.postflop.layout import Layout
 
 NUMBERS_IN_A_CHUNK = 3_000_000  # stored: enough to outweigh the cost of a call
 LEAST_CHUNKS = 4
-RIVER_JOBS_IN_A_CALL = 32  # since calls would be much of a river's time
 
 Step = tuple[int, int, int]
 
@@ -61,56 +59,54 @@ class Walker:
         self._spare_work: SimpleQueue[Work] = SimpleQueue()
         self._from_the_start = self._route((), 0)
 
-    def train(self, jobs: Iterable[Job], memory: Memory, threads: int | None) -> None:
-        route, waiting = self._from_the_start, iter(jobs)
+    def train(self, tasks: list[Task], memory: Memory, threads: int | None) -> None:
+        route = self._from_the_start
         with self._work() as work:
             if route.chunks:
-                for job in waiting:
-                    self._walk([job], memory, work, route.descent)
-                    self._ascend(job, memory, work, route, threads)
+                for task in tasks:
+                    self._walk([task], memory, work, route.descent)
+                    self._ascend(task, memory, work, route, threads)
             else:
-                river = np.concatenate([route.descent, route.ascent])
-                while some := list(islice(waiting, RIVER_JOBS_IN_A_CALL)):
-                    self._walk(some, memory, work, river)
+                self._walk(tasks, memory, work, np.concatenate([route.descent, route.ascent]))
 
     def rows(
-        self, job: Job, memory: Memory, threads: int | None, dealt: Cards, group: int
+        self, task: Task, memory: Memory, threads: int | None, dealt: Cards, group: int
     ) -> WalkedRows:
         route = self._route(dealt, group) if dealt or group else self._from_the_start
         with self._work() as work:
-            self._walk([job], memory, work, route.descent)
+            self._walk([task], memory, work, route.descent)
             reach = work.rows.copy()
-            self._ascend(job, memory, work, route, threads)
+            self._ascend(task, memory, work, route, threads)
             return WalkedRows(reach, work.rows.copy())
 
-    def starting_values(self, job: Job, memory: Memory, threads: int | None) -> Singles:
+    def starting_values(self, task: Task, memory: Memory, threads: int | None) -> Singles:
         """The hero's row at the start, which is quicker than a copy of them all."""
         layout, route = self._layout, self._from_the_start
         with self._work() as work:
-            self._walk([job], memory, work, route.descent)
-            self._ascend(job, memory, work, route, threads)
+            self._walk([task], memory, work, route.descent)
+            self._ascend(task, memory, work, route, threads)
             return work.rows[layout.row[layout.tree.root] :][: layout.row_length].copy()
 
     def _ascend(
-        self, job: Job, memory: Memory, work: Work, route: Route, threads: int | None
+        self, task: Task, memory: Memory, work: Work, route: Route, threads: int | None
     ) -> None:
         if route.chunks:
-            follow = partial(self._follow, job, memory, work.reach_between, route.handover)
+            follow = partial(self._follow, task, memory, work.reach_between, route.handover)
             for values in in_order(follow, route.chunks, threads):
                 work.values_between[route.handover] += values
-        self._walk([job], memory, work, route.ascent)
+        self._walk([task], memory, work, route.ascent)
 
     def _follow(
-        self, job: Job, memory: Memory, reach: Singles, handover: slice, steps: Structs
+        self, task: Task, memory: Memory, reach: Singles, handover: slice, steps: Structs
     ) -> Singles:
         """The values that some of the next cards add."""
         with self._work() as work:
             work.reach_between[handover], work.values_between[handover] = reach[handover], 0
-            self._walk([job], memory, work, steps)
+            self._walk([task], memory, work, steps)
             return work.values_between[handover].copy()
 
-    def _walk(self, jobs: list[Job], memory: Memory, work: Work, steps: Structs) -> None:
-        walk(steps, np.array(jobs, JOB), self._layout.betting, self._tables.boards, memory, work)
+    def _walk(self, tasks: list[Task], memory: Memory, work: Work, steps: Structs) -> None:
+        walk(steps, np.array(tasks, TASK), self._layout.betting, self._tables.boards, memory, work)
 
     def _route(self, dealt: Cards, group: int) -> Route:
         streets, depth = self._layout.streets, len(dealt)

@@ -200,7 +200,7 @@ class Search:
 
     @property
     def _frequencies(self) -> Floats:
-        return self._play.strategy[self._spots]
+        return np.asarray(self._play.strategy[self._spots])
 
     @property
     def _tolerance(self) -> float:

@@ -23,8 +23,8 @@ Item = TypeVar("Item")
 class Blinds(NamedTuple):
     small: float
     big: float
-    ante: float = 0
-    big_blind_ante: float = 0
+    ante: float = 0.0
+    big_blind_ante: float = 0.0
 
 
 class OpenRaise(NamedTuple):

@@ -11,12 +11,13 @@ from xlodds.display import STARTING_HAND, STDERR, Column, Tabular, Use, chart_te
 from xlodds.engine.settings import Settings
 from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.poker.ranges import Range
+from xlodds.solvers import jobs
 from xlodds.solvers.tournament.fixed_rows import FixedRows
 from xlodds.solvers.tournament.game import Spot
 from xlodds.solvers.tournament.other_tables import Others
 from xlodds.solvers.tournament.reader import Amounts, read_table
 from xlodds.solvers.tournament.seating import SeatName, SeatNames
-from xlodds.solvers.tournament.solution import TableSolution, solve
+from xlodds.solvers.tournament.solution import TableProblem, TableSolution
 from xlodds.solvers.tournament.table import PushTable
 
 
@@ -158,4 +159,4 @@ def push_ranges(
     """
     settings = Settings(seed=seed, threads=threads)
     table = read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool)
-    return PushRanges.of(table, solve(table, settings))
+    return PushRanges.of(table, jobs.solved(TableProblem(table, settings.seed), settings.threads))

@@ -1,7 +1,7 @@
-"""Sampling the pots of three or more, for every hand in every spot of a table.
+"""Sampling the pots of four or more, for every hand in every spot of a table.
 
-The sampling is stratified. A stratum is either a whole spot in which two players are already all
-in, or a branch that leads from an earlier spot to a third all-in. Each gets deals of its own, in
+The sampling is stratified. A stratum is either a whole spot in which three players are already all
+in, or a branch that leads from an earlier spot to a fourth all-in. Each gets deals of its own, in
 which the players hold hands that they would have played as they did, however seldom it comes up.
 """
 

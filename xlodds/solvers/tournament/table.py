@@ -9,8 +9,6 @@ from xlodds.solvers.tournament.seating import Seating, SeatName, SeatNames
 
 @dataclass(frozen=True)
 class PushTable:
-    """All that a solve depends on, but for the seed. Its `repr` holds all of it."""
-
     seating: Seating
     game: PushGame
     fixed: tuple[tuple[Spot, tuple[float, ...]], ...] = ()  # how often each starting hand plays

@@ -13,7 +13,7 @@ from xlodds.solvers.postflop.kernels.storage import (
     store_average,
     store_regret,
 )
-from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, TRAIN, Job, Memory, Work
+from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, TRAIN, Memory, Task, Work
 
 FREE = -1
 LEAST_TOTAL = 1e-30  # of a hand's weights. One over much less would overflow a float
@@ -31,21 +31,21 @@ class Decision(NamedTuple):
     locked_at: int  # or FREE
 
 
-Visit = Callable[[Job, Memory, Decision, Singles, Singles, Singles], None]
+Visit = Callable[[Task, Memory, Decision, Singles, Singles, Singles], None]
 
 
 @shared_body
 def unrolled(
-    visit: Visit, job: Job, memory: Memory, node: Decision, locked: Singles, work: Work
+    visit: Visit, task: Task, memory: Memory, node: Decision, locked: Singles, work: Work
 ) -> None:
     """Nearly all nodes have two or three actions and no lock. As constants, these make LLVM unroll
     the loops over actions, which is over twice as fast."""
     if node.locked_at == FREE and len(node.actions) == 2:
-        visit(job, memory, _plain(node, (0, 1)), locked, work.rows, in_registers())
+        visit(task, memory, _plain(node, (0, 1)), locked, work.rows, in_registers())
     elif node.locked_at == FREE and len(node.actions) == 3:
-        visit(job, memory, _plain(node, (0, 1, 2)), locked, work.rows, in_registers())
+        visit(task, memory, _plain(node, (0, 1, 2)), locked, work.rows, in_registers())
     else:
-        visit(job, memory, node, locked, work.rows, work.frequencies)
+        visit(task, memory, node, locked, work.rows, work.frequencies)
 
 
 @inlined
@@ -57,19 +57,19 @@ def _plain(node: Decision, actions: Sequence[int]) -> Decision:
 
 @inlined
 def split_reach(
-    job: Job, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
+    task: Task, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
 ) -> None:
     """The villain acts: share out his reach among the children, and add it to his average."""
     for hand in range(0, node.hands, WIDTH):
-        _fill_strategy(job, memory, node, locked, hand, frequencies)
+        _fill_strategy(task, memory, node, locked, hand, frequencies)
         reach = load16(rows, node.row + hand)
         for action in node.actions:
             taking = reach * load16(frequencies, action * WIDTH)
             store(rows, _child(node, action) + hand, taking)
-            if job.mode == TRAIN:
+            if task.mode == TRAIN:
                 at = _stored_at(node, hand, action)
-                average = taking + (load_average(memory, at) - taking) * job.average_discount
-                store_average(memory, at, average, job.rounding)
+                average = taking + (load_average(memory, at) - taking) * task.average_discount
+                store_average(memory, at, average, task.rounding)
 
 
 @inlined
@@ -84,24 +84,26 @@ def add_values(node: Decision, rows: Singles, hero_hands: int) -> None:
 
 @inlined
 def choose(
-    job: Job, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
+    task: Task, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
 ) -> None:
     """The hero acts: find the value of his strategy, and what he regrets not having done."""
     for hand in range(0, node.hands, WIDTH):
-        if job.mode == BEST_RESPONSE:
+        if task.mode == BEST_RESPONSE:
             store(rows, node.row + hand, _best_value(node, locked, rows, hand))
             continue
-        _fill_strategy(job, memory, node, locked, hand, frequencies)
+        _fill_strategy(task, memory, node, locked, hand, frequencies)
         value = zeros()
         for action in node.actions:
             value += load16(frequencies, action * WIDTH) * load16(rows, _child(node, action) + hand)
-        if job.mode == TRAIN:
+        if task.mode == TRAIN:
             for action in node.actions:
                 at = _stored_at(node, hand, action)
                 regret = load_regret(memory, at)
-                regret *= select(regret > 0, zeros() + job.positive_discount, job.negative_discount)
+                regret *= select(
+                    regret > 0, zeros() + task.positive_discount, task.negative_discount
+                )
                 regret += load16(rows, _child(node, action) + hand) - value
-                store_regret(memory, at, regret, job.rounding)
+                store_regret(memory, at, regret, task.rounding)
         store(rows, node.row + hand, value)
 
 
@@ -120,20 +122,20 @@ def _best_value(node: Decision, locked: Singles, rows: Singles, hand: int) -> La
 
 @inlined
 def _fill_strategy(
-    job: Job, memory: Memory, node: Decision, locked: Singles, hand: int, frequencies: Singles
+    task: Task, memory: Memory, node: Decision, locked: Singles, hand: int, frequencies: Singles
 ) -> None:
     """Regret matching while training, and otherwise the average strategy."""
     total = zeros()
     for action in node.actions:
-        if job.mode == TRAIN:
+        if task.mode == TRAIN:
             regret = load_regret(memory, _stored_at(node, hand, action))
             weight = select(regret > 0, regret, 0)
         else:
             weight = load_average(memory, _stored_at(node, hand, action))
         store(frequencies, action * WIDTH, weight)
         total += weight
-    if job.mode != TRAIN:
-        total = _drop_rare_actions(node, total * job.rarest, frequencies)
+    if task.mode != TRAIN:
+        total = _drop_rare_actions(node, total * task.rarest, frequencies)
     spare = select(
         total > LEAST_TOTAL, zeros(), 1
     )  # with no weight at all, every action is as likely

@@ -6,7 +6,8 @@ inclusion-exclusion the reach that shares no card with a hand. It is read three 
     villain's combos, weakest first    | weaker | level | stronger |
     read at                                     W       L          A
 
-The hand wins against W and loses to A - L, so its wins less its losses are W + L - A.
+The hand wins against W and loses to A - L. If a win gains k times what a loss costs, beside a tie,
+the hand is up by kW + L - A losses. In chips k is 1.
 """
 
 import numpy as np
@@ -35,6 +36,8 @@ def sweep(
     reach, values, card_sums = work.reach, work.values, work.card_sums
     for card in range(52):
         store(card_sums, card * WIDTH, zeros())
+    for_losing, for_meeting = load16(payoffs, 0), load16(payoffs, WIDTH)
+    win_in_losses = load16(payoffs, 2 * WIDTH)
     total, added, start = zeros(), 0, 0
     stride = len(needed_next) // max(count, 1) + 1
     while showdown and start < count:
@@ -50,20 +53,19 @@ def sweep(
             total += _add(_item(combos, added), reach, card_sums)
             added += 1
         while _item(hands, start).strength == strength:
-            weaker = load16(values, start * WIDTH)
+            weaker = win_in_losses * load16(values, start * WIDTH)
             store(values, start * WIDTH, weaker + _unblocked(_item(hands, start), total, card_sums))
             start += 1
     while _item(combos, added).strength != LAST:
         total += _add(_item(combos, added), reach, card_sums)
         added += 1
 
-    for_winning, for_meeting = load16(payoffs, 0), load16(payoffs, WIDTH)
     for place in range(count):
         met = _unblocked(hands[place], total, card_sums)
         # The combo with both cards was taken out twice. In L - A that cancels.
         value = for_meeting * (met + load16(reach, hands[place].twin))
         if showdown:
-            value += for_winning * (load16(values, place * WIDTH) - met)
+            value += for_losing * (load16(values, place * WIDTH) - met)
         else:
             prefetch(needed_next, place * stride)
         store(values, place * WIDTH, value)

@@ -66,7 +66,7 @@ class FlatTree(NamedTuple):
     groups: Structs
     bundle_rows: NDArray[np.uint32]  # by bundle: each villain's reach rows, then the nodes' own
     bundle_columns: NDArray[np.int64]  # where the columns of exits and entries start
-    payoffs: Singles  # by bundle and hero: for each chance of winning less losing, then of meeting
+    payoffs: Singles  # by bundle and hero: the three sets of lanes that a sweep takes
     row_length: int
 
 
@@ -97,7 +97,7 @@ class Work(NamedTuple):
     frequencies: Singles
 
 
-class Job(NamedTuple):
+class Task(NamedTuple):
     mode: int
     hero: int
     positive_discount: float = 1.0
@@ -107,4 +107,4 @@ class Job(NamedTuple):
     rarest: float = 0.0  # an average frequency below this counts as never
 
 
-JOB = _struct(**Job.__annotations__)
+TASK = _struct(**Task.__annotations__)

@@ -30,10 +30,10 @@ from xlodds.solvers.postflop.kernels.structs import (
     SETTLE,
     Boards,
     FlatTree,
-    Job,
     Memory,
     Struct,
     Structs,
+    Task,
     Work,
 )
 
@@ -42,17 +42,17 @@ OWN_ROWS = 2
 
 @allocation_free_kernel
 def walk(
-    steps: Structs, jobs: Structs, betting: FlatTree, boards: Boards, memory: Memory, work: Work
+    steps: Structs, tasks: Structs, betting: FlatTree, boards: Boards, memory: Memory, work: Work
 ) -> None:
-    """Take the steps once for each job."""
-    for each in jobs:
-        _take_steps(steps, _as_job(each), betting, boards, memory, work)
+    """Take the steps once for each task."""
+    for each in tasks:
+        _take_steps(steps, _as_task(each), betting, boards, memory, work)
 
 
 @inlined
-def _as_job(listed: Struct) -> Job:
+def _as_task(listed: Struct) -> Task:
     """As plain values, which the hot loops can keep in registers."""
-    return Job(
+    return Task(
         listed.mode,
         listed.hero,
         listed.positive_discount,
@@ -65,24 +65,24 @@ def _as_job(listed: Struct) -> Job:
 
 @inlined
 def _take_steps(
-    steps: Structs, job: Job, betting: FlatTree, boards: Boards, memory: Memory, work: Work
+    steps: Structs, task: Task, betting: FlatTree, boards: Boards, memory: Memory, work: Work
 ) -> None:
     for step in steps:
         board, group = boards.boards[step.board], betting.groups[step.group]
-        hero, villain = job.hero, 1 - job.hero
+        hero, villain = task.hero, 1 - task.hero
         if step.kind == DEAL:
             if step.board == 0:
                 for place, reach in enumerate(boards.starting_reach[villain]):
                     work.reach_between[place * WIDTH] = reach
             _deal(betting, group, boards.hands[step.board, villain], board.hands[villain], work)
         elif step.kind == DESCEND:
-            _descend(job, betting, group, boards, board, memory, work)
+            _descend(task, betting, group, boards, board, memory, work)
         elif step.kind == SETTLE:
             hands, combos = boards.hands[step.board, hero], boards.combos[step.board, villain]
             regrets = _regrets(hero, group, board, memory)
             _settle(hero, betting, group, board, hands, combos, work, regrets)
         elif step.kind == ASCEND:
-            _ascend(job, betting, group, boards, board, memory, work)
+            _ascend(task, betting, group, boards, board, memory, work)
         else:
             _collect(betting, group, boards.hands[step.board, hero], board.hands[hero], work)
 
@@ -100,7 +100,7 @@ def _deal(betting: FlatTree, group: Struct, hands: Structs, count: int, work: Wo
 
 @inlined
 def _descend(
-    job: Job,
+    task: Task,
     betting: FlatTree,
     group: Struct,
     boards: Boards,
@@ -108,16 +108,16 @@ def _descend(
     memory: Memory,
     work: Work,
 ) -> None:
-    villain = 1 - job.hero
+    villain = 1 - task.hero
     for number in range(group.nodes[0], group.nodes[1]):
         node = betting.nodes[number]
         if node.player == villain:
             decision = _decision(betting, number, node.reach_rows[villain], boards.locks, board)
-            unrolled(split_reach, job, memory, decision, boards.locked, work)
+            unrolled(split_reach, task, memory, decision, boards.locked, work)
     for bundle in range(group.exits[0], group.exits[1]):
         start, rows = betting.bundle_columns[bundle], betting.bundle_rows[bundle, villain]
         rows_to_columns(work.rows, rows, board.hands[villain], work.reach_between[start:])
-        for place in range(_padded(board.hands[job.hero])):
+        for place in range(_padded(board.hands[task.hero])):
             store(work.values_between, start + place * WIDTH, zeros())
 
 
@@ -155,7 +155,7 @@ def _regrets(player: int, group: Struct, board: Struct, memory: Memory) -> Short
 
 @inlined
 def _ascend(
-    job: Job,
+    task: Task,
     betting: FlatTree,
     group: Struct,
     boards: Boards,
@@ -163,15 +163,15 @@ def _ascend(
     memory: Memory,
     work: Work,
 ) -> None:
-    count = board.hands[job.hero]
+    count = board.hands[task.hero]
     for bundle in range(group.exits[0], group.exits[1]):
         values = work.values_between[betting.bundle_columns[bundle] :]
         columns_to_rows(values, count, work.rows, betting.bundle_rows[bundle, OWN_ROWS])
     for number in range(group.nodes[1] - 1, group.nodes[0] - 1, -1):
         node = betting.nodes[number]
         decision = _decision(betting, number, node.row, boards.locks, board)
-        if node.player == job.hero:
-            unrolled(choose, job, memory, decision, boards.locked, work)
+        if node.player == task.hero:
+            unrolled(choose, task, memory, decision, boards.locked, work)
         else:
             add_values(decision, work.rows, count)
 
