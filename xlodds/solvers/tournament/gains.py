@@ -14,15 +14,16 @@ from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.game import PushGame
 from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import MULTIWAY, Payoffs, Strata
-from xlodds.solvers.tournament.kernels.tree_walk import (
-    RANKS,
-    Evidence,
-    over_branches,
-    weigh_evidence,
-)
+from xlodds.solvers.tournament.kernels.tree_walk import over_branches, weigh_evidence
 from xlodds.solvers.tournament.sampling import Sampler
 from xlodds.solvers.tournament.showdowns import ThreeWay, TwoWay
-from xlodds.solvers.tournament.tree import is_computed, just_after, node_chances, tree_of
+from xlodds.solvers.tournament.tree import (
+    blank_evidence,
+    is_computed,
+    just_after,
+    node_chances,
+    tree_of,
+)
 
 # How deals are shared out. A branch on which hero has folded varies less, so it needs fewer.
 FOLDED_WEIGHT, SPOT_WEIGHT, LEAST_WEIGHT = 0.3, 0.5, 1e-4
@@ -40,15 +41,14 @@ class Gains:
 
         self._raised, self._tree = game.held[-1], (tree := tree_of(game))
         self._two_way, self._three_way = TwoWay(tree, payoffs), ThreeWay(tree, payoffs)
-        nodes = len(tree.numbers)
-        shown, blocking, tilt = np.zeros((3, nodes, HANDS))
-        self._evidence = Evidence(shown, blocking, tilt, np.zeros((nodes, RANKS)))
+        self._showdowns = [pots for pots in (self._two_way, self._three_way) if len(pots.ends)]
+        self._evidence = blank_evidence(tree)
 
         # A row for each branch, and a last one that takes what is written for branch -1.
         heroes, leaves = np.nonzero(tree.branches >= 0)
         ends = tree.numbers[leaves]
         self._signs = np.append(np.where(ends >> heroes & 1, 1.0, -1.0), 0)[:, None]
-        self._values, self._errors = np.zeros((2, len(ends) + 1, HANDS))
+        self._values = np.zeros((len(ends) + 1, HANDS))
         in_pot = np.bitwise_count(ends) - 1
         alone = np.flatnonzero(in_pot == 1)
         outcomes = payoffs.first_outcome[ends[alone] - (1 << game.players)]
@@ -70,12 +70,10 @@ class Gains:
         """Move the pots of two and three a `step` of the way to what they are now worth."""
         weigh_evidence(self._evidence, self._tree, ranges, self._raised)
         self._three_way.tolerance = tolerance
-        for showdowns in self._two_way, self._three_way:
-            if len(showdowns.ends):
-                branches = self._tree.branches[:, showdowns.ends].T
-                values, self._errors[branches] = showdowns.worth(self._evidence)
-                change = self._signs[branches] * values - self._values[branches]
-                self._values[branches] += step * change
+        for showdowns in self._showdowns:
+            branches = self._tree.branches[:, showdowns.ends].T
+            values = self._signs[branches] * showdowns.worth(self._evidence)
+            self._values[branches] += step * (values - self._values[branches])
 
     def sample(self, ranges: Floats, deals: float, weight: float) -> tuple[Floats, Floats]:
         """Add a batch for the pots of four or more. Gives the sampled spots' gains and errors."""
@@ -103,7 +101,11 @@ class Gains:
         variances = np.zeros(self._values.shape)
         variances[self._multiway] = self._chances(ranges)[1][:, None] * np.square(noise)
         variance = np.abs(over_branches(self._tree, self._evidence, variances))
-        bias = over_branches(self._tree, self._evidence, self._errors)
+        errors = np.zeros(self._values.shape)
+        for showdowns in self._showdowns:
+            branches = self._tree.branches[:, showdowns.ends].T
+            errors[branches] = showdowns.errors(self._evidence)[..., None]
+        bias = over_branches(self._tree, self._evidence, errors)
         stderr[self.computed] = np.sqrt(variance + np.square(bias))
         return np.where(np.isnan(stderr), np.nan, gains), stderr
 

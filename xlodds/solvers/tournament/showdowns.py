@@ -21,21 +21,25 @@ from xlodds.solvers.tournament.tree import just_after
 
 NEGLIGIBLE = 1e-7  # a combo's share of a range
 TRACE = 3e-5  # of a three-way pot's deals: well above rounding, and well below the table's error
-
-# The standard errors of the approximations, as shares of what is at stake in the showdown. They are
-# set so that gains differ from those of long runs with every card dealt by about one such error.
-ONLOOKER_ERROR, THREE_WAY_ONLOOKER_ERROR = 0.0025, 0.02  # for a seat that has folded
-REMOVAL_ERROR, SECOND_ORDER_ERROR = 0.006, 0.025  # times the bunching, and times its square
-TABLE_ERROR = 0.0007
-GROUPING_ERROR = 0.006  # times the share of the villains' weight that grouping moves
-BUNCHING_ERROR = 0.05  # times the bunching that the table's one pattern does not explain
+UNEXPLAINED_BUNCHING = 0.1  # the share of it that the table misses even where its pattern fits
 
 
-class Worth(NamedTuple):
-    """By showdown, seat and hand."""
+class Allowances(NamedTuple):
+    """The standard errors of the approximations, as shares of what is at stake in a showdown.
 
-    values: Floats
-    errors: Floats
+    `python -m benchmarks.allowances` fits them to long runs in which every card is dealt.
+    """
+
+    two_way_onlooker: float = 0.0025  # for a seat that has folded
+    removal: float = 0.006  # times the bunching
+    second_order: float = 0.025  # times its square
+    three_way_onlooker: float = 0.02
+    table: float = 0.0007
+    grouping: float = 0.006  # times the share of the villains' weight that grouping moves
+    bunching: float = 0.05  # times the bunching that the table's one pattern does not explain
+
+
+SHIPPED = Allowances()
 
 
 class Showdowns:
@@ -91,7 +95,8 @@ class TwoWay(Showdowns):
         odds = counts[:, :, :2] / counts[:, :, 2:] + self.shifts
         return np.asarray(self.tie[self.in_pot][..., None] + (odds * self.own_swings).sum(axis=2))
 
-    def worth(self, evidence: Evidence) -> Worth:
+    def worth(self, evidence: Evidence) -> Floats:
+        """By showdown, seat and hand."""
         ranges, folded = self.ranges(evidence), self.uneven_folds(evidence)
         counts = _exact_table().weighted(ranges[:, ::-1])
         effects = _removal_table().weighted(ranges[:, ::-1])
@@ -101,10 +106,14 @@ class TwoWay(Showdowns):
         odds = self._odds_for_onlookers(ranges, counts, effects[:, 0])
         values = self.tie[..., None] + (self.swings[..., None] * odds[:, :, None]).sum(axis=1)
         values[self.in_pot] = self.of_contenders(evidence)
-        doubts = np.full(self.tie.shape, ONLOOKER_ERROR)
-        size = np.abs(folded).max(axis=1, keepdims=True)
-        doubts[self.in_pot] = size * (REMOVAL_ERROR + SECOND_ORDER_ERROR * size)
-        return Worth(values, (doubts * np.abs(self.swings).sum(axis=1))[..., None])
+        return np.asarray(values)
+
+    def errors(self, evidence: Evidence, allowed: Allowances = SHIPPED) -> Floats:
+        """The standard error of `worth`, by showdown and seat."""
+        bunching = np.abs(self.uneven_folds(evidence)).max(axis=1, keepdims=True)
+        doubts = np.full(self.tie.shape, allowed.two_way_onlooker)
+        doubts[self.in_pot] = bunching * (allowed.removal + allowed.second_order * bunching)
+        return np.asarray(doubts * np.abs(self.swings).sum(axis=1))
 
     def _odds_for_onlookers(self, ranges: Floats, exact: Singles, effects: Singles) -> Floats:
         """The chance that each contender wins, by the hand that a third player has folded.
@@ -130,59 +139,109 @@ class TwoWay(Showdowns):
 
 
 class ThreeWay(Showdowns):
-    """From the table of three hands, in which the villains' hands are grouped."""
+    """From the table of three hands, in which the villains' hands are grouped.
+
+    The arrays' axes are named in square brackets:
+
+    showdown  one of `ends`
+    hero      which of its three contenders holds the hand
+    swap      the other two as first and second villain, and the other way round
+    pair      the two villains' groups: one of `PAIRS`
+    order     how hero and the villains finish: one of `ORDERS`
+    hand      one of hero's 169
+    seat      any seat at the table, in the pot or not
+    """
 
     def __init__(self, tree: Tree, payoffs: Payoffs) -> None:
         super().__init__(tree, payoffs, 3)
-        # For each contender as hero, the other two in both orders.
-        self.roles = np.array(
+        # [hero, swap]: the contenders who are hero, first villain and second villain
+        roles = np.array(
             [[(hero, (hero + n) % 3, (hero - n) % 3) for n in (1, 2)] for hero in range(3)]
         )
-        paid = self.paid(ORDERS[:, np.argsort(self.roles)].transpose(1, 2, 0, 3))
-        self.own = np.take_along_axis(paid, self.seats[:, :, None, None, None], axis=4)
-        self.by_first, self.spread = paid[:, 0], np.ptp(paid[:, 0, 0], axis=1)
+        self._first_villains, self._second_villains = roles[..., 1], roles[..., 2]
+        # [hero, swap, order, contender]
+        strengths = ORDERS[:, np.argsort(roles)].transpose(1, 2, 0, 3)
+        paid = self.paid(strengths)  # [showdown, hero, swap, order, seat]
+        self._paid_to_hero = np.take_along_axis(
+            paid, self.seats[:, :, None, None, None], axis=-1
+        ).astype(np.float32)
+        self._paid_to_all = paid[:, 0]  # with the first contender as hero
+        self._at_stake = np.ptp(paid[:, 0, 0], axis=1)  # [showdown, seat]
         self.tolerance = 0.0
         """The least change in the weight of a pair of groups that is worth the time to follow."""
         self._pairs = np.zeros((len(self.ends), 3, 2, PAIRS.shape[1]))
         self._counts = np.tile(_against_strays(), (len(self.ends), 3, 2, 1, 1, 1))
 
-    def worth(self, evidence: Evidence) -> Worth:
+    def worth(self, evidence: Evidence) -> Floats:
+        """[showdown, seat, hand]"""
+        ranges = self.ranges(evidence)  # [showdown, hero, hand]
+        chances = self._chances(ranges, _bunching(self.uneven_folds(evidence)))
+        values = self._of_onlookers(chances[:, 0], ranges[:, 0])[..., None].repeat(HANDS, axis=-1)
+        values[self.in_pot] = self._of_contenders(chances)
+        return values
+
+    def errors(self, evidence: Evidence, allowed: Allowances = SHIPPED) -> Floats:
+        """The standard error of `worth`: [showdown, seat]"""
         ranges, folded = self.ranges(evidence), self.uneven_folds(evidence)
-        groups = _group_table().weighted(ranges).astype(np.float64)
-        changes = _pairs(groups[:, self.roles[..., 1]], groups[:, self.roles[..., 2]]) - self._pairs
+        group = three_way.group_of_hand()
+        evened = (_by_group(ranges) / np.bincount(group, CLASS_SIZES))[..., group]
+        moved = (np.abs(ranges - evened) * CLASS_SIZES).sum(axis=-1)  # [showdown, hero]
+        moved_of_villains = moved.sum(axis=-1, keepdims=True) - moved
+
+        bunching = _bunching(folded)  # [showdown]
+        unexplained = np.abs(folded + bunching[:, None] * BUNCHING).max(axis=-1)
+        unexplained += UNEXPLAINED_BUNCHING * np.abs(bunching)
+
+        doubts = np.full(self._at_stake.shape, allowed.three_way_onlooker)
+        doubts[self.in_pot] = np.sqrt(
+            allowed.table**2
+            + np.square(allowed.grouping * moved_of_villains)
+            + np.square(allowed.bunching * unexplained)[:, None]
+        )
+        return np.asarray(doubts * self._at_stake)
+
+    def _chances(self, ranges: Floats, bunching: Floats) -> Singles:
+        """That the cards fit together and finish so: [showdown, hero, swap, order, hand]
+
+        The table is large, so only the rows of the pairs whose weights have changed are read.
+        """
+        groups = _by_group(ranges)  # [showdown, hero, group]
+        pairs = _pairs(groups[:, self._first_villains], groups[:, self._second_villains])
+        changes = pairs - self._pairs  # [showdown, hero, swap, pair]
         changes *= np.abs(changes) > self.tolerance
         self._pairs += changes
         self._counts += _three_way_table().weighted(changes)
-        counts = self._counts
-        bunching = -(folded * BUNCHING).sum(axis=1) / np.square(BUNCHING).sum()
+        unbunched, slopes = self._counts[..., 0, :, :], self._counts[..., 1, :, :]
         # A weight on boards raises a card's chance only on the 41 in 46 that do not have it.
-        slope = (46 / 41 * bunching).astype(np.float32)[:, None, None, None, None]
-        chances = np.maximum(counts[:, :, :, 0] + slope * counts[:, :, :, 1], 0)
+        weight = (46 / 41 * bunching).astype(np.float32)[:, None, None, None, None]
+        return np.asarray(np.maximum(unbunched + weight * slopes, 0))
 
-        overall = (chances[:, 0] * (ranges[:, 0] * CLASS_SIZES)[:, None, None]).sum(axis=3)
-        overall = ratio(overall, overall.sum(axis=(1, 2), keepdims=True))
-        values = (self.by_first * overall[..., None]).sum(axis=(1, 2))[..., None].repeat(HANDS, 2)
-        deals = chances.sum(axis=(2, 3))
-        values[self.in_pot] = ratio((chances * self.own.astype(np.float32)).sum(axis=(2, 3)), deals)
+    def _of_contenders(self, chances: Singles) -> Floats:
+        """[showdown, hero, hand]"""
+        swap_and_order = 2, 3
+        paid = (chances * self._paid_to_hero).sum(axis=swap_and_order)
+        return ratio(paid, chances.sum(axis=swap_and_order))
 
-        group = three_way.group_of_hand()
-        evened = (groups / np.bincount(group, CLASS_SIZES))[..., group]
-        uneven = (np.abs(ranges - evened) * CLASS_SIZES).sum(axis=2)
-        unexplained = np.abs(folded + bunching[:, None] * BUNCHING).max(axis=1) + 0.1 * np.abs(
-            bunching
-        )
-        doubts = np.full(self.spread.shape, THREE_WAY_ONLOOKER_ERROR)
-        doubts[self.in_pot] = np.sqrt(
-            TABLE_ERROR**2
-            + np.square(GROUPING_ERROR * (uneven.sum(axis=1, keepdims=True) - uneven))
-            + np.square(BUNCHING_ERROR * unexplained)[:, None]
-        )
-        return Worth(values, (doubts * self.spread)[..., None])
+    def _of_onlookers(self, chances: Singles, hands: Floats) -> Floats:
+        """[showdown, seat], whatever was folded, from one contender's chances and range."""
+        swap_and_order = 1, 2
+        finishes = (chances * (hands * CLASS_SIZES)[:, None, None]).sum(axis=-1)
+        finishes = ratio(finishes, finishes.sum(axis=swap_and_order, keepdims=True))
+        return np.asarray((self._paid_to_all * finishes[..., None]).sum(axis=swap_and_order))
 
 
 def combos_beside(ranges: Floats) -> Floats:
     """How many combos of each range are left when someone else holds each hand."""
     return _exact_table().weighted(ranges)[..., 2, :].astype(np.float64)
+
+
+def _by_group(ranges: Floats) -> Floats:
+    return _group_table().weighted(ranges).astype(np.float64)
+
+
+def _bunching(folded: Floats) -> Floats:
+    """How much of the table's pattern the folded cards leave in the deck, by least squares."""
+    return np.asarray(-(folded * BUNCHING).sum(axis=-1) / np.square(BUNCHING).sum())
 
 
 def _pairs(first: Floats, second: Floats) -> Floats:
@@ -195,7 +254,7 @@ def _against_strays() -> Singles:
     """With an ace against two players who play only aces, one of them has strayed."""
     ranges = np.array([by_hand("AA"), by_hand(STRAYS_ALL_IN)])
     ranges /= (ranges * CLASS_SIZES).sum(axis=1, keepdims=True)
-    aces, strays = _group_table().weighted(ranges).astype(np.float64)
+    aces, strays = _by_group(ranges)
     return _three_way_table().weighted(TRACE * (_pairs(aces, strays) + _pairs(strays, aces)))
 
 

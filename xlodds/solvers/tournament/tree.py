@@ -9,8 +9,9 @@ import numpy as np
 from xlodds.arrays import Floats, Integers
 from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.game import PushGame, Spot
+from xlodds.solvers.tournament.kernels.deals import HANDS
 from xlodds.solvers.tournament.kernels.play import MULTIWAY
-from xlodds.solvers.tournament.kernels.tree_walk import Tree
+from xlodds.solvers.tournament.kernels.tree_walk import RANKS, Evidence, Tree
 
 
 def is_computed(spot: Spot) -> bool:
@@ -40,6 +41,12 @@ def tree_of(game: PushGame) -> Tree:
         np.array([rows.get(node, -1) for node in nodes]),
         np.where(is_branch, np.cumsum(is_branch).reshape(is_branch.shape) - 1, -1),
     )
+
+
+def blank_evidence(tree: Tree) -> Evidence:
+    """For `weigh_evidence` to fill in."""
+    shown, blocking, tilt = np.zeros((3, len(tree.numbers), HANDS))
+    return Evidence(shown, blocking, tilt, np.zeros((len(tree.numbers), RANKS)))
 
 
 def just_after(nodes: Integers, seats: Integers) -> Integers:
