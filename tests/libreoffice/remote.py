@@ -104,6 +104,9 @@ class Calc:
     def formula(self, place):
         return self.cells(place).getCellByPosition(0, 0).Formula
 
+    def unprotect(self, password):
+        self.book.Sheets[0].unprotect(password)
+
     def define_name(self, name, content):
         self.book.NamedRanges.addNewByName(name, content, CellAddress(), 0)
 

@@ -82,8 +82,22 @@ def test_look_ups_are_right_as_a_file_opens_and_nothing_is_to_save(office, tmp_p
     office.wait_until_idle()
     assert office.state() == {"modified": False, "can_undo": False, "protected": []}
     office.recalculate()
+    office.wait_until_idle()
     assert answers(office) == LOOK_UPS
     assert office.read("G1:H1") == [["exact", 1]]
+
+
+def test_a_protected_sheet_is_left_alone_until_it_is_unprotected_and_saved(office, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "locked.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_array_formula("A1:C20", f"{{={HITS.replace(';', ',')}}}")
+        sheet.write("E1", '=SUMIF(A1:A20,"Set",B1:B20)')
+        sheet.protect("secret")
+    office.open(tmp_path / "locked.xlsx")
+    assert "INDEX" not in office.formula("A1")
+    office.unprotect("secret")
+    office.save(tmp_path / "saved.xlsx")
+    assert office.read("E1") == [[3]]
 
 
 def test_a_blank_in_a_table_equals_the_empty_text(office, enter):
@@ -135,6 +149,11 @@ def test_a_wrapped_array_is_filled_as_any_other(office, enter, place, formula, e
     enter("H1:J20", f"={HITS}")  # the search follows the first call that Calc does make
     assert office.formula(place).startswith("{=INDEX(IF(")
     assert office.read(place) == expected
+
+
+def test_an_array_of_one_cell_is_wrapped_too(office, enter):
+    enter("A1:A1", '=IFERROR(EQUITY("AA";"KK";;;"method");"")')
+    assert enter("B1", '=A1="exact"') == [[1]]
 
 
 def test_a_wrapped_formula_that_is_entered_in_more_cells_fills_them(office, enter):

@@ -55,6 +55,7 @@ class Wrapper(unohelper.Base, XModifyListener, XCallback, XDocumentEventListener
         self.has_new_table = True
         if len(table) == len(table[0]) == 1 and isinstance(table[0][0], str):
             self.single_texts.add(table[0][0])
+            self.modified()  # a recalculation is no edit, and may be the first to give this text
 
     def modified(self, event: Any = None) -> None:
         """Calc may be in the middle of a formula, so the search waits for the event loop."""
