@@ -152,7 +152,7 @@ def test_doctor_computes_the_known_answer(windows):
 
 
 def test_doctor_closes_a_mock_excel_that_fails_halfway(windows):
-    (_, typed, failure), has_quit = windows.check_with_excel(43 / 44)
+    (_, typed, _, failure), has_quit = windows.check_with_excel(43 / 44)
     assert (typed.ok, failure.ok, has_quit) == (True, False, True)
     assert "Busy" in failure.text
 
