@@ -184,6 +184,8 @@ def test_a_first_day_that_was_survived(results):
         ("60th", "2024", "\n", True),
         ("60th", "2017", "\n", False),
         ("60th", "2017", "\n\n", True),
+        ("60th", "2026", "\n", False),
+        ("60th", "2026", "\n\n", True),
     ],
 )
 def test_a_winamax_summary_that_stops_at_the_place(results, place, year, ending, is_whole):
@@ -223,3 +225,11 @@ def test_another_players_unknown_rebuys_are_told(run):
     Path("t.txt").write_text(STARS)
     assert "rebuys" in run("t.txt", "--json", "--player", "Bob")[2]
     assert "rebuys" not in run("t.txt", "--json")[2]
+
+
+def test_the_owners_missing_rebuys_are_told_where_the_prize_pool_shows_some(results):
+    whole = STARS.replace("3 players", "4 players").replace("$13.50", "$27.00")
+    cut = whole.partition("You made")[0]
+    no_rebuys = cut.replace("$27.00", "$18.00")
+    found = [results(text).tournaments[0].rebuys_left_out for text in (whole, cut, no_rebuys)]
+    assert found == [False, True, False]

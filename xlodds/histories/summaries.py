@@ -92,6 +92,7 @@ _GG_ADVANCED = pattern(r" advanced to .* chips\.$")
 _WINAMAX_TITLE = pattern(r" : (.*)\(\d+\)")
 _WINAMAX_QUALIFIER = pattern(r"(?i)\b(?:sat|qualif|day 1)")
 _WINAMAX_GAME = pattern(r":([a-z][\w-]*)[,\]]")
+_WINAMAX_OPEN_ENDED = range(2021, 2026)  # the years when a summary may end with no blank line
 _888_RESULT = pattern(r"^(.+) finished (\d{1,9})/(\d{1,9})(?: and won (.*))?\n")
 
 
@@ -177,7 +178,7 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
         _started(text),
         knockout=knockout,
         bounties_left_out=knockout and not bounties,
-        rebuys_left_out=had_rebuys and place != own_place,
+        rebuys_left_out=had_rebuys and not rebuys,
     )
 
 
@@ -242,9 +243,9 @@ def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
 def _lacks_its_prize(played: PlayedTournament) -> bool:
     """Of a Winamax summary that stops at the place, with no blank line after it.
 
-    Every whole one had that line until 2020. After that, only a place that is paid tells.
+    A whole one has that line, but for some years in which only a place that is paid tells.
     """
-    if played.time and played.time.year <= 2020:
+    if played.time and played.time.year not in _WINAMAX_OPEN_ENDED:
         return True
     pays_few = not played.buy_in or _WINAMAX_QUALIFIER.search(played.name)
     paid = 1 if pays_few else played.entrants // (6 if played.knockout else 10)

@@ -58,6 +58,6 @@ def left_out_notes(tournaments: Sequence[PlayedTournament]) -> Iterator[str]:
         )
     if count := sum(played.rebuys_left_out for played in tournaments):
         yield (
-            "A summary gives only its owner's rebuys and add-ons, so in "
+            "A summary gives only its owner's rebuys and add-ons, and not always those, so in "
             f"{count:,} of the tournaments the buy-in may be more than is shown."
         )
