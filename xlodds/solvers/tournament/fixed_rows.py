@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from xlodds.containers import is_container, items_of
 from xlodds.errors import LimitError, UnreadableError, blaming
 from xlodds.poker.amounts import checked_amount
+from xlodds.poker.raises import min_raise_to
 from xlodds.poker.ranges import RangeLike, read_range
 from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last
 from xlodds.solvers.tournament.seating import SeatNames
@@ -78,7 +79,8 @@ def _opened(table: PushTable, row: _Row) -> PushTable:
     if seating.players(row.against, "against"):
         raise UnreadableError("Only the first player in can raise: leave Against blank.")
     raiser = table.spot(row.seat, None).player
-    name, least = seating.name(raiser), 2 * game.blinds.big
+    name = seating.name(raiser)
+    least = min_raise_to(to_match=game.blinds.big, largest_raise=0, min_bet=game.blinds.big)
     if raiser == game.players - 1:
         raise LimitError("When everyone folds to the big blind, there is nobody to raise.")
     if row.raise_to < least:
