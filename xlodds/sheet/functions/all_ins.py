@@ -74,7 +74,7 @@ def allinev(
     villain_bets: Annotated[
         RawCells,
         Trait.ZERO_IS_BLANK,
-        "What each villain put in, a column for each. Blank means as much as hero.",
+        "What each villain put in, a column for each. With none given, all matched hero.",
     ] = ((None,),),
 ) -> Rows:
     """The all-in EV of each hand in a session: Equity, and Profit (Equity × pot − invested). For
