@@ -108,6 +108,7 @@ def test_a_short_stack_makes_a_side_pot():
     ("pot", "bets", "won"),
     [
         (250, "{100,40}", 120),  # dead money is in the main pot
+        (2240, "{100,40}", 120),  # any amount of it, once the bets are given
         (228, "{100,40}", 114),  # a rake of 5% comes from both pots
         (240, "{500,40}", 120),  # a deep stack risks only what hero matched
         (240, "{40,100}", 0),
@@ -124,6 +125,7 @@ def test_what_hero_wins_of_a_side_pot(pot, bets, won):
         ('{"QsQd","7c7s"}', 240, '""', "say what each villain put in"),
         ('{"QsQd","7c7s"}', 290, '""', "say what each villain put in"),
         ('"QsQd"', 140, '""', "say what each villain put in"),
+        ('"QsQd"', 2000, '""', "over 10 bets of 100"),
         ('{"QsQd","7c7s"}', 240, "{100,100}", "add up to 300"),
         ('{"QsQd","7c7s"}', 240, "{40,0}", "one bet for each villain"),
         ('"QsQd"', 140, "40", "Only 40 of hero's 100"),

@@ -18,6 +18,7 @@ from xlodds.poker.pots import side_pots
 from xlodds.poker.seats import game_at, read_hole_cards
 
 MAX_RAKE = 0.15  # a pot that is further short of its bets is a mistake
+FULL_TABLE = 10  # hero wins at most his own bet from each, but for a big-blind ante
 
 
 class AllIn(NamedTuple):
@@ -166,6 +167,11 @@ def _matched_bets(
             raise LimitError(
                 f"The pot of {pot:g} is under {1 + villains} bets of {invested:g}: "
                 "say what each villain put in."
+            )
+        if invested and pot > (most := max(FULL_TABLE, 1 + villains)) * invested:
+            raise LimitError(
+                f"The pot of {pot:g} is over {most} bets of {invested:g}: "
+                "correct it, or if the rest is dead money, say what each villain put in."
             )
         return [invested] * (1 + villains)
     if len(villain_bets) != villains:
