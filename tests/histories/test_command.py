@@ -139,10 +139,10 @@ def test_tournament_chips_are_added_as_big_blinds(run):
     "options", [["--hand", "3"], ["--hero", "Eve"], ["--json"], ["night"]], ids=" ".join
 )
 def test_no_escape_sequence_reaches_the_terminal(run, options):
-    Path("t.txt").write_text(three_way_all_in(3).replace("Ann", "\x1b[2JAnn\x9b"), "utf-8")
+    Path("t.txt").write_text(three_way_all_in(3).replace("Ann", "\x1b[2JAnn\x9b\u202e"), "utf-8")
     printed = "".join(map(str, run("t.txt", *options)))
     assert "[2JAnn" in printed
-    assert not {"\x1b", "\x9b"} & set(printed)
+    assert not {"\x1b", "\x9b", "\u202e"} & set(printed)
 
 
 def test_a_limped_pot_that_is_checked_through(hand):

@@ -4,7 +4,8 @@ import re
 
 import typer
 
-_CONTROL_CHARACTERS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")  # but for tabs and line breaks
+# All but tabs and line breaks. The last ones turn the rest of a line round, figures and all.
+_CONTROL_CHARACTERS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
