@@ -25,6 +25,13 @@ HARD = [
     SATELLITE | {"stacks": [4, 11, 11], "prizes": [100] * 32, "others": "10x2, 20x12"},
     DEEP,
     DEEP | {"stacks": [20, 20, 20], "others": "2x25100"},
+    # Gradient steps alone circle these two.
+    {
+        "stacks": [36.7, 134.3, 171.8, 165.4, 199.9],
+        "blinds": [0.5, 1, 0, 1],
+        "prizes": [100, 50, 33.33, 25],
+    },
+    {"stacks": [68.4, 673.1, 35.3, 106.9, 814.1], "blinds": [0.5, 1]},
 ]
 
 

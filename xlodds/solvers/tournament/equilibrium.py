@@ -17,6 +17,7 @@ from xlodds.solvers.tournament.batch_means import ratio
 from xlodds.solvers.tournament.gains import Gains
 from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.kernels.play import Payoffs
+from xlodds.solvers.tournament.newton import Newton, losses
 from xlodds.solvers.tournament.play import Play
 
 DAMPING, UNDAMPED_ROUNDS = 0.6, 5  # how far a pot's value moves in a round, after the first few
@@ -40,7 +41,8 @@ class Schedule(NamedTuple):
 
     exploring_rounds: int = 12
     least_settling_rounds: int = 2
-    most_settling_rounds: int = 200
+    most_settling_rounds: int = 72
+    newton_steps: int = 12  # at most, each time that it takes over
     tidying_rounds: int = 3
     steps: int = 11  # in a round
     last_steps: int = 30
@@ -110,28 +112,42 @@ class Search:
         """Go on until no hand loses much. Most tables are there after the least rounds.
 
         The rest are circling, for one of two reasons. The three-way pots lag behind the ranges,
-        so they are then valued at every step. Or a player with little at stake swings his range,
-        and others with much at stake chase it, so spots that stay content are then held still.
+        so they are then valued at every step. Or the gains are too steep for any gradient step,
+        so now and then Newton's method takes over.
         """
-        schedule, worst = self._schedule, np.zeros(len(self._spots))
+        schedule = self._schedule
         for done in range(1, schedule.most_settling_rounds + 1):
             self._follows_pots = done > schedule.least_settling_rounds
             self._revalue()
             self._improve(schedule.steps)
             yield
-            worst = np.maximum(worst, shortfalls := self._shortfalls())
+            shortfalls = self._shortfalls()
             wanted = min(FIRST_WANTED + done / (2 * PATIENT_ROUNDS), 1)
             if done >= schedule.least_settling_rounds and (shortfalls <= wanted).all():
                 return
             if done % PATIENT_ROUNDS == 0:
-                self._ascent.release(self._is_free)
-                self._ascent.hold(self._is_free & (worst <= 1)[:, None], self._frequencies)
+                yield from self._home_in()
+                if (self._shortfalls() <= 1).all():
+                    return
                 self._ascent.embolden()
-                worst[:] = 0
         raise LimitError(
             f"This table did not reach an equilibrium in {self._done} rounds, so it has no charts. "
             "Try another seed, or change a stack a little."
         )
+
+    def _home_in(self) -> Iterator[None]:
+        """Newton's method, with a pause after about as much work as a round is."""
+
+        def gains_of(frequencies: Floats) -> Floats:
+            self._play.set(self._spots, frequencies)
+            self._gains.refresh(self._play.ranges, 1, 0)
+            return np.asarray(self._current_gains() / MOST_LOST[self._all_in, None])
+
+        newton = Newton(self._frequencies, self._is_free, gains_of)
+        for valuations, _ in enumerate(newton.steps(self._schedule.newton_steps), 1):
+            if valuations % self._schedule.steps == 0:
+                yield
+        self._play.set(self._spots, newton.frequencies)
 
     def _tidy(self) -> Iterator[None]:
         """Make the charts easy to read, unless that upsets the equilibrium."""
@@ -185,8 +201,7 @@ class Search:
     def _shortfalls(self) -> Floats:
         """By spot, the most that a hand loses beside its better action, over what it may lose."""
         self._gains.refresh(self._play.ranges, 1, self._tolerance)
-        gains = self._current_gains()
-        lost = (np.maximum(gains, 0) - self._frequencies * gains) * self._is_free
+        lost = losses(self._frequencies, self._current_gains()) * self._is_free
         return np.asarray(lost.max(axis=1) / MOST_LOST[self._all_in])
 
     def _spare(self, frequencies: Floats) -> Booleans:
