@@ -32,6 +32,13 @@ HARD = [
         "prizes": [100, 50, 33.33, 25],
     },
     {"stacks": [68.4, 673.1, 35.3, 106.9, 814.1], "blinds": [0.5, 1]},
+    # Aces against two players who hold aces: this one seems settled before it is.
+    {
+        "stacks": [451.6, 251.8, 112.8, 268, 41.4, 115.5],
+        "blinds": [0.5, 1, 0.125],
+        "prizes": [round(100 / place, 2) for place in range(1, 26)],
+        "others": "2x2, 20x20",
+    },
 ]
 
 

@@ -127,13 +127,10 @@ class Search:
                 return
             if done % PATIENT_ROUNDS == 0:
                 yield from self._home_in()
-                if (self._shortfalls() <= 1).all():
+                if self._is_settled():
                     return
                 self._ascent.embolden()
-        raise LimitError(
-            f"This table did not reach an equilibrium in {self._done} rounds, so it has no charts. "
-            "Try another seed, or change a stack a little."
-        )
+        raise self._no_equilibrium()
 
     def _home_in(self) -> Iterator[None]:
         """Newton's method, with a pause after about as much work as a round is."""
@@ -167,15 +164,19 @@ class Search:
         for frequencies in self._frequencies, settled:
             if self._play_rounded(frequencies):
                 return
+        # The three-way pots are now followed more closely than when these were found settled.
         self._play.set(self._spots, settled)
-        self._gains.refresh(self._play.ranges, 1, self._tolerance)
+        if not self._is_settled():
+            yield from self._home_in()
+            if not self._is_settled():
+                raise self._no_equilibrium()
 
     def _play_rounded(self, exact: Floats) -> bool:
         """To as few decimals as keep the equilibrium. It says whether any did."""
         is_nearly_pure = self._spare(exact) & (np.abs(exact - np.rint(exact)) < 0.05)
         for rounded in np.where(is_nearly_pure, np.rint(exact), exact.round(2)), exact.round(4):
             self._play.set(self._spots, np.where(self._is_free, rounded, exact))
-            if (self._shortfalls() <= 1).all():
+            if self._is_settled():
                 return True
         return False
 
@@ -197,6 +198,15 @@ class Search:
             ascent.step(self._current_gains())
             moved += weight * (ascent.trial - start)
         self._play.set(self._spots, np.clip(start + moved, 0, 1))
+
+    def _is_settled(self) -> bool:
+        return bool((self._shortfalls() <= 1).all())
+
+    def _no_equilibrium(self) -> LimitError:
+        return LimitError(
+            f"This table did not reach an equilibrium in {self._done} rounds, so it has no charts. "
+            "Try another seed, or change a stack a little."
+        )
 
     def _shortfalls(self) -> Floats:
         """By spot, the most that a hand loses beside its better action, over what it may lose."""
