@@ -20,6 +20,7 @@ from xlodds.display import text_table
 
 if TYPE_CHECKING:
     from xlodds.solvers.postflop.solution import Solution
+    from xlodds.solvers.postflop.spot import PostflopSpot
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 ACCURACY = 0.005
@@ -34,11 +35,11 @@ def main(
 ) -> None:
     if avx2:
         compile_for_avx2()
-    from xlodds.solvers.postflop.warm_up import toy_river
+    from xlodds.solvers.postflop.warm_up import toy_flop
 
-    toy_river()
+    toy_flop()
     checked, timed = (
-        {name: spot for name, spot in _spots(file).items() if not names or name in names}
+        {name: spot for name, spot in published_spots(file).items() if not names or name in names}
         for file in ("postflop-spots", "postflop-benchmarks")
     )
     if rows := list(map(_agreement, checked.values())):
@@ -54,20 +55,24 @@ def main(
         _largest()
 
 
-def _spots(file: str) -> dict[str, Spot]:
+def published_spots(file: str) -> dict[str, Spot]:
     lines = (DATA / f"{file}.jsonl").read_text("utf-8").splitlines()
     return {spot["id"]: spot for spot in map(json.loads, lines)}
 
 
-def _solve(spot: Spot, accuracy: float, threads: int | None = None) -> "Solution":
+def read_published(spot: Spot, *more_rows: list[Any]) -> "PostflopSpot":
     """From the text of its cells."""
     from xlodds.sheet import spot_cells
-    from xlodds.solvers import jobs
-    from xlodds.solvers.postflop.problem import SpotProblem
-    from xlodds.solvers.postflop.solution import Solution
 
-    rows = [[*row, *[None] * (5 - len(row))] for row in [*spot["spot"], ["Accuracy", accuracy]]]
-    return Solution(jobs.solved(SpotProblem(spot_cells.spot(rows), threads), threads))
+    return spot_cells.spot(
+        [[*row, *[None] * (5 - len(row))] for row in [*spot["spot"], *more_rows]]
+    )
+
+
+def _solve(spot: Spot, accuracy: float, threads: int | None = None) -> "Solution":
+    from xlodds.solvers.postflop.solution import OwnSolver, Solution
+
+    return Solution(read_published(spot, ["Accuracy", accuracy]), OwnSolver(threads))
 
 
 def _agreement(spot: Spot) -> list[str]:
@@ -94,8 +99,8 @@ def _race(spot: Spot, seconds: float) -> list[str]:
 def _largest() -> None:
     """In a process of its own, so that the peak memory is its own."""
     script = (
-        "import timeit; from benchmarks.postflop import ACCURACY, _solve, _spots\n"
-        "spot = _spots('postflop-benchmarks')['F2']\n"
+        "import timeit; from benchmarks.postflop import ACCURACY, _solve, published_spots\n"
+        "spot = published_spots('postflop-benchmarks')['F2']\n"
         "print(timeit.timeit(lambda: _solve(spot, ACCURACY), number=1))\n"
         "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1024 / 1e6)"
     )

@@ -49,9 +49,9 @@ from .poker.hands import CLASS_NAMES as CLASS_NAMES
 from .poker.hands import hand_class as hand_class
 from .poker.ranges import Range as Range
 from .poker.ranges import read_range as read_range
+from .poker.streets import Street as Street
 from .sheet import ErrorValue as ErrorValue
 from .sheet.registry import Answer as Answer
-from .poker.streets import Street as Street
 from .solvers.heads_up.games import BlindGame as BlindGame
 from .solvers.heads_up.games import PushFold as PushFold
 from .solvers.heads_up.games import blind_game as blind_game

@@ -24,14 +24,15 @@ class SlowGame:
     rake: float = 0
     rake_cap: float = math.inf
 
-    def ev(self, player, responds=False):
+    def ev(self, player, responds=False, line=(), paid=(0, 0), to_act=0):
+        """By default at the start. For a later point, the ranges and board are those there."""
         self.hero, self.responds = player, responds
         self.hands = [[oracle.cards(hand) for hand in each] for each in self.ranges]
         deals = np.outer(*(list(each.values()) for each in self.ranges))
         deals = deals * [[not {*a} & {*b} for b in self.hands[1]] for a in self.hands[0]]
         board = oracle.cards(self.board)
         deals = deals * self._without(board)
-        return self._act([], board, deals / deals.sum(), [0, 0], 0).sum()
+        return self._act([*line], board, deals / deals.sum(), [*paid], to_act).sum()
 
     def _without(self, cards):
         return np.outer(*([not {*hand} & {*cards} for hand in each] for each in self.hands))

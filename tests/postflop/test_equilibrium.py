@@ -16,12 +16,10 @@ from tests.postflop.cells import TOY, block, frequencies, padded, table
 from tests.postflop.slow_game import SlowGame
 from xlodds.sheet import spot_cells
 from xlodds.sheet.functions.postflop import solution_of
-from xlodds.solvers import jobs
-from xlodds.solvers.postflop import cfr, cost
+from xlodds.solvers.postflop import arrivals, cfr, cost
 from xlodds.solvers.postflop.payoffs import ChipPayoffs, Payoff
-from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.reader import read_spot
-from xlodds.solvers.postflop.solution import Solution
+from xlodds.solvers.postflop.solution import OwnSolver, Solution
 
 QUICK = "r01 r02 r03 r05 r06 r08 r09 r11 r12 r14 t06"
 SLOW = "t01 t02 t04 t07 t08 t10"
@@ -84,7 +82,7 @@ def test_a_win_may_be_worth_less_than_a_loss_costs():
             return None
 
     spot = read_spot("AsKs", "QQ,AK,99", "Kh9d7c4h2s", 10, 10, bets="none")
-    solved = Solution(jobs.solved(SpotProblem(replace(spot, payoffs=Lopsided())), 1))
+    solved = Solution(replace(spot, payoffs=Lopsided()), OwnSolver(1))
     assert solved.ev == pytest.approx([(6 * 7 + 6 * 5 - 3 * 4) / 15, (3 * 7 + 6 * 5 - 6 * 4) / 15])
 
 
@@ -94,6 +92,12 @@ def test_a_player_who_folds_too_much_is_bluffed_always():
     bluff = table(spot, "", "combo")["3s3h"]
     assert bluff["bet 100%"] == 1
     assert bluff["EV"] == pytest.approx(0.6 * 10 - 0.4 * 10)
+
+
+@pytest.fixture
+def one_solve(monkeypatch):
+    """No line is solved again, so that every table is of the strategy whose deviation is given."""
+    monkeypatch.setattr(arrivals, "_sequel", lambda *_: arrivals.Sequel())
 
 
 def check_by_slow_game(ranges, board, bet, locks=(), rake=0, cap=None, accuracy=0.01):
@@ -136,7 +140,7 @@ def whole(*ranges):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
-def test_a_slow_best_response_on_random_rivers(seed):
+def test_a_slow_best_response_on_random_rivers(seed, one_solve):
     source = random.Random(seed)
     deck = source.sample(oracle.DECK, 16)  # few cards, so that hands block and equal each other
     hands = [next(iter(xlodds.read_range(a + b))) for a in deck[5:] for b in deck[5:] if a < b]
@@ -145,7 +149,7 @@ def test_a_slow_best_response_on_random_rivers(seed):
     check_by_slow_game(ranges, "".join(deck[:5]), source.choice([0.5, 1]), **rake)
 
 
-def test_a_slow_best_response_on_a_river_with_locks():
+def test_a_slow_best_response_on_a_river_with_locks(one_solve):
     locks = [["check", "AQs,JJ", "check", 0.25], ["check", "AQs,JJ", "bet 50%", 0.75]]
     ranges = whole("AA,KQs,T9s,65s,44", "AQs,JJ,KJs,87s")
     assert check_by_slow_game(ranges, "Qs9d7c4h2s", 0.5, locks, rake=0.05) > 0.001
@@ -153,7 +157,9 @@ def test_a_slow_best_response_on_a_river_with_locks():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("compact", [False, True], ids=["floats", "16 bits"])
-def test_a_slow_best_response_on_a_turn_with_rake_and_locks_on_the_river(compact, monkeypatch):
+def test_a_slow_best_response_on_a_turn_with_rake_and_locks_on_the_river(
+    compact, monkeypatch, one_solve
+):
     """Hearts and clubs are alike, but for the lock on one heart."""
     monkeypatch.setattr(cost, "LEAST_COMPACT_NUMBERS", 0 if compact else 10**9)
     locks = [
@@ -212,7 +218,7 @@ def test_any_number_of_threads_gives_the_same_bits(board, compact, monkeypatch):
         for threads in (1, 3)
     )
     assert (one.ev, one.exploitability) == (three.ev, three.exploitability)
-    assert np.array_equal(one._strategy.averages, three._strategy.averages)
+    assert np.array_equal(one._solved.strategy.averages, three._solved.strategy.averages)
 
 
 def test_a_solve_that_stops_short_says_so(monkeypatch):

@@ -47,6 +47,11 @@ def test_labels_in_any_order_and_case_with_blank_rows_and_values():
         ("2000%, allin", [100]),
         ("None", []),
         ("33,75", [3.3, 7.5]),
+        ("a", [100]),
+        ("B33, b150%", [3.3, 15]),
+        ("¾ pot, 1½ pot", [7.5, 15]),
+        ("5c, 12.5 chips, 33%", [3.3, 5, 12.5]),
+        ("e, 2e", [100]),
         ("1/2 pot, 3/4, 6 pot", [5, 7.5, 60]),
     ],
 )
@@ -59,6 +64,60 @@ def test_raise_sizes_are_lifted_to_a_full_raise_and_named_for_what_they_are():
     raises = {"raise 2x": 10, "raise 3x": 15, "raise 60%": 5 + 0.6 * 20, "raise 300%": 5 + 3 * 20}
     assert chips(spot, "bet") == {"fold": 0, "call": 5} | raises
     assert chips(spot, "bet, raise 1.5x") == chips(spot, "bet, raise 2x")
+
+
+@pytest.mark.slow
+def test_geometric_bets_are_an_equal_share_of_the_pot_and_end_all_in():
+    """Three bets of the pot turn 10 into 270, and two into 90."""
+    flop = TOY | {"Board": "Qs9d7c", "Stack": 130, "Bets": "e", "Raises": "none"}
+    bets = [chips(block(flop), line) for line in ("", "b c 2h", "b c 2h be c 4s")]
+    assert [list(each.values())[1] for each in bets] == pytest.approx([10, 30, 90])
+    assert list(bets[2]) == ["check", "allin"]
+    assert chips(block(flop | {"Stack": 40, "Bets": "2e"})) == pytest.approx(
+        {"check": 0, "bet 2e": 10}
+    )
+    raised = block(TURN | {"Stack": 85, "Bets": "50%", "Raises": "2e"})
+    assert chips(raised, "b")["raise 2e"] == pytest.approx(5 + 20)
+
+
+def test_a_size_in_chips_is_named_so_and_in_a_line_5c_is_a_card():
+    spot = block(TURN | {"Bets": "5c", "Raises": "12c"})
+    assert chips(spot, "bet 5 chips") == {"fold": 0, "call": 5, "raise 12 chips": 12}
+    assert chips(spot, "x x 5c") == {"check": 0, "bet 5 chips": 5}
+
+
+def test_amounts_may_name_their_unit():
+    for unit in "{}bb", "{} BB", "${}", "{} €":
+        amounts = {"Pot": unit.format(10), "Stack": None, "Effective stack": unit.format("100.00")}
+        assert table(block(TOY | amounts | {"Rake cap": "none"})) == table(block(TOY))
+
+
+def test_the_raise_cap_counts_the_raises_on_a_street():
+    spot = block(TURN | {"Bets": "10%", "Raise cap": 1})
+    assert list(chips(spot, "b r")) == ["fold", "call"]
+    assert list(chips(spot, "b r c 2c b")) == ["fold", "call", "raise 3x"]
+
+
+def test_donk_bets_have_their_own_sizes_and_streets():
+    def leads(labels, line):
+        return list(chips(block(TURN | {"Raises": "none"} | labels), line))[1:]
+
+    assert leads({"Donk bets": "25%"}, "x b c 2c") == ["bet 25%"]
+    assert leads({"Donk bets": "25%"}, "x x 2c") == leads({"Donk bets": "no"}, "") == ["bet 75%"]
+    mixed = {"Donk bets": "no", "River donk bets": "yes", "Aggressor": "IP"}
+    assert (leads(mixed, ""), leads(mixed, "x b c 2c")) == ([], ["bet 75%"])
+
+
+def test_pio_counts_the_chips_of_every_street():
+    spot = block(TURN | {"Bets": "50%, 100%", "Raises": "none"})
+    assert chips(spot, "r:0:b5:c:2c:c:b15") == {"fold": 0, "call": 10}
+
+
+@pytest.mark.parametrize("size", ["2/3 pot", "66%", "67%"])
+def test_two_thirds_by_any_name(size):
+    spot = block(TOY | {"Bets": f"50%, {size}"})
+    lines = ["bet 2/3"] + ["b66", "b67"] * ("/" in size)
+    assert {round(chips(spot, line)["call"]) for line in lines} == {7}
 
 
 def test_the_all_in_threshold():
@@ -96,6 +155,11 @@ def test_with_no_donk_bets_oop_checks_after_calling():
         "check > bet 75% pot > call / 2c / check",
         "x, bet 7.5bb, c, 2c, x",
         "x, bet to 7.5, c, 2c, x",
+        "X-R7.5-C-2c-X",
+        "r:0:c:b7.5:c:2c:c",
+        "x, bet 3/4, c, 2c, x",
+        "x, bet ¾ pot, c, 2c, x",
+        "x, bet $7.50, c, 2c, x",
         [["check", "b75", "call"], [None, "2c", "check"]],
     ],
 )
@@ -153,6 +217,7 @@ def test_a_number_may_be_rounded_and_a_size_that_became_all_in_keeps_its_name():
         ("b25 f 2c", "After bet 25%, fold, the hand is over"),
         ("b25 f", 'only a table by "player"'),
         ("x x", 'only a table by "card" or "player"'),
+        ("x x *", "Only a lock's line may have *"),
         ("x, chekc", 'Cannot read "chekc"'),
     ],
 )
@@ -192,6 +257,14 @@ def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
         ({"Accuracy": "0.05"}, 'write it as text: "5% pot"'),
         ({"Rake": 0.3}, "could be 30% or 0.3 chips, which goes in Rake cap"),
         ({"Rake": "$0.10"}, 'is a percentage, such as 5%, not "$0.10"'),
+        ({"Bets": "B3"}, '"b3" could be chips or a share of the pot'),
+        ({"Bets": "4e"}, '"4e" is not a size'),
+        ({"Pot": "10bb", "Stack": "$100"}, '"10bb" and "$100" are in different units'),
+        ({"Pot": "€10", "Rake cap": "$3"}, "different units"),
+        ({"Effective stack": 5}, "Stack is given twice"),
+        ({"Raise cap": 1.5}, "The raise cap must be a whole number"),
+        ({"Method": "fast"}, "choose full or quick"),
+        ({"Aggressor": "BTN"}, "choose oop, ip or none"),
         ({"Raises": "1,5x"}, "could be one size or two"),
         ({"Bets": 46025}, "looks like a date"),
         ({"Bets": "2x"}, "for a bet, write 200%"),
@@ -200,7 +273,7 @@ def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
         ({"Raises": "1x"}, "must be above 1"),
         ({"Rake": 5}, "not 500%: write it as in 5%"),
         ({"Accuracy": 0.5}, "not 50%: write it as in 0.5%"),
-        ({"Donk bets": "sometimes"}, "Donk bets: "),
+        ({"Donk bets": "sometimes"}, '"sometimes" is not a size for donk bets'),
         ({"Board": "Qs9d7c", "Bets": "1%", "Raises": "1%"}, "#NUM! The betting tree has over"),
     ],
 )
@@ -211,6 +284,7 @@ def test_a_bad_spot_is_refused_before_any_solve(labels, cause, no_solving):
 @pytest.mark.parametrize(
     ("locks", "cause"),
     [
+        ([["x x * b", "KK", "fold", 1]], '"*" is not in the tree'),
         ([["bet", "KK", "fold", 0.6]], "frequencies of KsKh add up to 60%"),
         ([["", "AA", "bet", 0]], "add up to 0%"),
         ([["", "random", "bet", 1], ["", "overpair", "check", 1]], "AsAh add up to 200%"),

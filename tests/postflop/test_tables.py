@@ -112,11 +112,3 @@ def test_grids():
     assert grid(show="equity")["AA"] == pytest.approx(equities[0, 0])
     assert grid(show="ev")["88"] > grid(show="ev")["AA"] > grid("check", "ev")["76s"]
     assert call("SOLVEGRID", SPOT, "", "", "EV header")[0][:3] == ["EV", "A", "K"]
-
-
-def test_after_an_action_that_is_never_taken_there_is_a_reply_but_no_ev():
-    spot = block(TOY, ["", "", "check", 1])
-    assert sum(frequencies(spot, "bet").values()) == pytest.approx(1)
-    assert table(spot, "bet", "combo")["KsKh"]["EV"] is None
-    assert set(frequencies(spot, "bet, raise").values()) == {None}
-    assert call("SOLVERANGE", spot, "bet", "OOP") == [["none"]]

@@ -99,7 +99,7 @@ def _followed(spot: PostflopSpot, choices: Sequence[_Choice], board: Cards) -> P
             raise HandError("The betting was not in turn")
         point = point.after(fits.index(True))
         while point.node.kind == "next card" and point.node.street < len(board):
-            point = point.after_card(board[point.node.street])
+            point = point.after(board[point.node.street])
     return point
 
 

@@ -13,7 +13,7 @@ from xlodds.solvers.tournament import warm_up as tournament
 
 GROUPS: list[Callable[[], None]] = [
     engine.simulated_holdem,
-    postflop.toy_river,
+    postflop.toy_flop,
     engine.exact_holdem,
     engine.omaha,
     tournament.four_seats,

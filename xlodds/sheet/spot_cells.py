@@ -17,7 +17,7 @@ from xlodds.solvers.postflop.spot import PostflopSpot
 
 
 def _as_typed(block: Block) -> float | str:
-    """Text stays text, since 5% as text is surer than the 0.05 that a cell makes of it."""
+    """Text stays text, since it may have a unit, and 5% is surer than the 0.05 of a cell."""
     cell = readers.one_cell(block)
     return cell if isinstance(cell, str) else readers.number(block)
 
@@ -27,12 +27,15 @@ _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "OOP": ("oop", range_cells.one_range),
     "IP": ("ip", range_cells.one_range),
     "Board": ("board", readers.card_texts),
-    "Pot": ("pot", readers.number),
-    "Stack": ("stack", readers.number),
-    "Donk bets": ("donk_bets", readers.flag),
+    "Pot": ("pot", _as_typed),
+    "Stack": ("stack", _as_typed),
+    "Raise cap": ("raise_cap", _as_typed),
+    "Aggressor": ("aggressor", readers.text),
+    "Method": ("method", readers.text),
+    "Locked player": ("locked_player", readers.text),
     "All-in threshold": ("all_in_threshold", _as_typed),
     "Rake": ("rake", _as_typed),
-    "Rake cap": ("rake_cap", readers.number),
+    "Rake cap": ("rake_cap", _as_typed),
     "Accuracy": ("accuracy", _as_typed),
 }
 _NEEDED = list(_LABELS)[:5]
@@ -40,7 +43,8 @@ _SIZE_LABELS = [
     label[0].upper() + label[1:]
     for player in ("", *PLAYERS)
     for street in ("", *POSTFLOP_STREETS)
-    for kind in ("bets", "raises")
+    for kind in ("bets", "raises", "donk bets")
+    if not (player == "IP" and kind == "donk bets")
     if (label := " ".join(filter(None, [player, street, kind])))
 ]
 
@@ -51,7 +55,7 @@ def spot(block: Block) -> PostflopSpot:
         raise UnreadableError(
             "Give a block with labels such as OOP and Pot, and values beside them."
         )
-    arguments: dict[str, Any] = {"bets": {}, "raises": {}, "locks": []}
+    arguments: dict[str, Any] = {"bets": {}, "raises": {}, "donk_bets": {}, "locks": []}
     seen = set()
     for first, *values in block:
         if holds_nothing(first):
@@ -87,8 +91,8 @@ def _read_row(label: str, values: Block, arguments: dict[str, Any]) -> None:
     elif label == "Lock":
         arguments["locks"].append(_lock(values))
     else:
-        where, _, kind = label.lower().rpartition(" ")
-        arguments[kind][where] = [as_text(cell) for cell in filled_cells(values)]
+        where, kind = _place_and_kind(label)
+        arguments[kind.replace(" ", "_")][where] = [as_text(cell) for cell in filled_cells(values)]
 
 
 def _lock(values: Block) -> tuple[object, ...]:
@@ -108,7 +112,7 @@ def _lock(values: Block) -> tuple[object, ...]:
 
 def _known(typed: str) -> str:
     """The label as we spell it."""
-    where, _, kind = plain(typed).lower().rstrip(": ").rpartition(" ")
+    where, kind = _place_and_kind(typed)
     if place := read_place(where):  # the street and the player may come in either order
         typed = " ".join([*sorted(place, key=lambda word: word in POSTFLOP_STREETS), kind])
     if (letters := _letters(typed)) in _BY_LETTERS:
@@ -119,9 +123,15 @@ def _known(typed: str) -> str:
     )
 
 
+def _place_and_kind(label: str) -> tuple[str, str]:
+    *words, last = plain(label).lower().rstrip(": ").split(" ")
+    return " ".join(word for word in words if word != "donk"), "donk " * ("donk" in words) + last
+
+
 def _letters(label: str) -> str:
     return re.sub(r"[ _\-:]", "", plain(label).lower())
 
 
 _BY_LETTERS = {_letters(label): label for label in [*_LABELS, "Lock", *_SIZE_LABELS]}
 _BY_LETTERS |= {_letters(f"{player} range"): player for player in PLAYERS}
+_BY_LETTERS[_letters("Effective stack")] = "Stack"

@@ -17,7 +17,8 @@ from xlodds.solvers.jobs import job_for
 from xlodds.solvers.postflop.lines import Point, follow
 from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.situation import GRIDS, grid_moves, read_player
-from xlodds.solvers.postflop.solution import Solution, shortfall
+from xlodds.solvers.postflop.solution import Solution
+from xlodds.solvers.postflop.solved_game import SolvedGame
 from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.tables import columns_by
 
@@ -25,7 +26,8 @@ SpotBlock = Annotated[
     PostflopSpot,
     Reader(spot_cells.spot),
     "Labels with their values to the right: OOP, IP, Board, Pot and Stack, and optionally Bets, "
-    "Raises, Donk bets, All-in threshold, Rake, Rake cap, Accuracy and rows of Lock.",
+    "Raises, Raise cap, Donk bets, Aggressor, All-in threshold, Rake, Rake cap, Accuracy, Method, "
+    "Locked player and rows of Lock.",
 ]
 Line = Annotated[
     str,
@@ -56,8 +58,9 @@ def solve(
     By action the columns are Action, Frequency and Chips. By combo or hand class they are the name,
     Weight, Equity, EV and each action's frequency. By card, where a street has ended, they are
     Card, OOP EV, IP EV and OOP's frequencies. By player they are Player, EV, Equity and Deviation,
-    and on request Next: OOP, IP, Card or End. Formulas about one spot share one solve.
-    See [The postflop solver](solver.md).
+    and on request Next: OOP, IP, Card or End. Any table can show Reach, which is how often play
+    gets there, Method, and Note, which says if the line has an action that is never taken. Formulas
+    about one spot share one solve. See [The postflop solver](solver.md).
     """
     columns = Columns(columns_by(by, _point(spot, line))).pick(show)
     return columns.table(solution_of(spot).at(line).by(by))
@@ -108,11 +111,15 @@ def solverange(
 
 
 def solution_of(spot: PostflopSpot) -> Solution:
+    return Solution(spot, _shared_solve)
+
+
+def _shared_solve(spot: PostflopSpot) -> SolvedGame:
     """One solve serves all the formulas about a spot."""
-    solution = Solution(job_for(SpotProblem(spot)).result(patience.seconds()))
-    if not solution.converged:
-        raise LimitError(shortfall(solution, spot.accuracy))
-    return solution
+    solved = job_for(SpotProblem(spot)).result(patience.seconds())
+    if not solved.converged:
+        raise LimitError(solved.shortfall)
+    return solved
 
 
 def _point(spot: PostflopSpot, line: str) -> Point:

@@ -3,79 +3,150 @@
 import logging
 import math
 from collections.abc import Generator, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.arrays import Shorts
 from xlodds.poker.cards import cards_text
 from xlodds.solvers.jobs import Progress
 from xlodds.solvers.postflop.cost import Cost, size, too_large
+from xlodds.solvers.postflop.gadget import Gadget
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.storage import DROPPED_BITS
-from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, EVALUATE, TRAIN, Memory, Task
+from xlodds.solvers.postflop.kernels.structs import (
+    ADOPT_BEST_RESPONSE,
+    BEST_RESPONSE,
+    EVALUATE,
+    TRAIN,
+    Memory,
+    Task,
+)
+from xlodds.solvers.postflop.lines import Point
+from xlodds.solvers.postflop.solved_game import AverageStrategy, SolvedGame
+from xlodds.solvers.postflop.soundness import is_sound
 from xlodds.solvers.postflop.tree import IP, OOP
 from xlodds.solvers.postflop.walker import aligned_zeros
 
 FIRST_CHECK = 32
 MAX_ITERATIONS = 30_000
+MOST_GADGET_ITERATIONS = 1_000  # after which the range stays as it is
 RIVER_ITERATIONS_IN_A_STEP = 16  # since calls would be much of a river's time
 SHORT_SECONDS = 2  # of estimated work on one core: such a solve is not logged or stored
 GOLDEN_STEP = 2531  # 2^12 divided by the golden ratio, whose multiples spread evenly
+UNSOUND_EXCESS = 1.5  # how far off a solve is taken to be, if only its first decision is
+
+QUOTA_SPACING = 16  # a locked share's hands are chosen again after each such part of the iterations
+TREMBLE = 1e-5  # so that a player who stays has play for the hands that only a lock brings
+RESPONSES = 3  # to a player who stays. Each one moves the hands of a locked share a little
 
 _log = logging.getLogger("xlodds")
-
-
-class AverageStrategy(NamedTuple):
-    averages: Shorts
-    compact: bool
-    iterations: int
-    exploitability: float  # as a share of the pot
-
-    @property
-    def memory(self) -> Memory:
-        return Memory(self.averages[:0], self.averages, self.compact)
 
 
 def train(
     game: PostflopGame, cost: Cost, threads: int | None
 ) -> Generator[Progress, None, AverageStrategy]:
     """Iterate to the spot's accuracy, or to `MAX_ITERATIONS`."""
-    accuracy = game.spot.accuracy
+    spot, stays = game.spot, game.spot.stays is not None
     try:
         regrets, averages = (aligned_zeros(cost.shorts, np.uint16) for _ in range(2))
     except MemoryError:
         raise too_large(size(cost.bytes), "that much cannot be had") from None
-    memory = Memory(regrets, averages, cost.compact)
+    reach, locked = game.starting_reach(), game.tables.lock_tables(lifted=stays)
+    memory = Memory(regrets, averages, cost.compact, reach, locked)
+    gadget = spot.entry and Gadget(game, spot.entry, memory)
     level = logging.INFO if cost.seconds > SHORT_SECONDS else logging.DEBUG
-    _log.log(level, f"Solving {cards_text(game.spot.board)} to {100 * accuracy:g}%: {cost}.")
+    _log.log(level, f"Solving {cards_text(spot.board)} to {100 * spot.accuracy:g}%: {cost}.")
+    measure = "The coarse game is within" if spot.is_quick else "Exploitability"
 
     done, check, expected = 0, FIRST_CHECK, max(cost.iterations, FIRST_CHECK)
-    stride = RIVER_ITERATIONS_IN_A_STEP if len(game.tree.streets) == 1 else 1
     while True:
-        for start in range(done, check, stride):
-            end = min(start + stride, check)
-            game.walker.train(list(_tasks(start, end)), memory, threads)
+        steering = gadget if done < MOST_GADGET_ITERATIONS else None
+        for end in _iterate(game, memory, steering, threads, done, check):
             yield Progress(end * cost.iteration_seconds, expected * cost.iteration_seconds)
         done, is_short = check, check * cost.iteration_seconds < SHORT_SECONDS
         exploitability, error = _measure(game, memory, threads, is_short)
-        _log.log(level, f"Exploitability {exploitability:.3%} of the pot after {done:,} iterations")
-        if error <= accuracy or done >= MAX_ITERATIONS:
-            return AverageStrategy(averages, cost.compact, done, exploitability)
+        _log.log(level, f"{measure} {exploitability:.3%} of the pot after {done:,} iterations")
+        strategy = AverageStrategy(averages, reach, locked, cost.compact, done, exploitability)
+        excess = error / spot.accuracy
+        if excess <= 1 and not _starts_soundly(game, strategy, threads):
+            excess = UNSOUND_EXCESS
+        if excess <= 1 and steering:
+            best = game.walker.starting_values(
+                Task(BEST_RESPONSE, steering.player), memory, threads
+            )
+            if not steering.is_settled(best):
+                excess = UNSOUND_EXCESS
+        if excess <= 1 or done >= MAX_ITERATIONS:
+            if gadget:  # the range that really arrives is the one to show, if the play suits it
+                gadget.play_arriving()
+                if not _starts_soundly(game, strategy, threads):
+                    gadget.play_average()
+            return _exploited(game, strategy, threads) if stays else strategy
         # A check costs about an iteration, so aim the next one. The error falls roughly as
         # iterations^-1.6. Square roots give the same bits everywhere, unlike a power.
-        excess = error / accuracy
         expected = math.ceil(done * max(math.sqrt(excess * math.sqrt(math.sqrt(excess))), 1.05))
         check = min(expected, 2 * done, MAX_ITERATIONS)
 
 
-def _tasks(done: int, until: int) -> Iterator[Task]:
+def _starts_soundly(game: PostflopGame, strategy: AverageStrategy, threads: int | None) -> bool:
+    return is_sound(SolvedGame(game, strategy, threads).at(Point(game.tree.root)))
+
+
+def _iterate(
+    game: PostflopGame,
+    memory: Memory,
+    gadget: Gadget | None,
+    threads: int | None,
+    done: int,
+    until: int,
+) -> Iterator[int]:
+    """It pauses after each step, and says how many iterations are done."""
+    stride = RIVER_ITERATIONS_IN_A_STEP if len(game.tree.streets) == 1 else 1
+    adapts, quotas_due = game.spot.stays is None, done
+    for start in range(done, until, stride):
+        end = min(start + stride, until)
+        tasks = list(_tasks(start, end, 0 if adapts else TREMBLE))
+        if gadget:
+            _train_with(gadget, game, tasks, memory, threads)
+        else:
+            game.walker.train(tasks, memory, threads)
+        if adapts and (end > quotas_due or end == until):
+            game.meet_quotas(memory)
+            quotas_due = end + until // QUOTA_SPACING
+        yield end
+
+
+def _train_with(
+    gadget: Gadget, game: PostflopGame, tasks: list[Task], memory: Memory, threads: int | None
+) -> None:
+    for task in tasks:
+        if task.hero != gadget.player:
+            gadget.play(task)
+        values = game.walker.starting_values(task, memory, threads)
+        if task.hero == gadget.player:
+            gadget.learn(task, values)
+    gadget.play_average()
+
+
+def _tasks(done: int, until: int, tremble: float) -> Iterator[Task]:
     """Alpha is 1.5, beta 0 and gamma 4: iteration t counts t^4 in the average, near enough."""
     for before in range(done, until):
         positive = before * math.sqrt(before)
         discounts = positive / (positive + 1), 0.5, before / (before + 5)
         rounding = (before + 1) * GOLDEN_STEP % (1 << DROPPED_BITS)
-        yield from (Task(TRAIN, hero, *discounts, rounding) for hero in (OOP, IP))
+        yield from (Task(TRAIN, hero, *discounts, rounding, 0, tremble) for hero in (OOP, IP))
+
+
+def _exploited(
+    game: PostflopGame, settled: AverageStrategy, threads: int | None
+) -> AverageStrategy:
+    """Lay the locks over an equilibrium, and let the other player adopt his best response."""
+    strategy = settled._replace(locked=game.tables.lock_tables())
+    exploiter = OOP if game.spot.stays == IP else IP
+    game.meet_quotas(strategy.memory)
+    for _ in range(RESPONSES):
+        game.value(ADOPT_BEST_RESPONSE, exploiter, strategy.memory, threads)
+        game.meet_quotas(strategy.memory)
+    return strategy
 
 
 def _measure(
@@ -86,17 +157,16 @@ def _measure(
     For a short solve that is the larger deviation, which bounds the error in the EVs. In a small
     game they can be out by all of it.
     """
-
-    pot = game.spot.betting.pot
+    pot = game.tree.pot_at(game.tree.root)
 
     def value(mode: int, hero: int) -> float:
         return game.value(mode, hero, memory, threads) / pot
 
     best = [value(BEST_RESPONSE, hero) for hero in (OOP, IP)]
-    total = game.spot.payoffs.constant_sum(pot)
+    total = game.spot.payoffs.constant_sum(game.spot.betting.pot)
     evs = sum(value(EVALUATE, hero) for hero in (OOP, IP)) if total is None else total / pot
     exploitability = max((sum(best) - evs) / 2, 0)
-    if not is_short or exploitability > game.spot.accuracy:
+    if not is_short or game.spot.is_quick or exploitability > game.spot.accuracy:
         return exploitability, exploitability
     deviation = best[OOP] - value(EVALUATE, OOP)
     return exploitability, max(deviation, 2 * exploitability - deviation)

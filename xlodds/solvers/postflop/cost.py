@@ -11,10 +11,15 @@ from xlodds.engine.isomorphism import symmetries
 from xlodds.errors import LimitError
 from xlodds.patience import duration
 from xlodds.poker.cards import DECK
+from xlodds.solvers.postflop.coarse_rivers import CLASSES
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
 
 SECONDS_A_NUMBER = 2.2e-9  # in one iteration, for one hand at one node on one board
+SECONDS_A_PAIR = (
+    4e-11  # of hands on a turn, for each line that reaches a river, by the quick method
+)
+SLOWER_BUCKETS = 2  # than as many hands
 SECONDS_AN_ITERATION = 1e-4  # in Python
 USUAL_ITERATIONS = 8  # divided by the square root of the accuracy
 
@@ -33,13 +38,21 @@ class Cost(NamedTuple):
     compact: bool
     iteration_seconds: float  # on one core
     iterations: int
+    table_bytes: int = 0  # the quick method's
 
     @classmethod
     def of(cls, game: PostflopGame) -> "Cost":
         runouts = game.runouts
         hands = runouts.hand_counts[runouts.solved].mean(axis=1) + WIDTH
         by_street = np.bincount(runouts.depths[runouts.solved], hands).astype(np.float64)
-        return cls._of_size(game, int(game.numbers_stored.sum()), by_street)
+        if not game.spot.is_quick:
+            return cls._of_size(game, int(game.numbers_stored.sum()), by_street)
+        turns = runouts.hand_counts[runouts.solved[1:]]
+        by_street = np.append(by_street, CLASSES * len(turns) * SLOWER_BUCKETS * WIDTH)
+        cost = cls._of_size(game, int(game.numbers_stored.sum()), by_street)
+        pairs, lines = int(turns.prod(axis=1).sum()), len(game.tree.streets[-1])
+        seconds = cost.iteration_seconds + pairs * lines * SECONDS_A_PAIR
+        return cost._replace(iteration_seconds=seconds, table_bytes=2 * 2 * pairs)
 
     @classmethod
     def at_least(cls, game: PostflopGame) -> "Cost":
@@ -68,7 +81,7 @@ class Cost(NamedTuple):
 
     @property
     def bytes(self) -> int:
-        return 2 * 2 * self.shorts
+        return 2 * 2 * self.shorts + self.table_bytes
 
     @property
     def seconds(self) -> float:
@@ -84,7 +97,9 @@ class Cost(NamedTuple):
 
 def checked_cost(game: PostflopGame, enough: float = math.inf) -> Cost:
     """The cost of a spot that fits the free memory, or a bound that is over `enough` seconds."""
-    if len(game.spot.board) == 3 and sum(hands.count for hands in game.spot.ranges) > WIDE_RANGES:
+    spot = game.spot
+    is_wide = sum(hands.count for hands in spot.ranges) > WIDE_RANGES
+    if len(spot.board) == 3 and is_wide and not spot.is_quick:
         (bound := Cost.at_least(game)).check_memory("at least")
         if bound.seconds > enough:
             return bound

@@ -30,9 +30,6 @@ class Figures:
         self.game, self._rows, self.point = game, rows, point
         self.node, self.board = point.node, game.spot.board + point.dealt
 
-    def after_card(self, card: int) -> "Figures":
-        return Figures(self.game, self._rows, self.point.after_card(card))
-
     def weights(self, player: int) -> Floats:
         """The range that gets here: each combo's weight, times the chances of its own actions."""
         return self._reach[player] * self.game.spot.ranges[player].max_weight
@@ -67,6 +64,12 @@ class Figures:
 
     def ev(self, player: int, mode: int = EVALUATE) -> float:
         return self.mean(self.evs(player, mode), player)
+
+    def deviation(self, player: int) -> float:
+        """What a best response would gain from here. A player who stays has none to make."""
+        if player == self.game.spot.stays:
+            return 0.0
+        return float(np.maximum(self.ev(player, BEST_RESPONSE) - self.ev(player), 0))
 
     def mean(self, values: Floats, player: int, combos: Integers = EVERY_COMBO) -> float:
         """Each combo counts by how often it is held here, given the opponent's cards.
@@ -104,6 +107,20 @@ class Figures:
 
     def _walk(self, mode: int, hero: int) -> WalkedRows:
         return self._rows(mode, hero, self.point.dealt, self.game.layout.group[self.node])
+
+
+class NoFigures(Figures):
+    """At a point that no pair of hands can get to."""
+
+    @classmethod
+    def like(cls, figures: Figures) -> "NoFigures":
+        return cls(figures.game, figures._rows, figures.point)
+
+    def _reach_at(self, node: Node, player: int) -> Floats:
+        return np.zeros(len(COMBOS))
+
+    def _evs_at(self, node: Node, player: int, mode: int) -> Floats:
+        return np.full(len(COMBOS), np.nan)
 
 
 def _ratio(top: Floats, bottom: Floats) -> Floats:

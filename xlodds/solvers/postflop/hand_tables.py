@@ -23,10 +23,10 @@ class HandTables:
         self,
         runouts: Runouts,
         layout: Layout,
-        weights: Sequence[Floats],
         locks: Sequence[LockedNode],
         stored: Integers,
     ) -> None:
+        """`stored` has a row for each solved board, and then for any class of rivers."""
         self._runouts, self._row_length, solved = runouts, layout.row_length, runouts.solved
         self._places: Integers = np.searchsorted(solved, runouts.solved_as)
         self.numbers = int(stored.sum())
@@ -35,7 +35,7 @@ class HandTables:
             self.children[parent].append(place)
 
         # For each board and column, the combo's hand. Alike boards number their hands alike.
-        self._hand_of = np.empty(runouts.colours.shape, np.int16)
+        self.hand_of = np.empty(runouts.colours.shape, np.int16)
         orders = [self._number_hands(columns) for columns in runouts.columns]
         hands = np.zeros((len(solved), 2, layout.row_length + 1), HAND)
         combos = np.zeros((len(solved), 2, max(order.shape[1] for order in orders) + 1), COMBO)
@@ -43,19 +43,41 @@ class HandTables:
         for player, order in enumerate(orders):
             self._list_hands(order, hands[:, player], combos[:, player])
 
-        locks = sorted(locks, key=lambda lock: runouts.number[lock.point.dealt])
-        locked_boards = [runouts.number[lock.point.dealt] for lock in locks]
-        tables = [np.zeros(0, np.float32), *map(self._lock_table, locks)]
-        listed = np.zeros(len(locks), LOCK)
-        listed["node"] = [layout.number[lock.point.node] for lock in locks]
-        listed["start"] = np.cumsum([len(table) for table in tables])[:-1]
+        self.locks = [lock for lock in locks if runouts.number[lock.point.dealt] in solved]
+        """Those on the boards that are solved, with their tables in this order."""
+        self._lock_ends = np.cumsum([0, *(2 * len(lock.frequencies) + 1 for lock in self.locks)])
+        self._lock_ends *= layout.row_length
+        places = np.array([self.place(lock.point.dealt) for lock in self.locks], np.int64)
+        listed = np.zeros(len(places), LOCK)
+        listed["node"] = [layout.number[lock.point.node] for lock in self.locks]
+        listed["start"] = self._lock_ends[:-1]
 
-        boards = np.zeros(len(solved), BOARD)
-        boards["hands"] = runouts.hand_counts[solved]
+        boards = np.zeros(len(stored), BOARD)
+        boards["hands"] = WIDTH
+        boards["hands"][: len(solved)] = runouts.hand_counts[solved]
         boards["start"] = stored.cumsum().reshape(-1, 2) - stored
-        boards["locks"] = np.searchsorted(locked_boards, solved[:, None] + [0, 1])
-        reach = np.array([self._as_row(each, (), player) for player, each in enumerate(weights)])
-        self.boards = Boards(boards, hands, combos, reach, listed, np.concatenate(tables))
+        boards["locks"] = np.searchsorted(np.sort(places), np.arange(len(stored))[:, None] + [0, 1])
+        self.boards = Boards(boards, hands, combos, listed[places.argsort(stable=True)])
+
+    def lock_tables(self, lifted: bool = False) -> Singles:
+        """With `lifted`, they leave every hand free."""
+        tables = np.zeros(self._lock_ends[-1], np.float32)
+        for number, lock in enumerate(self.locks):
+            self.write_lock(
+                tables, number, LockedNode(lock.point, 0 * lock.frequencies) if lifted else lock
+            )
+        return tables
+
+    def write_lock(self, tables: Singles, number: int, lock: LockedNode) -> None:
+        point, frequencies, quota = lock
+        allowed = np.ones(frequencies.shape)
+        if quota:
+            allowed[quota.move] = 0
+        by_combo = [(1 - frequencies.sum(axis=0)).round(12), *frequencies, *allowed]
+        rows = np.array([self.as_row(each, point.dealt, point.node.player) for each in by_combo])
+        rows[-len(allowed) :] = allowed[:, :1]  # the empty lanes need a choice too
+        table = rows.reshape(len(rows), -1, WIDTH).swapaxes(0, 1).ravel()
+        tables[self._lock_ends[number] : self._lock_ends[number + 1]] = table
 
     def place(self, dealt: Cards) -> int:
         """That of the board which stands for this one."""
@@ -68,7 +90,7 @@ class HandTables:
         numbers[combos] = row[hands]
         return numbers
 
-    def _as_row(self, numbers: Floats, dealt: Cards, player: int) -> Singles:
+    def as_row(self, numbers: Floats, dealt: Cards, player: int) -> Singles:
         combos, hands = self._live(dealt, player)
         row = np.zeros(self._row_length, np.float32)
         row[hands] = numbers[combos]
@@ -76,7 +98,7 @@ class HandTables:
 
     def _live(self, dealt: Cards, player: int) -> tuple[Integers, Integers]:
         columns = self._runouts.columns[player]
-        hands = self._hand_of[self._runouts.number[dealt], columns].astype(np.int64)
+        hands = self.hand_of[self._runouts.number[dealt], columns].astype(np.int64)
         return self._runouts.combos[columns][hands != BLOCKED], hands[hands != BLOCKED]
 
     def _number_hands(self, columns: slice) -> Integers:
@@ -89,11 +111,11 @@ class HandTables:
         order = by_colour[boards, np.sort(keys, axis=1).astype(np.uint32)]
         ordered = colours[boards, order]
         hands = np.cumsum(np.diff(ordered, prepend=ordered[:, :1]) != 0, axis=1, dtype=np.int16)
-        self._hand_of[:, columns][boards, order] = np.where(ordered, hands, BLOCKED)
+        self.hand_of[:, columns][boards, order] = np.where(ordered, hands, BLOCKED)
         return np.asarray(order[self._runouts.solved] + columns.start)
 
     def _list_hands(self, order: Integers, hand_table: Structs, combo_table: Structs) -> None:
-        runouts, hand_of = self._runouts, self._hand_of
+        runouts, hand_of = self._runouts, self.hand_of
         place, turn = np.nonzero(hand_of[runouts.solved[:, None], order] != BLOCKED)
         board, column = runouts.solved[place], order[place, turn]
         hand = hand_of[board, column]
@@ -117,11 +139,3 @@ class HandTables:
         parent_sizes = sizes[self._places[runouts.parents[board]], parent]
         hands["share"] = runouts.chances[board] * sizes[place, hand] / parent_sizes
         hand_table[place, hand] = hands
-
-    def _lock_table(self, lock: LockedNode) -> Singles:
-        dealt, player = lock.point.dealt, lock.point.node.player
-        rows = [
-            self._as_row(each, dealt, player)
-            for each in np.vstack([~lock.locked, lock.frequencies])
-        ]
-        return np.reshape(rows, (len(rows), -1, WIDTH)).swapaxes(0, 1).ravel()

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xlodds.poker.streets import RIVER
+from xlodds.poker.streets import RIVER, TURN
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
 from xlodds.solvers.postflop.kernels.structs import GROUP, NODE, FlatTree
-from xlodds.solvers.postflop.payoffs import ChipPayoffs
+from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.tree import IP, MAX_NODES, OOP, Node, Round, Tree
 
 GROUP_FLOATS = 80_000  # in its rows, which then fit a small second-level cache
@@ -25,9 +25,9 @@ class Street(NamedTuple):
 
 
 class Layout:
-    def __init__(self, tree: Tree, payoffs: ChipPayoffs, most_hands: int, chip: float) -> None:
+    def __init__(self, spot: PostflopSpot, tree: Tree, most_hands: int, chip: float) -> None:
         """`chip` is what one chip is worth in the kernels' numbers."""
-        self.tree, self._payoffs, self._chip = tree, payoffs, chip
+        self.tree, self._spot, self._chip = tree, spot, chip
         self.row_length = WIDTH * (-(-most_hands // WIDTH) | 1)  # odd lines spread over the cache
         self.row: dict[Node, int] = {}
         self.reach_rows: dict[Node, tuple[int, int]] = {}
@@ -39,7 +39,11 @@ class Layout:
         self._groups: list[tuple[Any, ...]] = []
         self._bundles: list[tuple[Sequence[Node], int]] = []  # with where its columns start
         for rounds in tree.streets:
+            if spot.is_quick and rounds[0][0].street == RIVER:  # all-ins need no buckets
+                rounds = [each for each in rounds if each[0].kind == "decision"]
             self._add_street(rounds)
+        self._spare_rows = self.rows_end + self.row_length * np.arange(WIDTH, dtype=np.uint32)
+        self.rows_end += WIDTH * self.row_length * spot.is_quick
         self.betting = self._betting()
 
     def _betting(self) -> FlatTree:
@@ -47,7 +51,7 @@ class Layout:
         payoffs = np.zeros((len(self._bundles), 2, 3, WIDTH))
         for bundle, (nodes, _) in enumerate(self._bundles):
             rows[bundle].T[: len(nodes)] = [(*self.reach_rows[n], self.row[n]) for n in nodes]
-            if all(node.kind in ("fold", "showdown") for node in nodes):
+            if self._spot.is_quick or all(node.kind in ("fold", "showdown") for node in nodes):
                 paid = [[self._paid(node, hero) for hero in (OOP, IP)] for node in nodes]
                 payoffs[bundle].transpose(2, 0, 1)[: len(nodes)] = paid
         return FlatTree(
@@ -57,12 +61,13 @@ class Layout:
             np.array([start for _, start in self._bundles], np.int64),
             payoffs.astype(np.float32).reshape(len(payoffs), 2, -1),
             self.row_length,
+            self._spare_rows,
         )
 
     def _paid(self, node: Node, hero: int) -> tuple[float, float, float]:
         """What a loss takes from a tie, what a tie or the fold pays, and a win's gain in losses."""
         matched = min(node.put_in(OOP), node.put_in(IP))
-        win, tie, lose = self._payoffs.of_ending(self.tree.betting.pot, matched)
+        win, tie, lose = self._spot.payoffs.of_ending(self.tree.betting.pot, matched)
         if node.kind == "fold":
             return 0, self._chip * (lose if node.player == hero else win), 0
         return self._chip * (tie - lose), self._chip * tie, (win - tie) / (tie - lose)
@@ -74,10 +79,14 @@ class Layout:
             self.rows_end += self.row_length
         first_column = self.streets[-1].handover.stop if self.streets else 0
         entries = self._add_bundles(starts, first_column)
-        handover = slice(first_column, first_column + len(range(*entries)) * self._bundle_length)
+        handover = slice(first_column, self._columns_end)
         first_row, first_group, actions = self.rows_end, len(self._groups), [0, 0]
         # Before the river there is one group, since the next street needs all its rows at once.
-        most_rows = GROUP_FLOATS // self.row_length if starts[0].street == RIVER else 2 * MAX_NODES
+        most_rows = (
+            GROUP_FLOATS // self.row_length
+            if len(self.streets) == len(self.tree.streets) - 1
+            else 2 * MAX_NODES
+        )
         for nodes in _groups(rounds, most_rows):
             first_node, actions_before = len(self._nodes), tuple(actions)
             self._add_decisions(nodes, first_row, actions)
@@ -88,12 +97,17 @@ class Layout:
             )
             first, end = self._add_bundles(showdowns + folds)
             only_folds = first + -(-len(showdowns) // WIDTH)
+            is_coarse = self._spot.is_quick and nodes[0].street == TURN
+            all_ins = dict.fromkeys(end for end in exits if is_coarse and not end.children[0].moves)
+            live = self._add_bundles([end for end in exits if end not in all_ins], handover.stop)
+            after_live = handover.stop + len(range(*live)) * self._bundle_length
             self._groups.append(
                 (
                     (first_node, len(self._nodes)),
                     (first, only_folds),
                     (only_folds, end),
-                    self._add_bundles(exits, handover.stop),
+                    live,
+                    self._add_bundles(list(all_ins), after_live),
                     entries,
                     list(zip(actions_before, actions, strict=True)),
                 )
@@ -122,6 +136,10 @@ class Layout:
             columns = first_column + bundle * self._bundle_length
             self._bundles.append((nodes[start : start + WIDTH], columns))
         return first, len(self._bundles)
+
+    @property
+    def _columns_end(self) -> int:
+        return max(start for _, start in self._bundles) + self._bundle_length
 
     @property
     def _bundle_length(self) -> int:

@@ -7,39 +7,55 @@ from typing import NamedTuple
 from xlodds.containers import flat_list
 from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
 from xlodds.poker.cards import RANK_PATTERN, Cards, card_text, read_card
-from xlodds.poker.typed_text import plain
-from xlodds.solvers.postflop.sizes import ALL_IN_WORDS, NUMBER, PLAYERS
+from xlodds.solvers.postflop.sizes import (
+    ALL_IN_WORDS,
+    FRACTION,
+    NUMBER,
+    PLAYERS,
+    Size,
+    plain_fractions,
+    read_fraction,
+)
 from xlodds.solvers.postflop.tree import Move, Node, Tree
 
 LineLike = str | Iterable[str]
 
+Path = tuple[int, ...]
+"""A line as numbers: at a decision the place of a move, and where a street has ended a card."""
+
+ANY_CARD = -1
 ROUNDING = 0.02  # the most by which a typed number may miss, as a share
 
-_GAP = r"[ ,;/|>→\-\[\]()]*"
+_GAP = r"[ ,;:/|>→\-\[\]()]*"
 _STEP = re.compile(
-    rf"(?P<step>(?P<card>{RANK_PATTERN}[cdhs])"
+    rf"(?P<step>(?P<card>{RANK_PATTERN}[cdhs]|\*)"
     r"|(?P<check>checks?|x)|(?P<call>calls?|c)|(?P<fold>folds?|f)"
-    rf"|(?:(?:bets?|raises?)(?: to)? ?\(?|[br](?!aise))?(?P<allin>{ALL_IN_WORDS})"
-    r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.]))"
-    rf"(?P<to> to)? ?(?:(?P<number>{NUMBER}) ?(?P<unit>bb|chips|[%x×]?)(?: ?pot)?"
-    rf"|(?P<pot>pot))?){_GAP}",
+    rf"|(?:(?:bets?|raises?)(?: to)? ?\(?|[br](?!aise))?(?P<allin>{ALL_IN_WORDS}|a\b)"
+    r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.$€£]))(?P<to> to)? ?"
+    r"(?:(?P<streets>[1-3]?)e\b|(?P<pot>pot)"
+    rf"|(?P<money>[$€£])?(?P<number>{FRACTION}(?![\d.cdhs])|{NUMBER})"
+    rf" ?(?P<unit>bb|chips|[%x×]?)(?: ?pot)?)?){_GAP}",
     re.IGNORECASE,
 )
 
 
 class Point(NamedTuple):
-    """A node of the betting tree, and the cards dealt on the way to it."""
+    """A node of the betting tree, and the way to it."""
 
     node: Node
     dealt: Cards = ()
     steps: tuple[str, ...] = ()
+    path: Path = ()
 
-    def after(self, move: int) -> "Point":
-        name = self.node.moves[move].name
-        return Point(self.node.children[move], self.dealt, (*self.steps, name))
-
-    def after_card(self, card: int) -> "Point":
-        return Point(self.node.children[0], (*self.dealt, card), (*self.steps, card_text(card)))
+    def after(self, step: int) -> "Point":
+        """After a move, by its place, or where a street has ended, a card."""
+        node, path = self.node, (*self.path, step)
+        if node.kind != "next card":
+            return Point(
+                node.children[step], self.dealt, (*self.steps, node.moves[step].name), path
+            )
+        name = "*" if step == ANY_CARD else card_text(step)
+        return Point(node.children[0], (*self.dealt, step), (*self.steps, name), path)
 
     @property
     def where(self) -> str:
@@ -68,16 +84,20 @@ class Point(NamedTuple):
         return f"{PLAYERS[node.player]} can {choices}"
 
 
-def follow(tree: Tree, board: Cards, line: LineLike) -> Point:
+def follow(tree: Tree, board: Cards, line: LineLike, any_card: bool = False) -> Point:
+    """With `any_card`, a card may be a star."""
     point = Point(tree.root)
     for step in list(_steps(line)):
-        if step["card"] and point.node.kind == "next card":
-            card = read_card(step["card"].capitalize())
-            if card in board + point.dealt:
-                raise ImpossibleDealError(f"{card_text(card)} is on the board already.")
-            point = point.after_card(card)
-        else:
+        if not (step["card"] and point.node.kind == "next card"):
             point = point.after(_only(point, step, _moves_meant(tree, point, step)))
+        elif step["card"] == "*":
+            if not any_card:
+                raise UnreadableError("Only a lock's line may have * for any card: name the card.")
+            point = point.after(ANY_CARD)
+        elif (card := read_card(step["card"].capitalize())) in board + point.dealt:
+            raise ImpossibleDealError(f"{card_text(card)} is on the board already.")
+        else:
+            point = point.after(card)
     return point
 
 
@@ -94,8 +114,8 @@ def read_moves(tree: Tree, point: Point, action: str, several: bool = False) -> 
 def _steps(line: LineLike) -> Iterator[re.Match[str]]:
     if not isinstance(line, str):
         line = ",".join(str(step) for step in flat_list(line, "line") if step is not None)
-    text = re.sub(f"^{_GAP}", "", plain(line))
-    position = 0
+    text = re.sub(f"^{_GAP}", "", plain_fractions(line))
+    position = len("r:0:") if text.lower().startswith("r:0") else 0
     while position < len(text):
         step = _STEP.match(text, position)
         if not step or not step["step"]:
@@ -120,8 +140,12 @@ def _only(point: Point, step: re.Match[str], meant: list[int]) -> int:
 
 
 def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
-    node = point.node
-    verbs = [verb for verb in ("fold", "check", "call", "bet", "raise") if step[verb]]
+    node, is_pio = point.node, ":" in step.string
+    verbs = {verb for verb in ("fold", "check", "call", "bet", "raise") if step[verb]}
+    if is_pio and step["call"]:
+        verbs.add("check")
+    elif step["number"] and (is_pio or step["raise"] in ("r", "R")):  # one letter serves for both
+        verbs |= {"bet", "raise"}
     moves = {
         place: move
         for place, move in enumerate(node.moves)
@@ -129,20 +153,32 @@ def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
     }
     if step["allin"]:
         return [place for place, move in moves.items() if move.name == "allin"]
+    if step["streets"] is not None:
+        geometric = Size("e", int(step["streets"] or 0))
+        return [place for place, move in moves.items() if geometric in move.sizes]
     if not step["number"] and not step["pot"]:
         return list(moves)
     typed, unit = ("100", "%") if step["pot"] else (step["number"], step["unit"].lower())
-    if named := [place for place, move in moves.items() if move.name.endswith(f" {typed}{unit}")]:
+    names = f" {typed}{unit}", f" {typed} {unit}"
+    if named := [place for place, move in moves.items() if move.name.endswith(names)]:
         return named
-    units = [unit.replace("×", "x")] if unit else ["chips"] if step["to"] else ["%", "chips"]
-    # A number fits if it is the true one, rounded to as many places as were typed.
-    slack = min(0.501 * 10 ** -len(typed.partition(".")[2]), ROUNDING * float(typed))
+    if "/" in typed:
+        number, places, units = 100 * read_fraction(typed), 0, ["%"]
+    else:
+        number, places = float(typed), len(typed.partition(".")[2])
+        is_first_bet = step["raise"] and not any(node.bets)
+        in_chips = step["to"] or step["money"] or is_pio or is_first_bet
+        units = [unit.replace("×", "x")] if unit else ["chips"] if in_chips else ["%", "chips"]
+    # A number fits if it is the true one, rounded or cut to as many places as were typed.
+    slack = min(0.999 * 10**-places, ROUNDING * number)
+    number -= node.earlier * is_pio  # Pio counts the chips of every street
     meant = set()
     for each in units:
         misses = [
-            (abs(amount - float(typed)), place)
+            (abs(amount - number), place)
             for place, move in moves.items()
             for amount in _amounts(tree, node, move, each)
+            if "/" in typed or amount - number > -0.501 * 10**-places
         ]
         if misses and min(misses)[0] <= slack:
             meant.add(min(misses)[1])

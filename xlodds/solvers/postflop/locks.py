@@ -1,64 +1,129 @@
-"""Node locking: frequencies that the user fixes for some hands, while all else adapts."""
+"""Node locking: frequencies that the user fixes for some hands, or for a share of a range."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from xlodds.arrays import Booleans, Floats
-from xlodds.errors import UnreadableError, blaming, quoted
-from xlodds.poker.cards import Cards, cards_text
+from xlodds.arrays import Floats
+from xlodds.engine.questions.breakdown import by_combo
+from xlodds.engine.settings import Settings
+from xlodds.engine.table import Table
+from xlodds.errors import ImpossibleDealError, UnreadableError, blaming, quoted
+from xlodds.poker.cards import DECK, Cards, cards_text
 from xlodds.poker.hands import COMBOS
 from xlodds.poker.ranges import Range, read_range
-from xlodds.solvers.postflop.lines import Point, follow, read_moves
+from xlodds.solvers.postflop.lines import ANY_CARD, Path, Point
 from xlodds.solvers.postflop.sizes import PLAYERS
-from xlodds.solvers.postflop.spot import PostflopSpot
-from xlodds.solvers.postflop.tree import Node, Tree
+from xlodds.solvers.postflop.spot import Lock, PostflopSpot
+from xlodds.solvers.postflop.tree import Tree
 from xlodds.study.filters import read_filter
 from xlodds.study.hand_classes import classify
 
 TOLERANCE = 1e-4  # on a sum of frequencies
 
 
+class Quota(NamedTuple):
+    """A move's share of the range that arrives. The combos with the lowest turns take it first."""
+
+    move: int
+    share: float
+    turns: Floats
+
+    def frequencies(self, chances: Floats) -> Floats:
+        """By combo, given how often each is held. Combos with the same turn mix alike."""
+        _, tier = np.unique(self.turns, return_inverse=True)
+        sizes = np.bincount(tier, chances)
+        wanted = self.share * sizes.sum() - (np.cumsum(sizes) - sizes)
+        taken = np.divide(wanted, sizes, out=np.sign(wanted), where=sizes > 0)
+        return np.asarray(np.clip(taken, 0, 1)[tier])
+
+
 class LockedNode(NamedTuple):
+    """Whatever share of a combo's play is not in `frequencies` is free, but for a quota's move."""
+
     point: Point
-    locked: Booleans  # by combo
     frequencies: Floats  # by move and combo
+    quota: Quota | None = None
+
+    def filled(self, chances: Floats) -> "LockedNode":
+        """With its quota met, from a range that is held so often."""
+        frequencies = np.zeros(self.frequencies.shape)
+        if self.quota:
+            frequencies[self.quota.move] = self.quota.frequencies(chances)
+        return self._replace(frequencies=frequencies)
 
 
 def locked_nodes(spot: PostflopSpot, tree: Tree) -> list[LockedNode]:
-    found: dict[tuple[Node, Cards], LockedNode] = {}
-    for number, (line, hands, action, frequency) in enumerate(spot.locks, 1):
+    """A node comes after any that are on the way to it."""
+    rows: dict[Path, tuple[Point, list[tuple[Lock, Floats]]]] = {}
+    for number, lock in enumerate(spot.locks, 1):
         with blaming(f"Lock {number}"):
-            point = follow(tree, spot.board, line)
-            (move,) = read_moves(tree, point, action)
-            weights = _weights(spot, point, hands)
-        shape = len(point.node.moves), len(COMBOS)
-        unlocked = LockedNode(point, np.zeros(len(COMBOS), np.bool_), np.zeros(shape))
-        node = found.setdefault((point.node, point.dealt), unlocked)
-        node.locked[weights > 0] = True
-        node.frequencies[move] += frequency * weights
-    for point, locked, frequencies in found.values():
-        totals = frequencies.sum(axis=0)
-        if len(wrong := np.flatnonzero(locked & (abs(totals - 1) > TOLERANCE))):
-            hand, total = cards_text(COMBOS[wrong[-1]]), totals[wrong[-1]]
-            raise UnreadableError(
-                f"{point.where} the locked frequencies of {hand} add up to {100 * total:g}%, "
-                "not 100%: give a Lock row for each action that it takes."
-            )
-        frequencies[:, locked] /= totals[locked]
-    return list(found.values())
+            found = [(at, _weights(spot, at, lock)) for at in _points(spot, Point(tree.root), lock)]
+            if found and not (spot.is_continuation or any(weights.any() for _, weights in found)):
+                point = found[0][0]
+                raise UnreadableError(
+                    f"{PLAYERS[point.node.player]} is to act, and has no hand in "
+                    f"{quoted(lock.hands or 'random')} on {cards_text(spot.board + point.dealt)}."
+                )
+        for point, weights in found:
+            if weights.any():
+                rows.setdefault(point.path, (point, []))[1].append((lock, weights))
+    return [_locked(spot, *rows[path]) for path in sorted(rows, key=len)]
 
 
-def _weights(spot: PostflopSpot, point: Point, hands: str | Range) -> Floats:
-    board, player = spot.board + point.dealt, point.node.player
-    named = hands.weights if isinstance(hands, Range) else _range_or_filter(hands, board)
-    weights: Floats = named * (spot.ranges[player].without(board).weights > 0)
-    if not weights.any():
-        raise UnreadableError(
-            f"{PLAYERS[player]} is to act, and has no hand in {quoted(hands)} "
-            f"on {cards_text(board)}."
+def _points(spot: PostflopSpot, point: Point, lock: Lock) -> Iterator[Point]:
+    """One for each card that a star in the lock's line may be."""
+    if len(point.path) == len(lock.path):
+        yield point
+        return
+    steps: Sequence[int] = [lock.path[len(point.path)]]
+    if point.node.kind == "next card":
+        cards = DECK if steps == [ANY_CARD] else steps
+        steps = [card for card in cards if card not in spot.board + point.dealt]
+    for step in steps:
+        yield from _points(spot, point.after(step), lock)
+
+
+def _locked(spot: PostflopSpot, point: Point, rows: list[tuple[Lock, Floats]]) -> LockedNode:
+    moves, (first, held) = point.node.moves, rows[0]
+    frequencies = np.zeros((len(moves), len(COMBOS)))
+    if len(rows) == 1 and first.hands is None and first.frequency < 1 and len(moves) > 1:
+        equities = _equities(spot, point)
+        turns = equities if moves[first.move].verb in ("fold", "check") else -equities
+        return LockedNode(point, frequencies, Quota(first.move, first.frequency, turns)).filled(
+            held
         )
-    return weights
+
+    locked = np.zeros(len(COMBOS), np.bool_)
+    for lock, weights in rows:
+        locked |= weights > 0
+        frequencies[lock.move] += lock.frequency * weights
+    totals = frequencies.sum(axis=0)
+    if len(wrong := np.flatnonzero(locked & (abs(totals - 1) > TOLERANCE))):
+        hand, total = cards_text(COMBOS[wrong[-1]]), totals[wrong[-1]]
+        raise UnreadableError(
+            f"{point.where} the locked frequencies of {hand} add up to {100 * total:g}%, "
+            "not 100%: give a Lock row for each action that it takes."
+        )
+    frequencies[:, locked] /= totals[locked]
+    return LockedNode(point, frequencies)
+
+
+def _equities(spot: PostflopSpot, point: Point) -> Floats:
+    """Against any two cards, so that a hand's place is the same whatever the ranges."""
+    hands = spot.ranges[point.node.player]
+    try:
+        table = Table.read([Range(np.sign(hands.weights)), "random"], spot.board + point.dealt)
+    except ImpossibleDealError:
+        return np.zeros(len(COMBOS))
+    return np.nan_to_num(by_combo(table, Settings("exact")).equity).round(9)
+
+
+def _weights(spot: PostflopSpot, point: Point, lock: Lock) -> Floats:
+    board, hands = spot.board + point.dealt, lock.hands or "random"
+    named = hands.weights if isinstance(hands, Range) else _range_or_filter(hands, board)
+    return np.asarray(named * (spot.ranges[point.node.player].without(board).weights > 0))
 
 
 def _range_or_filter(text: str, board: Cards) -> Floats:

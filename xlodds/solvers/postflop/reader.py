@@ -3,101 +3,77 @@
 import math
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
-from xlodds.errors import LimitError, UnreadableError, blaming, quoted
+from xlodds import limits
+from xlodds.errors import LimitError, UnreadableError, blaming, choose, quoted
 from xlodds.poker.amounts import checked_amount
 from xlodds.poker.cards import CardsLike, read_board
 from xlodds.poker.ranges import Range, RangeLike, read_range
-from xlodds.poker.typed_text import plain, read_flag, read_number
+from xlodds.poker.streets import RIVER
+from xlodds.poker.typed_text import plain, read_number
+from xlodds.solvers.postflop.lines import follow, read_moves
 from xlodds.solvers.postflop.payoffs import ChipPayoffs
-from xlodds.solvers.postflop.sizes import SizesLike, read_sizes
+from xlodds.solvers.postflop.shares import ACCURACY, ALL_IN_THRESHOLD, FREQUENCY, RAKE
+from xlodds.solvers.postflop.sizes import PLAYERS, SizesLike, read_donk_sizes, read_sizes
 from xlodds.solvers.postflop.spot import Lock, PostflopSpot, SpotCards
-from xlodds.solvers.postflop.tree import Betting
+from xlodds.solvers.postflop.tree import Betting, Start
 
 DEEPEST_STACK = 1000  # pots
+MOST_RAISES = 1000
 
-
-class Share(NamedTuple):
-    """A setting that is a share of something."""
-
-    name: str
-    least: float
-    most: float
-    example: str
-    most_as_number: float = math.inf  # a cell turns 5% into 0.05, but 0.05 may have been typed
-    mistaken_for: str = ""
-
-    def read(self, given: float | str) -> float:
-        text = _OF_THE_POT.sub("", plain(given)) if isinstance(given, str) else ""
-        if not re.fullmatch(r"[\d.,%+\-eE ]*", text):
-            raise UnreadableError(
-                f"{self.name} is a percentage, such as {self.example}, not {quoted(given)}."
-            )
-        share = read_number(text) if isinstance(given, str) else checked_amount(self.name, given)
-        if not self.least <= share <= self.most:
-            raise LimitError(
-                f"{self.name} must be from {100 * self.least:g}% to {100 * self.most:g}%, "
-                f"not {100 * share:g}%: write it as in {self.example}."
-            )
-        if share > self.most_as_number and "%" not in text:
-            raise UnreadableError(
-                f"{self.name} {share:g} could be {100 * share:g}% or "
-                f"{self.mistaken_for.format(share)}. For {100 * share:g}%, write it as text: "
-                f'"{100 * share:g}% pot".'
-            )
-        return share
-
-
-_OF_THE_POT = re.compile(r"(?<=%) ?(?:of (?:the )?)?pot$", re.IGNORECASE)
-ACCURACY = Share("The accuracy", 0.00001, 0.1, "0.5%", 0.02, "{:g}%, which needs its % sign")
-RAKE = Share("The rake", 0, 0.5, "5%", 0.15, "{:g} chips, which goes in Rake cap")
-ALL_IN_THRESHOLD = Share("The all-in threshold", 0, 5, "20%")
-FREQUENCY = Share("The frequency", 0, 1, "60%")
+_WORD_OF_UNIT = re.compile(r" ?(?:(?P<bb>bbs?|big blinds?)|(?P<chips>chips?))$")
+_CURRENCY = re.compile(r"[^\w .,+\-%]")
 
 
 def read_spot(
     oop: RangeLike,
     ip: RangeLike,
     board: CardsLike,
-    pot: float,
-    stack: float,
+    pot: float | str,
+    stack: float | str,
     *,
     bets: SizesLike = None,
     raises: SizesLike = None,
-    donk_bets: bool | str = True,
+    donk_bets: SizesLike = True,
     all_in_threshold: float | str = 0,
     rake: float | str = 0,
-    rake_cap: float | None = None,
+    rake_cap: float | str | None = None,
     locks: Iterable[Iterable[Any]] | None = None,
     accuracy: float | str | None = None,
+    method: str = "full",
+    raise_cap: float | str | None = None,
+    aggressor: str | None = None,
+    locked_player: str = "adapts",
 ) -> PostflopSpot:
     dealt = read_board(board)
     if len(dealt) < 3:
         raise UnreadableError(f"The solver needs a board of 3 to 5 cards, not {len(dealt)}.")
-    pot, stack = checked_amount("The pot", pot), checked_amount("The stack", stack)
-    if not pot or not stack:
-        raise LimitError(f"The {'stack' if pot else 'pot'} must be more than 0.")
-    if stack > DEEPEST_STACK * pot:
-        raise LimitError(f"The stack can be at most {DEEPEST_STACK:,} times the pot.")
+    pot, stack, rake_cap = _amounts(pot, stack, rake_cap)
     cards = SpotCards((_range("OOP", oop), _range("IP", ip)), dealt)
     _ = cards.live_ranges  # which refuses ranges that cannot meet
+    bet_sizes = read_sizes(bets, "bets")
+    last_bettor = choose(aggressor or "none", ["oop", "ip", "none"], "last aggressor")
     betting = Betting(
         pot,
         stack,
-        read_sizes(bets, "bets"),
+        bet_sizes,
         read_sizes(raises, "raises"),
-        read_flag(donk_bets),
+        read_donk_sizes(donk_bets, bet_sizes),
         ALL_IN_THRESHOLD.read(all_in_threshold),
+        _raise_cap(raise_cap),
+        Start(is_donk=last_bettor == "ip"),
     )
-    cap = math.inf if rake_cap is None else checked_amount("The rake cap", rake_cap)
-    return PostflopSpot(
+    spot = PostflopSpot(
         cards,
         betting,
-        ChipPayoffs(RAKE.read(rake), cap),
-        tuple(_lock(number, row) for number, row in enumerate(() if locks is None else locks, 1)),
-        None if accuracy is None else ACCURACY.read(accuracy),
+        ChipPayoffs(RAKE.read(rake), rake_cap),
+        asked_accuracy=None if accuracy is None else ACCURACY.read(accuracy),
+        method="quick" if choose(method, ["full", "quick"], "method") == "quick" else "full",
     )
+    stays = choose(locked_player, ["adapts", "stays"], "choice for the locked player") == "stays"
+    return _with_locks(spot, () if locks is None else locks, stays)
 
 
 def _range(player: str, hands: RangeLike) -> Range:
@@ -105,18 +81,76 @@ def _range(player: str, hands: RangeLike) -> Range:
         return read_range(hands)
 
 
-def _lock(number: int, row: Iterable[Any]) -> Lock:
-    cells = list(row) if isinstance(row, tuple | list) else []
-    if len(cells) != len(Lock._fields):
-        raise UnreadableError(f"Lock {number} needs a line, hands, an action and its frequency.")
-    line, hands, action, frequency = cells
-    if hands is None or (isinstance(hands, str) and not hands.strip()):
-        hands = "random"
-    with blaming(f"Lock {number}"):
-        share = FREQUENCY.read(1 if frequency is None else frequency)
-    return Lock(
-        "" if line is None else str(line),
-        hands if isinstance(hands, str) else read_range(hands),
-        "" if action is None else str(action),
-        share,
-    )
+def _amounts(
+    pot: float | str, stack: float | str, rake_cap: float | str | None
+) -> tuple[float, float, float]:
+    """A bare number fits any unit."""
+    units: dict[str, str] = {}
+
+    def amount(name: str, given: float | str) -> float:
+        if isinstance(given, str):
+            text = plain(given).lower()
+            if word := _WORD_OF_UNIT.search(text):
+                units.setdefault(str(word.lastgroup), given)
+            if sign := _CURRENCY.search(text):
+                units.setdefault(sign[0], given)
+            with blaming(name):
+                given = read_number(_WORD_OF_UNIT.sub("", text))
+        return checked_amount(name, given)
+
+    pot, stack = amount("The pot", pot), amount("The stack", stack)
+    cap = math.inf if rake_cap is None or _is_none(rake_cap) else amount("The rake cap", rake_cap)
+    if len(units) > 1:
+        first, second, *_ = map(quoted, units.values())
+        raise UnreadableError(f"{first} and {second} are in different units: give all in one.")
+    if not pot or not stack:
+        raise LimitError(f"The {'stack' if pot else 'pot'} must be more than 0.")
+    if stack > DEEPEST_STACK * pot:
+        raise LimitError(f"The stack can be at most {DEEPEST_STACK:,} times the pot.")
+    return pot, stack, cap
+
+
+def _raise_cap(given: float | str | None) -> float:
+    if given is None or _is_none(given):
+        return math.inf
+    with blaming("The raise cap"):
+        number = read_number(given) if isinstance(given, str) else given
+    return limits.whole_number("The raise cap", number, 0, MOST_RAISES)
+
+
+def _is_none(given: object) -> bool:
+    return isinstance(given, str) and plain(given).lower() in ("none", "no cap", "")
+
+
+def _with_locks(spot: PostflopSpot, rows: Iterable[Iterable[Any]], stays: bool) -> PostflopSpot:
+    locks, players = [], set()
+    for number, row in enumerate(rows, 1):
+        cells = list(row) if isinstance(row, tuple | list) else []
+        if len(cells) != len(Lock._fields):
+            raise UnreadableError(
+                f"Lock {number} needs a line, hands, an action and its frequency."
+            )
+        tree = spot.tree
+        with blaming(f"Lock {number}"):
+            line, hands, action, frequency = cells
+            point = follow(tree, spot.board, "" if line is None else str(line), any_card=True)
+            (move,) = read_moves(tree, point, "" if action is None else str(action))
+            if spot.is_quick and point.node.street == RIVER:
+                raise LimitError("The quick method cannot lock a river: use the method full.")
+            if isinstance(hands, str | None):
+                hands = hands if hands and hands.strip() else None
+            else:
+                hands = read_range(hands)
+            share = FREQUENCY.read(1 if frequency is None else frequency)
+        locks.append(Lock(point.path, hands, move, share))
+        players.add(point.node.player)
+    if not (stays and locks):
+        return replace(spot, locks=tuple(locks))
+    if len(players) == len(PLAYERS):
+        raise UnreadableError(
+            "Both players have locks, so if they stay, nobody is left to exploit them: "
+            "lock one player, or let the locked player adapt."
+        )
+    if spot.is_quick:
+        raise LimitError("The quick method cannot make a locked player stay: use the method full.")
+    return replace(spot, locks=tuple(locks), stays=players.pop())

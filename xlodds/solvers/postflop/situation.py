@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from xlodds.errors import choose
 from xlodds.poker.hands import COMBOS_OF_CLASS
 from xlodds.poker.ranges import Range
-from xlodds.solvers.postflop.figures import Figures
+from xlodds.solvers.postflop.arrivals import Arrival
 from xlodds.solvers.postflop.lines import Point, read_moves
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.tables import SolverTable, check_someone_acts, columns_by
@@ -20,8 +20,8 @@ GRIDS = "frequency", "ev", "equity", "weight", "action"
 class Situation:
     """It prints as its table by action, or by player where nobody is to act."""
 
-    def __init__(self, figures: Figures) -> None:
-        self._figures, self._point = figures, figures.point
+    def __init__(self, arrival: Arrival) -> None:
+        self._arrival, self._figures, self._point = arrival, arrival.figures(), arrival.point
 
     @property
     def player(self) -> str | None:
@@ -35,12 +35,22 @@ class Situation:
         return self._figures.game.tree.pot_at(self._point.node)
 
     @property
+    def reach(self) -> float:
+        """How often play gets here, given that the line's cards come."""
+        return self._arrival.reach(self._figures)
+
+    @property
+    def note(self) -> str:
+        """What is supposed, if the line has an action that is never taken."""
+        return " ".join(self._arrival.notes)
+
+    @property
     def actions(self) -> list[str]:
         return [move.name for move in self._point.node.moves]
 
     def by(self, rows: str = "action") -> SolverTable:
         """A table with a row for each "action", "combo", "class", "card" or "player"."""
-        return SolverTable(self._figures, columns_by(rows, self._point))
+        return SolverTable(self._arrival, self._figures, columns_by(rows, self._point))
 
     def to_frame(self) -> Any:
         """The table by action as a pandas DataFrame."""
@@ -68,7 +78,7 @@ class Situation:
         return Range(self._figures.weights(read_player(player, self._point)))
 
     def __repr__(self) -> str:
-        return repr(self.by("action" if self.player else "player"))
+        return f"{self.by('action' if self.player else 'player')!r}\n{self.note}".rstrip()
 
     def _by_hand(self, values: NDArray[Any]) -> NDArray[Any]:
         player = self._point.node.player

@@ -1,89 +1,126 @@
 """Solving a postflop spot, and its result."""
 
+import math
 import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from cachetools import LRUCache
+
 from xlodds.engine.settings import Settings
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.ranges import RangeLike
 from xlodds.solvers import jobs
+from xlodds.solvers.postflop.arrivals import Arrival, Solver
 from xlodds.solvers.postflop.lines import LineLike, Point, follow
 from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.reader import read_spot
 from xlodds.solvers.postflop.situation import Situation
 from xlodds.solvers.postflop.sizes import SizesLike
 from xlodds.solvers.postflop.solved_game import SolvedGame
+from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.tree import IP, OOP
+
+REMEMBERED_CONTINUATIONS = 64
 
 
 class Solution:
-    """A solved spot. `at(line)` says what to do anywhere in it, and never solves again."""
+    """A solved spot. `at(line)` says what to do anywhere in it, and solves on where it must."""
 
-    def __init__(self, solved: SolvedGame) -> None:
-        self._solved, self._game, self._strategy = solved, solved.game, solved.strategy
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Solution, (self._solved,)
+    def __init__(self, spot: PostflopSpot, solver: Solver) -> None:
+        self._spot, self._solver, self._solved = spot, solver, solver(spot)
 
     @cached_property
     def ev(self) -> tuple[float, float]:
         """OOP's and IP's at the start, in chips. They add up to the pot, less the rake."""
-        start = self._solved.at(Point(self._game.tree.root))
+        start = self._solved.at(Point(self._solved.game.tree.root))
         return start.ev(OOP), start.ev(IP)
 
     @property
+    def method(self) -> str:
+        """It is "quick" or "full". A turn or a river is always solved in full."""
+        return "quick" if self._spot.is_quick else "full"
+
+    @property
     def exploitability(self) -> float:
-        """The mean of what the two best responses would gain, as a share of the pot."""
-        return self._strategy.exploitability
+        """The mean of what the two best responses would gain, as a share of the pot.
+
+        The quick method does not measure it, so it is then NaN.
+        """
+        return math.nan if self._spot.is_quick else self._solved.strategy.exploitability
 
     @property
     def converged(self) -> bool:
-        """Whether the exploitability is within the accuracy asked."""
-        return self.exploitability <= self._game.spot.accuracy
+        """Whether the solve reached the accuracy asked."""
+        return self._solved.converged
 
     @property
     def iterations(self) -> int:
-        return self._strategy.iterations
+        return self._solved.strategy.iterations
 
     @property
     def decision_nodes(self) -> int:
         """A later street counts once for each betting line, and not for each card."""
-        return self._game.tree.decision_nodes
+        return self._spot.tree.decision_nodes
 
     def at(self, line: LineLike = "") -> Situation:
-        return Situation(self._solved.at(follow(self._game.tree, self._game.spot.board, line)))
+        path = follow(self._spot.tree, self._spot.board, line).path
+        return Situation(Arrival.start(self._solved, self._spot, self._solver).along(path))
 
     def __repr__(self) -> str:
+        measure = f"Exploitability: {self.exploitability:.3%} of the pot"
+        measure = "By the quick method" if self._spot.is_quick else measure
         short = "" if self.converged else ", short of the accuracy asked"
-        return (
-            f"{self.at()}\nEV: OOP {self.ev[OOP]:,.2f}, IP {self.ev[IP]:,.2f}. "
-            f"Exploitability: {self.exploitability:.3%} of the pot{short}."
-        )
+        return f"{self.at()}\nEV: OOP {self.ev[OOP]:,.2f}, IP {self.ev[IP]:,.2f}. {measure}{short}."
+
+
+class OwnSolver:
+    """Solves for one `Solution`, and shares nothing with any other."""
+
+    def __init__(self, threads: int | None) -> None:
+        self._threads = threads
+        self._solved: LRUCache[PostflopSpot, SolvedGame] = LRUCache(REMEMBERED_CONTINUATIONS)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OwnSolver, (self._threads,)
+
+    def __call__(self, spot: PostflopSpot) -> SolvedGame:
+        if not (solved := self._solved.get(spot)):
+            solved = jobs.solved(SpotProblem(spot, self._threads), self._threads)
+            self._solved[spot] = solved
+            if not solved.converged:
+                warnings.warn(solved.shortfall, stacklevel=4)
+        return solved
 
 
 def solve(
     oop: RangeLike,
     ip: RangeLike,
     board: CardsLike,
-    pot: float,
-    stack: float,
+    pot: float | str,
+    stack: float | str,
     bets: SizesLike = "75%",
     raises: SizesLike = "3x",
-    donk_bets: bool = True,
+    donk_bets: SizesLike = True,
     all_in_threshold: float | str = 0,
     rake: float | str = 0,
-    rake_cap: float | None = None,
+    rake_cap: float | str | None = None,
     locks: Iterable[Iterable[Any]] | None = None,
     accuracy: float | str | None = None,
     threads: int | None = None,
+    *,
+    method: str = "full",
+    raise_cap: int | None = None,
+    aggressor: str | None = None,
+    locked_player: str = "adapts",
 ) -> Solution:
     """Solve heads-up no-limit hold'em from the flop, the turn or the river.
 
     Sizes may differ by street and player: `bets={"flop": "33%", "ip river": "75%"}`. A lock is a
     line, hands, an action and its frequency. The accuracy is the exploitability to reach, as a
-    share of the pot: by default 0.5%, and 0.05% on the river.
+    share of the pot: by default 0.5%, and 0.05% on the river. The method "quick" solves a flop in a
+    fraction of the time, with coarse rivers.
 
     >>> toy = solve("AA,33", "KK", "Qs9d7c4h2s", pot=10, stack=10, bets="100%")
     >>> [round(ev, 1) for ev in toy.ev]
@@ -100,16 +137,9 @@ def solve(
         rake_cap=rake_cap,
         locks=locks,
         accuracy=accuracy,
+        method=method,
+        raise_cap=raise_cap,
+        aggressor=aggressor,
+        locked_player=locked_player,
     )
-    solution = Solution(jobs.solved(SpotProblem(spot, threads), threads))
-    if not solution.converged:
-        warnings.warn(shortfall(solution, spot.accuracy), stacklevel=2)
-    return solution
-
-
-def shortfall(solution: Solution, accuracy: float) -> str:
-    return (
-        f"The solve stopped at an exploitability of {100 * solution.exploitability:.2g}% after "
-        f"{solution.iterations:,} iterations, short of {100 * accuracy:g}%: "
-        "ask for less accuracy."
-    )
+    return Solution(spot, OwnSolver(threads))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,10 +11,13 @@ from xlodds.errors import ImpossibleDealError, LimitError
 from xlodds.poker.cards import Cards, cards_text
 from xlodds.poker.hands import COMBO_CARDS
 from xlodds.poker.ranges import Range
-from xlodds.poker.streets import Street
+from xlodds.poker.streets import FLOP, RIVER, Street
+from xlodds.solvers.postflop.lines import ANY_CARD, Path, Point
 from xlodds.solvers.postflop.payoffs import ChipPayoffs
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.tree import Betting, Tree, tree_of
+
+Method = Literal["full", "quick"]
 
 DEFAULT_ACCURACY, RIVER_ACCURACY = 0.005, 0.0005
 # The solver takes blocked hands from a total, in 32-bit floats. What is left must not be rounding.
@@ -52,10 +55,19 @@ class SpotCards:
 
 
 class Lock(NamedTuple):
-    line: str
-    hands: str | Range  # a range, or a filter such as "top pair+"
-    action: str
+    path: Path
+    hands: str | Range | None  # a range, a filter such as "top pair+", or None for them all
+    move: int
     frequency: float
+
+
+class Entry(NamedTuple):
+    """The action by which a player came into a subgame. His range there may have room for more."""
+
+    player: int
+    arriving: Range
+    outside: tuple[float, ...]  # by combo: the payoff of its best play before that action
+    slack: float  # a gain or loss beside that, which is too small to act on
 
 
 @dataclass(frozen=True)
@@ -64,10 +76,37 @@ class PostflopSpot:
     betting: Betting
     payoffs: ChipPayoffs
     locks: tuple[Lock, ...] = ()
+    stays: int | None = None  # the player who keeps his equilibrium play, but for his locks
     asked_accuracy: float | None = None
+    method: Method = "full"
+    is_continuation: bool = False  # it is the rest of another spot, from some point on
+    entry: Entry | None = None
 
     def on(self, board: Cards) -> "PostflopSpot":
         return replace(self, cards=replace(self.cards, board=board))
+
+    def continued(
+        self, point: Point, ranges: tuple[Range, Range], entry: Entry | None
+    ) -> "PostflopSpot":
+        """The subgame that starts at a point, with the ranges that arrive there."""
+        board = self.board + point.dealt
+        locks = (
+            lock._replace(path=lock.path[len(point.path) :])
+            for lock in self.locks
+            if len(lock.path) >= len(point.path)
+            and all(
+                its in (step, ANY_CARD) for its, step in zip(lock.path, point.path, strict=False)
+            )
+        )
+        return replace(
+            self,
+            cards=SpotCards(ranges, board),
+            betting=replace(self.betting, start=point.node.as_start),
+            locks=tuple(locks),
+            asked_accuracy=None if len(board) == RIVER else max(self.accuracy, RIVER_ACCURACY),
+            is_continuation=True,
+            entry=entry,
+        )
 
     @property
     def board(self) -> Cards:
@@ -83,17 +122,25 @@ class PostflopSpot:
 
     @property
     def accuracy(self) -> float:
-        return self.asked_accuracy or (RIVER_ACCURACY if len(self.board) == 5 else DEFAULT_ACCURACY)
+        usual = RIVER_ACCURACY if len(self.board) == RIVER else DEFAULT_ACCURACY
+        return self.asked_accuracy or usual
 
     @property
+    def is_quick(self) -> bool:
+        """Only a flop has anything to gain by the quick method."""
+        return self.method == "quick" and len(self.board) == FLOP
+
+    @cached_property
     def in_full(self) -> str:
         """Text that differs whenever the answer may. A range's own text rounds its weights."""
         locks = [lock._replace(hands=_in_full(lock.hands)) for lock in self.locks]
-        ranges = list(map(_in_full, self.ranges))
-        return repr((ranges, self.board, self.betting, self.payoffs, locks, self.accuracy))
+        cards = *map(_in_full, self.ranges), self.board
+        entry = self.entry and (self.entry.player, _in_full(self.entry.arriving), *self.entry[2:])
+        options = self.stays, self.accuracy, self.is_quick, entry
+        return repr((cards, self.betting, self.payoffs, locks, options))
 
 
-def _in_full(hands: str | Range) -> str:
+def _in_full(hands: str | Range | None) -> str | None:
     return hands.weights.tobytes().hex() if isinstance(hands, Range) else hands
 
 

@@ -14,8 +14,8 @@ from xlodds.display import MONEY, Column, Tabular, Use
 from xlodds.errors import UnreadableError, choose
 from xlodds.poker.cards import DECK, card_text, cards_text
 from xlodds.poker.hands import COMBOS
+from xlodds.solvers.postflop.arrivals import Arrival
 from xlodds.solvers.postflop.figures import Figures
-from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.tree import IP, OOP, Node
@@ -25,15 +25,14 @@ SHARE = ".1%"
 
 
 class SolverTable(Tabular):
-    def __init__(self, figures: Figures, columns: Sequence[Column]) -> None:
-        self._figures, self._player = figures, figures.node.player
+    def __init__(self, arrival: Arrival, figures: Figures, columns: Sequence[Column]) -> None:
+        self._arrival, self._figures, self._player = arrival, figures, figures.node.player
         self.COLUMNS = columns  # type: ignore[misc]
 
     @cached_property
     def _combos(self) -> Integers:
         """Those that the player to act started with and can still hold, highest first."""
-        figures = self._figures
-        return figures.game.spot.ranges[self._player].without(figures.board).combos[::-1]
+        return self._arrival.spot.ranges[self._player].without(self._figures.board).combos[::-1]
 
     @cached_property
     def _classes(self) -> list[Integers]:
@@ -41,13 +40,33 @@ class SolverTable(Tabular):
         return [np.flatnonzero(members[name]) for name in MADE_HANDS + DRAWS]
 
     @cached_property
-    def _next_cards(self) -> list[Figures]:
-        cards = (card for card in reversed(DECK) if card not in self._figures.board)
-        return [self._figures.after_card(card) for card in cards]
+    def _next_cards(self) -> list[int]:
+        return [card for card in reversed(DECK) if card not in self._figures.board]
+
+    @cached_property
+    def _after_cards(self) -> list[tuple[float, float, list[float]]]:
+        """Each card's two EVs and frequencies. A solve may be large, so only these are kept."""
+        starts = (self._arrival.after(card).figures() for card in self._next_cards)
+        return [(at.ev(OOP), at.ev(IP), _overall_frequencies(at)) for at in starts]
+
+
+ABOUT_THE_LINE = [
+    Column("Reach", lambda table: table._arrival.reach(table._figures), use=Use.ON_REQUEST),
+    Column(
+        "Method",
+        lambda table: "quick" if table._arrival.spot.is_quick else "full",
+        use=Use.ON_REQUEST,
+    ),
+    Column("Note", lambda table: " ".join(table._arrival.notes), use=Use.ON_REQUEST),
+]
 
 
 def columns_by(rows: str, point: Point) -> list[Column]:
     """The columns of the table that has such rows. This needs no solve."""
+    return _columns_by(rows, point) + ABOUT_THE_LINE
+
+
+def _columns_by(rows: str, point: Point) -> list[Column]:
     rows, node = (
         choose(rows, ["action", "combo", "class", "card", "player"], "table"),
         point.node,
@@ -125,16 +144,13 @@ def _hand_columns(node: Node, by_row: Callable[[SolverTable, Floats], list[float
 
 
 def _card_columns(after: Node) -> list[Column]:
-    def source(figure: Callable[[Figures], float]) -> Callable[[SolverTable], list[float]]:
-        return lambda table: list(map(figure, table._next_cards))
-
     def frequency(moves: list[int]) -> Callable[[SolverTable], list[float]]:
-        return source(lambda card: sum(_overall_frequencies(card, moves)))
+        return lambda table: [sum(each[move] for move in moves) for *_, each in table._after_cards]
 
     return [
-        Column("Card", lambda table: [card_text(card.board[-1]) for card in table._next_cards]),
-        Column("OOP EV", source(lambda card: card.ev(OOP)), MONEY),
-        Column("IP EV", source(lambda card: card.ev(IP)), MONEY),
+        Column("Card", lambda table: list(map(card_text, table._next_cards))),
+        Column("OOP EV", lambda table: [oop for oop, _, _ in table._after_cards], MONEY),
+        Column("IP EV", lambda table: [ip for _, ip, _ in table._after_cards], MONEY),
         *_frequency_columns(after, frequency),
     ]
 
@@ -144,7 +160,8 @@ def _player_columns() -> list[Column]:
         return Column(title, lambda table: [figure(table._figures, p) for p in (OOP, IP)], style)
 
     def deviation(figures: Figures, player: int) -> float:
-        return float(np.maximum(figures.ev(player, BEST_RESPONSE) - figures.ev(player), 0))
+        """The quick method has only the coarse game's, which proves nothing of the real one."""
+        return np.nan if figures.game.spot.is_quick else figures.deviation(player)
 
     return [
         Column("Player", lambda _: PLAYERS),
@@ -168,6 +185,6 @@ def _frequency_columns(
     return columns
 
 
-def _overall_frequencies(figures: Figures, moves: list[int] | None = None) -> list[float]:
-    frequencies = figures.frequencies[moves] if moves else figures.frequencies
-    return [figures.mean(each, figures.node.player) for each in frequencies]
+def _overall_frequencies(figures: Figures) -> list[float]:
+    node = figures.node
+    return [figures.mean(each, node.player) for each in figures.frequencies] if node.moves else []

@@ -20,14 +20,27 @@ REMEMBERED_TREES = 16
 NodeKind = Literal["decision", "fold", "showdown", "next card"]
 
 
+class Start(NamedTuple):
+    """How the betting stands as a spot starts. The fields are those of a `Node`."""
+
+    kind: NodeKind = "decision"
+    player: int = OOP
+    earlier: float = 0
+    bets: tuple[float, float] = (0, 0)
+    raises: int = 0
+    is_donk: bool = False
+
+
 @dataclass(frozen=True)
 class Betting:
     pot: float
     stack: float
     bets: Sizes
     raises: Sizes
-    donk_bets: bool = True
+    donk_bets: Sizes | None = None  # or the same as `bets`
     all_in_threshold: float = 0
+    raise_cap: float = math.inf
+    start: Start = field(default_factory=Start)
 
 
 class Move(NamedTuple):
@@ -48,9 +61,14 @@ class Node:
     player: int  # who is to act, or who folded. At a street's end, who checked or called
     earlier: float  # what each player put in on the streets before
     bets: tuple[float, float] = (0, 0)  # on this street
-    may_bet: bool = True
+    raises: int = 0  # on this street
+    is_donk: bool = False  # a bet here would lead into the last street's aggressor
     moves: list[Move] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
+
+    @property
+    def as_start(self) -> Start:
+        return Start(self.kind, self.player, self.earlier, self.bets, self.raises, self.is_donk)
 
     def put_in(self, player: int) -> float:
         return self.earlier + self.bets[player]
@@ -63,7 +81,7 @@ Round = list[Node]
 class Tree:
     def __init__(self, betting: Betting, street: Street) -> None:
         self.betting = betting
-        self.root = Node("decision", street, OOP, 0)
+        self.root = Node(street=street, **betting.start._asdict())
         self.streets: list[list[Round]] = []
         self._size = 0
         starts = [self.root]
@@ -103,20 +121,19 @@ class Tree:
         if math.isclose(earlier, self.betting.stack):
             return Node("showdown" if street == RIVER else "next card", street, OOP, earlier)
         oop_called = end.player == OOP and end.bets[OOP] > 0
-        return Node(
-            "decision", street, OOP, earlier, may_bet=self.betting.donk_bets or not oop_called
-        )
+        return Node("decision", street, OOP, earlier, is_donk=oop_called)
 
     def _moves(self, node: Node) -> list[Move]:
         faced, behind = node.bets[1 - node.player], self.betting.stack - node.earlier
         if not faced:
-            passive, sizes = [Move("check", "check")], self.betting.bets
+            donk_bets = self.betting.donk_bets if node.is_donk else None
+            passive, sizes = [Move("check", "check")], donk_bets or self.betting.bets
         else:
             passive, sizes = (
                 [Move("fold", "fold"), Move("call", "call", faced)],
                 self.betting.raises,
             )
-        if faced == behind or not node.may_bet:
+        if faced == behind or (faced and node.raises >= self.betting.raise_cap):
             return passive
         wagers: list[Move] = []
         offered = (self._wager(node, size) for size in sizes[node.street - FLOP][node.player])
@@ -131,10 +148,19 @@ class Tree:
         faced, behind = node.bets[1 - node.player], self.betting.stack - node.earlier
         pot_before = self.betting.pot + 2 * node.earlier
         verb: Literal["bet", "raise"] = "raise" if faced else "bet"
-        if size.unit == "%":
-            chips = faced + size.number / 100 * (pot_before + 2 * faced)
-        else:
-            chips = size.number * faced if size.unit == "x" else behind
+        pot_once_called = pot_before + 2 * faced
+        match size.unit:
+            case "%":
+                chips = faced + size.number / 100 * pot_once_called
+            case "e":
+                streets = min(size.number or math.inf, RIVER - node.street + 1)
+                chips = faced + _geometric(pot_once_called, behind - faced, streets)
+            case "x":
+                chips = size.number * faced
+            case "chips":
+                chips = size.number
+            case "allin":
+                chips = behind
         name, least = f"{verb} {size}", min_raise_to(faced, faced - node.bets[node.player], 0.0)
         if chips < least:
             chips, name = least, f"raise {least / faced:.3g}x"
@@ -159,6 +185,12 @@ def _tree_or_cause(betting: Betting, street: Street) -> Tree | str:
         return str(error)
 
 
+def _geometric(pot: float, behind: float, streets: float) -> float:
+    """The first of so many bets of an equal share of the pot, the last of which is all in."""
+    growth: float = round((1 + 2 * behind / pot) ** (1 / streets), 12)  # as powers vary by system
+    return pot * (growth - 1) / 2
+
+
 def _after(node: Node, move: Move) -> Node:
     if move.verb == "fold":
         return Node("fold", node.street, node.player, node.earlier, node.bets)
@@ -167,4 +199,5 @@ def _after(node: Node, move: Move) -> Node:
     if move.verb == "call" or (move.verb == "check" and node.player == IP):
         end: NodeKind = "showdown" if node.street == RIVER else "next card"
         return Node(end, node.street, node.player, node.earlier, bets)
-    return Node("decision", node.street, 1 - node.player, node.earlier, bets)
+    raises = node.raises + (move.verb == "raise")
+    return Node("decision", node.street, 1 - node.player, node.earlier, bets, raises)

@@ -13,16 +13,22 @@ from xlodds.arrays import Singles
 from xlodds.engine.kernels.buffers import CACHE_LINE
 from xlodds.engine.parallel import in_order
 from xlodds.poker.cards import DECK, Cards
+from xlodds.solvers.postflop.coarse_rivers import CLASSES
 from xlodds.solvers.postflop.hand_tables import HandTables
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
 from xlodds.solvers.postflop.kernels.structs import (
     ASCEND,
+    CHECK_DOWN,
     COLLECT,
     DEAL,
     DESCEND,
+    GATHER,
+    SCATTER,
     SETTLE,
+    SETTLE_BUCKETS,
     STEP,
     TASK,
+    Buckets,
     Memory,
     Structs,
     Task,
@@ -33,6 +39,7 @@ from xlodds.solvers.postflop.layout import Layout
 
 NUMBERS_IN_A_CHUNK = 3_000_000  # stored: enough to outweigh the cost of a call
 LEAST_CHUNKS = 4
+LEAST_FOR_THREADS = 500_000  # numbers stored. With fewer, starting threads costs more than it saves
 
 Step = tuple[int, int, int]
 
@@ -54,8 +61,8 @@ class Route(NamedTuple):
 
 
 class Walker:
-    def __init__(self, layout: Layout, tables: HandTables) -> None:
-        self._layout, self._tables = layout, tables
+    def __init__(self, layout: Layout, tables: HandTables, buckets: Buckets) -> None:
+        self._layout, self._tables, self._buckets = layout, tables, buckets
         self._spare_work: SimpleQueue[Work] = SimpleQueue()
         self._from_the_start = self._route((), 0)
 
@@ -79,6 +86,12 @@ class Walker:
             self._ascend(task, memory, work, route, threads)
             return WalkedRows(reach, work.rows.copy())
 
+    def reach(self, task: Task, memory: Memory, dealt: Cards, group: int) -> Singles:
+        """The villain's, which takes only the way down."""
+        with self._work() as work:
+            self._walk([task], memory, work, self._descent(dealt, group))
+            return work.rows.copy()
+
     def starting_values(self, task: Task, memory: Memory, threads: int | None) -> Singles:
         """The hero's row at the start, which is quicker than a copy of them all."""
         layout, route = self._layout, self._from_the_start
@@ -91,6 +104,8 @@ class Walker:
         self, task: Task, memory: Memory, work: Work, route: Route, threads: int | None
     ) -> None:
         if route.chunks:
+            if self._tables.numbers < LEAST_FOR_THREADS and not self._buckets.first_class:
+                threads = 1
             follow = partial(self._follow, task, memory, work.reach_between, route.handover)
             for values in in_order(follow, route.chunks, threads):
                 work.values_between[route.handover] += values
@@ -106,19 +121,31 @@ class Walker:
             return work.values_between[handover].copy()
 
     def _walk(self, tasks: list[Task], memory: Memory, work: Work, steps: Structs) -> None:
-        walk(steps, np.array(tasks, TASK), self._layout.betting, self._tables.boards, memory, work)
+        walk(
+            steps,
+            np.array(tasks, TASK),
+            self._layout.betting,
+            self._tables.boards,
+            self._buckets,
+            memory,
+            work,
+        )
+
+    def _descent(self, dealt: Cards, group: int) -> Structs:
+        streets, place = self._layout.streets, self._tables.place
+        stops = [(place(dealt[:depth]), streets[depth].groups[0]) for depth in range(len(dealt))]
+        stops.append((place(dealt), group))
+        return np.array([(kind, *stop) for stop in stops for kind in (DEAL, DESCEND)], STEP)
 
     def _route(self, dealt: Cards, group: int) -> Route:
-        streets, depth = self._layout.streets, len(dealt)
-        stops = [(self._tables.place(dealt[:n]), streets[n].groups[0]) for n in range(depth)]
-        stops.append((board := self._tables.place(dealt), group))
+        streets, depth, board = self._layout.streets, len(dealt), self._tables.place(dealt)
         tours = [self._tour(child, depth + 1) for child in self._tables.children[board]]
         count = min(len(tours), max(self._tables.numbers // NUMBERS_IN_A_CHUNK, LEAST_CHUNKS))
         chunks = (
             tours[len(tours) * n // count : len(tours) * (n + 1) // count] for n in range(count)
         )
         return Route(
-            np.array([(kind, *stop) for stop in stops for kind in (DEAL, DESCEND)], STEP),
+            self._descent(dealt, group),
             [np.array([step for tour in chunk for step in tour], STEP) for chunk in chunks],
             streets[depth + 1].handover if tours else slice(0),
             np.array([(SETTLE, board, group), (ASCEND, board, group)], STEP),
@@ -128,11 +155,23 @@ class Walker:
         groups = self._layout.streets[depth].groups
         steps = [(DEAL, board, groups[0])]
         for group in groups:
-            steps += [(DESCEND, board, group), (SETTLE, board, group)]
+            steps.append((DESCEND, board, group))
+            if self._buckets.first_class:
+                steps += [(CHECK_DOWN, board, group), *self._tours_of_classes(board)]
+            steps.append((SETTLE, board, group))
             for child in self._tables.children[board]:
                 steps += self._tour(child, depth + 1)
             steps.append((ASCEND, board, group))
         return [*steps, (COLLECT, board, groups[0])]
+
+    def _tours_of_classes(self, turn: int) -> Iterator[Step]:
+        if groups := self._layout.streets[-1].groups:
+            first = self._buckets.first_class + (turn - 1) * CLASSES
+            for board in range(first, first + CLASSES):
+                yield GATHER, board, groups[0]
+                for group in groups:
+                    yield from ((kind, board, group) for kind in (DESCEND, SETTLE_BUCKETS, ASCEND))
+                yield SCATTER, board, groups[0]
 
     @contextmanager
     def _work(self) -> Iterator[Work]:
@@ -142,10 +181,12 @@ class Walker:
         except Empty:
             layout = self._layout
             between, columns = layout.streets[-1].handover.stop, layout.row_length + 1
-            most_actions = int(layout.betting.nodes["actions"].max())
+            most_actions = int(layout.betting.nodes["actions"].max(initial=0))
             lengths = [layout.rows_end, between, between]
             lengths += [WIDTH * count for count in (columns, columns, len(DECK), most_actions)]
-            work = Work(*(aligned_zeros(length, np.float32) for length in lengths))
+            lengths.append(WIDTH * between // layout.row_length)
+            floats = (aligned_zeros(length, np.float32) for length in lengths)
+            work = Work._make([*floats, np.zeros(layout.row_length, np.int64)])
         yield work
         self._spare_work.put(work)
 

@@ -3,5 +3,5 @@
 from xlodds.solvers.postflop.solution import solve
 
 
-def toy_river() -> None:
-    solve("AA,33", "KK", "Qs9d7c4h2s", pot=10, stack=10, threads=1)
+def toy_flop() -> None:
+    solve("AA,33", "KK", "Qs9d7c", pot=10, stack=10, threads=1, method="quick")

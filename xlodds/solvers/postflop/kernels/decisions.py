@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from xlodds.arrays import Singles
 from xlodds.engine.kernels.compiling import inlined, shared_body
 from xlodds.engine.kernels.lanes import Lanes, select, store
@@ -13,7 +15,14 @@ from xlodds.solvers.postflop.kernels.storage import (
     store_average,
     store_regret,
 )
-from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, TRAIN, Memory, Task, Work
+from xlodds.solvers.postflop.kernels.structs import (
+    ADOPT_BEST_RESPONSE,
+    BEST_RESPONSE,
+    TRAIN,
+    Memory,
+    Task,
+    Work,
+)
 
 FREE = -1
 LEAST_TOTAL = 1e-30  # of a hand's weights. One over much less would overflow a float
@@ -31,21 +40,19 @@ class Decision(NamedTuple):
     locked_at: int  # or FREE
 
 
-Visit = Callable[[Task, Memory, Decision, Singles, Singles, Singles], None]
+Visit = Callable[[Task, Memory, Decision, Singles, Singles], None]
 
 
 @shared_body
-def unrolled(
-    visit: Visit, task: Task, memory: Memory, node: Decision, locked: Singles, work: Work
-) -> None:
+def unrolled(visit: Visit, task: Task, memory: Memory, node: Decision, work: Work) -> None:
     """Nearly all nodes have two or three actions and no lock. As constants, these make LLVM unroll
     the loops over actions, which is over twice as fast."""
     if node.locked_at == FREE and len(node.actions) == 2:
-        visit(task, memory, _plain(node, (0, 1)), locked, work.rows, in_registers())
+        visit(task, memory, _plain(node, (0, 1)), work.rows, in_registers())
     elif node.locked_at == FREE and len(node.actions) == 3:
-        visit(task, memory, _plain(node, (0, 1, 2)), locked, work.rows, in_registers())
+        visit(task, memory, _plain(node, (0, 1, 2)), work.rows, in_registers())
     else:
-        visit(task, memory, node, locked, work.rows, work.frequencies)
+        visit(task, memory, node, work.rows, work.frequencies)
 
 
 @inlined
@@ -57,17 +64,21 @@ def _plain(node: Decision, actions: Sequence[int]) -> Decision:
 
 @inlined
 def split_reach(
-    task: Task, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
+    task: Task, memory: Memory, node: Decision, rows: Singles, frequencies: Singles
 ) -> None:
     """The villain acts: share out his reach among the children, and add it to his average."""
     for hand in range(0, node.hands, WIDTH):
-        _fill_strategy(task, memory, node, locked, hand, frequencies)
+        _fill_strategy(task, memory, node, hand, frequencies)
         reach = load16(rows, node.row + hand)
         for action in node.actions:
-            taking = reach * load16(frequencies, action * WIDTH)
-            store(rows, _child(node, action) + hand, taking)
+            frequency = load16(frequencies, action * WIDTH)
+            if node.locked_at != FREE:
+                frequency *= _lock(node, memory, hand, FREE)
+                frequency += _lock(node, memory, hand, action)
+            store(rows, _child(node, action) + hand, reach * frequency)
             if task.mode == TRAIN:
                 at = _stored_at(node, hand, action)
+                taking = (reach + task.tremble) * load16(frequencies, action * WIDTH)
                 average = taking + (load_average(memory, at) - taking) * task.average_discount
                 store_average(memory, at, average, task.rounding)
 
@@ -83,69 +94,78 @@ def add_values(node: Decision, rows: Singles, hero_hands: int) -> None:
 
 
 @inlined
-def choose(
-    task: Task, memory: Memory, node: Decision, locked: Singles, rows: Singles, frequencies: Singles
-) -> None:
+def choose(task: Task, memory: Memory, node: Decision, rows: Singles, frequencies: Singles) -> None:
     """The hero acts: find the value of his strategy, and what he regrets not having done."""
     for hand in range(0, node.hands, WIDTH):
-        if task.mode == BEST_RESPONSE:
-            store(rows, node.row + hand, _best_value(node, locked, rows, hand))
-            continue
-        _fill_strategy(task, memory, node, locked, hand, frequencies)
-        value = zeros()
-        for action in node.actions:
-            value += load16(frequencies, action * WIDTH) * load16(rows, _child(node, action) + hand)
-        if task.mode == TRAIN:
+        if task.mode >= BEST_RESPONSE:
+            value = _best_value(task, memory, node, rows, hand)
+        else:
+            value = _played_value(task, memory, node, rows, hand, frequencies)
+        if node.locked_at != FREE:
+            value *= _lock(node, memory, hand, FREE)
             for action in node.actions:
-                at = _stored_at(node, hand, action)
-                regret = load_regret(memory, at)
-                regret *= select(
-                    regret > 0, zeros() + task.positive_discount, task.negative_discount
-                )
-                regret += load16(rows, _child(node, action) + hand) - value
-                store_regret(memory, at, regret, task.rounding)
+                taken = _lock(node, memory, hand, action)
+                value += taken * load16(rows, _child(node, action) + hand)
         store(rows, node.row + hand, value)
 
 
 @inlined
-def _best_value(node: Decision, locked: Singles, rows: Singles, hand: int) -> Lanes:
-    best = load16(rows, node.first_child + hand)
-    for action in range(1, len(node.actions)):
-        value = load16(rows, _child(node, action) + hand)
-        best = select(value > best, value, best)
-    if node.locked_at != FREE:
-        best *= _lock(node, locked, hand, FREE)
+def _played_value(
+    task: Task, memory: Memory, node: Decision, rows: Singles, hand: int, frequencies: Singles
+) -> Lanes:
+    _fill_strategy(task, memory, node, hand, frequencies)
+    value = zeros()
+    for action in node.actions:
+        value += load16(frequencies, action * WIDTH) * load16(rows, _child(node, action) + hand)
+    if task.mode == TRAIN:
         for action in node.actions:
-            best += _lock(node, locked, hand, action) * load16(rows, _child(node, action) + hand)
+            at = _stored_at(node, hand, action)
+            regret = load_regret(memory, at)
+            regret *= select(regret > 0, zeros() + task.positive_discount, task.negative_discount)
+            regret += load16(rows, _child(node, action) + hand) - value
+            store_regret(memory, at, regret, task.rounding)
+    return value
+
+
+@inlined
+def _best_value(task: Task, memory: Memory, node: Decision, rows: Singles, hand: int) -> Lanes:
+    best = zeros() - np.inf
+    for action in node.actions:
+        value = load16(rows, _child(node, action) + hand)
+        if node.locked_at != FREE:
+            value = select(_allowed(node, memory, hand, action) > 0, value, best)
+        best = select(value > best, value, best)
+    if task.mode == ADOPT_BEST_RESPONSE:
+        for action in node.actions:
+            is_best = load16(rows, _child(node, action) + hand) == best
+            store_average(
+                memory, _stored_at(node, hand, action), select(is_best, zeros() + 1, 0), 0
+            )
     return best
 
 
 @inlined
 def _fill_strategy(
-    task: Task, memory: Memory, node: Decision, locked: Singles, hand: int, frequencies: Singles
+    task: Task, memory: Memory, node: Decision, hand: int, frequencies: Singles
 ) -> None:
-    """Regret matching while training, and otherwise the average strategy."""
-    total = zeros()
+    """For what is not locked: regret matching while training, and otherwise the average."""
+    total, choices = zeros(), zeros()
     for action in node.actions:
         if task.mode == TRAIN:
             regret = load_regret(memory, _stored_at(node, hand, action))
             weight = select(regret > 0, regret, 0)
         else:
             weight = load_average(memory, _stored_at(node, hand, action))
-        store(frequencies, action * WIDTH, weight)
-        total += weight
+        allowed = _allowed(node, memory, hand, action)
+        store(frequencies, action * WIDTH, weight * allowed)
+        total, choices = total + weight * allowed, choices + allowed
     if task.mode != TRAIN:
         total = _drop_rare_actions(node, total * task.rarest, frequencies)
-    spare = select(
-        total > LEAST_TOTAL, zeros(), 1
-    )  # with no weight at all, every action is as likely
-    scale = 1 / (total + spare * len(node.actions))
+    spare = select(total > LEAST_TOTAL, zeros(), 1)  # with no weight, every action is as likely
+    scale = 1 / (total + spare * choices)
     for action in node.actions:
-        frequency = (load16(frequencies, action * WIDTH) + spare) * scale
-        if node.locked_at != FREE:
-            frequency *= _lock(node, locked, hand, FREE)
-            frequency += _lock(node, locked, hand, action)
-        store(frequencies, action * WIDTH, frequency)
+        weight = load16(frequencies, action * WIDTH) + spare * _allowed(node, memory, hand, action)
+        store(frequencies, action * WIDTH, weight * scale)
 
 
 @inlined
@@ -171,5 +191,13 @@ def _stored_at(node: Decision, hand: int, action: int) -> int:
 
 
 @inlined
-def _lock(node: Decision, locked: Singles, hand: int, action: int) -> Lanes:
-    return load16(locked, node.locked_at + hand * (len(node.actions) + 1) + (action + 1) * WIDTH)
+def _lock(node: Decision, memory: Memory, hand: int, action: int) -> Lanes:
+    start = node.locked_at + hand * (2 * len(node.actions) + 1)
+    return load16(memory.locked, start + (action + 1) * WIDTH)
+
+
+@inlined
+def _allowed(node: Decision, memory: Memory, hand: int, action: int) -> Lanes:
+    if node.locked_at == FREE:
+        return zeros() + 1
+    return _lock(node, memory, hand, len(node.actions) + action)

@@ -106,6 +106,11 @@ def transposed(_: Any, source: Any, starts: Any, offset: Any) -> Any:
     return types.UniTuple(_FLOATS, 4)(source, starts, types.intp), emit
 
 
+@inlined
+def padded(count: int) -> int:
+    return (count + WIDTH - 1) & -WIDTH
+
+
 IN_ORDER = np.arange(0, WIDTH * WIDTH, WIDTH, dtype=np.uint32)
 
 

@@ -10,13 +10,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xlodds.arrays import Shorts, Singles
+from xlodds.arrays import Integers, Shorts, Singles
 
 Structs = NDArray[Any]
 Struct = Any
 
-TRAIN, EVALUATE, BEST_RESPONSE = range(3)
+TRAIN, EVALUATE, BEST_RESPONSE, ADOPT_BEST_RESPONSE = range(4)
 DEAL, DESCEND, SETTLE, ASCEND, COLLECT = range(5)
+CHECK_DOWN, GATHER, SETTLE_BUCKETS, SCATTER = range(5, 9)  # the quick method's steps
+
+OWN_ROWS = 2  # in a bundle, after each villain's reach rows
 
 LAST = 2**32 - 1
 """The strength that ends a list of hands."""
@@ -39,6 +42,7 @@ GROUP = _struct(
     showdowns="2i4",  # bundles
     folds="2i4",
     exits="2i4",  # where the next street starts
+    all_ins="2i4",  # the exits after which nobody can bet, which the quick method keeps apart
     entries="2i4",  # of the whole street
     actions="(2,2)i4",  # for each player
 )
@@ -57,6 +61,7 @@ HAND = _struct(
     second="u2",
 )
 COMBO = _struct(strength="u4", hand="u2", first="u2", second="u2")
+LINK = _struct(hand="u2", bucket="u2", gather="f4", scatter="f4")
 LOCK = _struct(node="i4", start="i4")
 STEP = _struct(kind="i4", board="i4", group="i4")
 
@@ -68,15 +73,27 @@ class FlatTree(NamedTuple):
     bundle_columns: NDArray[np.int64]  # where the columns of exits and entries start
     payoffs: Singles  # by bundle and hero: the three sets of lanes that a sweep takes
     row_length: int
+    spare_rows: NDArray[np.uint32]  # sixteen of them
 
 
 class Boards(NamedTuple):
     boards: Structs
     hands: Structs  # by board and player, weakest first. Combos that must play alike are one hand
     combos: Structs  # the same, with every combo listed
-    starting_reach: Singles  # by player
     locks: Structs
-    locked: Singles  # for each sixteen hands: 1 if free and 0 if not, then the locked frequencies
+
+
+class Buckets(NamedTuple):
+    """The quick method's rivers. The classes are boards too, which follow all the real ones."""
+
+    first_class: int
+    links: Structs
+    link_ranges: Integers  # by class and player: where they start and end
+    matrices: (
+        Singles  # by class and hero: wins less losses, then pairs, by his bucket and villain's
+    )
+    half_pots: Shorts  # by tile of hero's hands and villain's hand, summed over the rivers
+    half_pot_starts: Integers  # by board and hero
 
 
 class Memory(NamedTuple):
@@ -85,6 +102,10 @@ class Memory(NamedTuple):
     regrets: Shorts
     averages: Shorts
     compact: bool  # whether a number is one short or two
+    starting_reach: Singles  # by player
+    locked: (
+        Singles  # the free share, each action's locked frequency, and 1 for each that is allowed
+    )
 
 
 class Work(NamedTuple):
@@ -95,6 +116,8 @@ class Work(NamedTuple):
     values: Singles
     card_sums: Singles
     frequencies: Singles
+    checked_down: Singles  # the buckets' columns, for each bundle of a river's entries
+    reaching: Integers  # a list of hands
 
 
 class Task(NamedTuple):
@@ -105,6 +128,7 @@ class Task(NamedTuple):
     average_discount: float = 1.0
     rounding: int = 0
     rarest: float = 0.0  # an average frequency below this counts as never
+    tremble: float = 0.0  # added to the reach that weights the average
 
 
 TASK = _struct(**Task.__annotations__)
