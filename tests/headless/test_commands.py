@@ -114,6 +114,22 @@ def test_calc_alone_shows_only_the_start_of_a_large_sheet(xlodds, path):
     assert (status, len(output), output[-1]) == (0, 43, "(There is more: see it with --get.)")
 
 
+def test_calc_alone_fits_a_book_of_wide_sheets_on_a_screen(xlodds, path, monkeypatch):
+    def add(book, first):
+        for _ in range(3):
+            sheet = book.add_worksheet()
+            sheet.write("A1", "A long note. " * 30)
+            for row in range(1, 60):
+                sheet.write_row(row, 0, ["AA, KK, " * 30, *[1234567] * 20])
+
+    monkeypatch.setenv("COLUMNS", "70")
+    books.write(path, {"A1": 1}, finish=add)
+    _, output, _ = xlodds("calc", path)
+    assert len(output) < 50
+    assert max(map(len, output)) <= 70
+    assert output[-2].split()[-3:] == ["1234567"] * 3
+
+
 def test_calc_gives_the_cause_of_an_error_value(xlodds, table):
     status, output, [cause] = xlodds("calc", table, "--set", "Board=Kx", "--get", "C4", "--json")
     assert (status, output) == (0, ['[["#VALUE!"]]'])

@@ -1,6 +1,7 @@
 """Rows of cells as text: for a program to read, or for a person."""
 
 import json
+import shutil
 from collections.abc import Sequence
 
 from xlodds.hosts.headless.addresses import column_letters
@@ -8,7 +9,8 @@ from xlodds.hosts.headless.workbook import FormattedNumber
 from xlodds.sheet.cells import Block, Cell, ErrorValue
 
 PREVIEW_AREA = "A1:BZ500"  # where a preview looks for cells
-PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_CHARACTERS = 40, 16, 100
+PREVIEW_ROWS = 40  # shared among the sheets
+LEAST_PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_CHARACTERS = 5, 16, 30
 
 
 def as_json(rows: Block) -> str:
@@ -43,20 +45,34 @@ def as_displayed(rows: Block) -> str:
     return "\n".join(lines.get(number, "") for number in range(len(rows))).rstrip()
 
 
-def preview(rows: Block) -> str:
-    """The start of a sheet with its column letters and row numbers, without the empty ones."""
+def preview(rows: Block, sheets: int) -> str:
+    """The start of a sheet with its column letters and row numbers, without the empty ones.
+
+    It takes its share of a screen, and as many columns as fit.
+    """
     filled_rows = [n for n, row in enumerate(rows) if any(cell is not None for cell in row)]
     if not filled_rows:
         return "(empty)"
-    shown_rows = filled_rows[:PREVIEW_ROWS]
+    shown_rows = filled_rows[: max(PREVIEW_ROWS // sheets, LEAST_PREVIEW_ROWS)]
     filled_columns = sorted({n for r in shown_rows for n, c in enumerate(rows[r]) if c is not None})
-    shown_columns = filled_columns[:PREVIEW_COLUMNS]
-    lines = [[("", False), *((column_letters(n + 1), True) for n in shown_columns)]]
-    for number in shown_rows:
-        cells = (rows[number][column] for column in shown_columns)
-        lines.append([(str(number + 1), False), *((_short(c), _is_text(c)) for c in cells)])
-    is_cut = shown_rows != filled_rows or shown_columns != filled_columns
-    return _aligned(lines) + ("\n(There is more: see it with --get.)" if is_cut else "")
+    width = shutil.get_terminal_size().columns
+    for count in range(min(len(filled_columns), PREVIEW_COLUMNS), 0, -1):
+        table = _with_headings(rows, shown_rows, filled_columns[:count], width)
+        if max(map(len, table.split("\n"))) <= width:
+            break
+    is_cut = shown_rows != filled_rows or count < len(filled_columns)
+    return table + ("\n(There is more: see it with --get.)" if is_cut else "")
+
+
+def _with_headings(rows: Block, numbers: list[int], columns: list[int], width: int) -> str:
+    """A title or note, alone in its row, may take the whole width."""
+    lines = [[("", False), *((column_letters(n + 1), True) for n in columns)]]
+    for number in numbers:
+        cells = [rows[number][column] for column in columns]
+        is_note = all(cell is None for cell in cells[1:])
+        room = max(width - len("500  "), PREVIEW_CHARACTERS) if is_note else PREVIEW_CHARACTERS
+        lines.append([(str(number + 1), False), *((_short(c, room), _is_text(c)) for c in cells)])
+    return _aligned(lines)
 
 
 def _plain(cell: Cell) -> object:
@@ -77,9 +93,9 @@ def _text(cell: Cell, digits: int) -> str:
             return "".join(each if each.isprintable() else " " for each in str(other))
 
 
-def _short(cell: Cell) -> str:
+def _short(cell: Cell, room: int) -> str:
     text = _text(cell, 4)
-    return text if len(text) <= PREVIEW_CHARACTERS else text[: PREVIEW_CHARACTERS - 3] + "..."
+    return text if len(text) <= room else text[: room - 3] + "..."
 
 
 def _is_text(cell: Cell) -> bool:

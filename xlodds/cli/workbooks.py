@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -87,9 +88,10 @@ def calc(
     ]
     if is_overview := not requests and not output:
         area = "" if as_json else cell_tables.PREVIEW_AREA
+        preview = partial(cell_tables.preview, sheets=len(workbook.sheets))
         for sheet in workbook.sheets:
             address = sheet_prefix(sheet) + area
-            requests.append(_Request(sheet, address, workbook.rows, cell_tables.preview))
+            requests.append(_Request(sheet, address, workbook.rows, preview))
     # Everything is read first, so that a mistyped address prints and saves nothing.
     results, uncomputed = _read(workbook, requests)
     if output:
