@@ -77,6 +77,7 @@ Private Function TryCall(ByRef request As Variant, ByRef reply As Variant) As Bo
     TryCall = IsArray(reply)
     If TryCall Then
         startFailure = ""
+        If IsPending(reply) Then NotePendingCell
     Else
         ' Python runs but cannot load xlodds, and the reply says why.
         StopServer

@@ -52,6 +52,7 @@ Public Sub RelinkWorkbook(ByVal book As Object)
     ' This recalculates, which may take long, so it comes after the settings are back.
     If calculationMode <> 0 Then Application.Calculation = calculationMode
     If book.Saved <> wasSaved Then book.Saved = wasSaved
+    StartTimer ' for a solve that started while events were off
     Application.EnableCancelKey = cancelKey
 End Sub
 

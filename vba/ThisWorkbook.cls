@@ -1,5 +1,5 @@
-' Listens to Excel's events: each workbook is relinked as it opens, and the Function Wizard gets its
-' help as soon as Excel will take it.
+' Listens to Excel's events: each workbook is relinked as it opens, the Function Wizard gets its
+' help as soon as Excel will take it, and a calculation that leaves cells pending starts the timer.
 Option Explicit
 
 Private WithEvents Host As Application
@@ -34,6 +34,19 @@ Private Sub Host_WorkbookActivate(ByVal Wb As Workbook)
         RelinkWorkbook Wb
     End If
     If Not helpIsRegistered Then RegisterHelp
+End Sub
+
+Private Sub Host_AfterCalculate()
+    StartTimer
+End Sub
+
+' AfterCalculate waits for every query and calculation to finish, which in manual mode may be never.
+Private Sub Host_SheetCalculate(ByVal Sh As Object)
+    StartTimer
+End Sub
+
+Private Sub Workbook_BeforeClose(Cancel As Boolean)
+    StopTimer
 End Sub
 
 ' If Excel cannot even say, waiting is the safer course.

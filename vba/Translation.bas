@@ -74,6 +74,11 @@ Private Function IsFilled(ByVal content As Variant) As Boolean
 End Function
 
 ' A reply is a zero-based list: the result's height, its width, then its cells row by row.
+' One more item says that Python is still working on the answer.
+Public Function IsPending(ByRef reply As Variant) As Boolean
+    IsPending = (UBound(reply) > reply(0) * reply(1) + 1)
+End Function
+
 Public Function CellsFrom(ByRef reply As Variant) As Variant
     Dim rowCount As Long, columnCount As Long, down As Long, across As Long
     Dim result() As Variant, content As Variant, hasLongText As Boolean, isAllText As Boolean

@@ -1,40 +1,58 @@
-"""How long a caller can wait. A spreadsheet's window is frozen until its cell has an answer."""
+"""Who is waiting for long work. By default it is someone who waits for as long as it takes."""
 
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Protocol
 
-from xlodds.errors import LimitError
-
-CELL_SECONDS = 30  # of estimated work on one core
-
-_seconds = ContextVar("patience", default=math.inf)
+from xlodds.errors import OddsError
 
 
-class TooSlowError(LimitError):
-    """Work that has no limit without a window."""
+class Solve(Protocol):
+    """What a caller sees of a job."""
 
-    @classmethod
-    def of(cls, seconds: float) -> "TooSlowError":
-        return cls(
-            f"This spot takes {duration(seconds)} or more on one core, which is too long for a "
-            "cell. Save the workbook, run xlodds calc on it, and then recalculate everything "
-            "(Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice)."
-        )
+    @property
+    def is_solved(self) -> bool: ...
+
+    def estimate(self, enough: float = math.inf) -> float: ...
+
+
+class Interrupted(Exception):  # noqa: N818
+    """The caller has stopped waiting. It says nothing about the input, so it is no `OddsError`."""
+
+
+class NotYetError(OddsError):
+    """An answer that is still to come: `#N/A` in a cell. Its message starts with "Solving"."""
+
+
+class Caller:
+    threads: int | None = None  # for work that names no number. None is every core
+    advice = ""  # on how to make the solve in hand quicker
+
+    def wait_for(self, solve: Solve) -> None:
+        """Called before a solve and between its steps. An exception stops it."""
+
+
+_caller: ContextVar[Caller | None] = ContextVar("caller", default=None)
 
 
 @contextmanager
-def in_a_window() -> Iterator[None]:
-    token = _seconds.set(CELL_SECONDS)
+def called_by(caller: Caller) -> Iterator[None]:
+    token = _caller.set(caller)
     try:
         yield
     finally:
-        _seconds.reset(token)
+        _caller.reset(token)
 
 
-def seconds() -> float:
-    return _seconds.get()
+def work_for(caller: Caller) -> None:
+    """For the rest of this thread's life."""
+    _caller.set(caller)
+
+
+def caller() -> Caller:
+    return _caller.get() or Caller()
 
 
 def duration(seconds: float) -> str:

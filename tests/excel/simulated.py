@@ -151,6 +151,9 @@ class Excel:
         self.refusals = 0  # how often MacroOptions is yet to fail
         self.in_protected_view = []  # workbooks
         self.cancel_key = INTERRUPT
+        self.is_volatile = self.is_in_function = False  # of the call in hand, or the latest
+        self.timers = []  # (when, macro)
+        self.calculate = lambda: None
 
         excel = self
 
@@ -171,6 +174,22 @@ class Excel:
             @setter("EnableCancelKey")
             def set_cancel_key(self, mode):
                 excel.cancel_key = int(mode)
+
+            @method(name="Volatile")
+            def volatile(self, is_volatile):
+                excel.is_volatile = bool(is_volatile)
+
+            @method(name="Calculate")
+            def calculate(self):
+                excel.calculate()
+
+            @method(name="OnTime")
+            def on_time(self, when, macro, latest=MISSING, schedule=MISSING):
+                assert latest is MISSING, "the macro would be lost while a cell is being edited"
+                timer, schedule = (when, macro), schedule is MISSING or schedule
+                if excel.is_in_function or not (schedule or timer in excel.timers):
+                    raise VBARuntimeError(1004, "Method 'OnTime' of object '_Application' failed")
+                (excel.timers.append if schedule else excel.timers.remove)(timer)
 
             @member(name="ProtectedViewWindows")
             def protected_view_windows(self):
@@ -210,7 +229,11 @@ class Excel:
 
     def call(self, name, *arguments):
         """What a cell's formula gets: one value, or rows of them. None is an omitted argument."""
-        result = self.app.interpreter.run(name, [*map(self._argument, arguments)])
+        self.is_in_function = True
+        try:
+            result = self.app.interpreter.run(name, [*map(self._argument, arguments)])
+        finally:
+            self.is_in_function = False
         if _has_long_variant(result):
             return ErrorValue.VALUE
         cells = with_errors_as(lambda code: SHOWN_ERRORS[code & 0xFFFF], to_com(result))

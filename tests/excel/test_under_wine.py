@@ -10,6 +10,7 @@ import pytest
 from tests.excel.examples import example_arguments, example_result
 from tests.excel.simulated import ComError, Reference
 from tests.excel.wine import PYTHON, Windows, skip_without_wine
+from tests.libreoffice.driver import until
 from xlodds.hosts.excel.vba_source import RESERVED_WORDS
 from xlodds.sheet import FUNCTIONS, ErrorValue
 
@@ -71,6 +72,7 @@ def test_every_function_gives_the_same_bits_by_both_routes(windows, name):
             for start in range(0, len(cells), width)
         ]
     else:
+        assert until(lambda: windows.call(name, *arguments) != ErrorValue.NA)  # it may be pending
         ours = as_rows(windows.call(name, *arguments))
     arguments += [None] * (len(FUNCTIONS[name].parameters) - len(arguments))
     stock = as_rows(windows.call_udf(STOCK, name, tuple(map(as_tuples, arguments))))
@@ -79,6 +81,14 @@ def test_every_function_gives_the_same_bits_by_both_routes(windows, name):
         assert repr(ours) == repr(example_result(name))
     as_text = [[str(c) if isinstance(c, ErrorValue) else c for c in row] for row in ours]
     assert repr(stock) == repr(as_text)
+
+
+def test_a_solve_goes_on_between_calls_and_the_timers_commands_get_through(windows):
+    spot = [["OOP", "99-22"], ["IP", "TT+"], ["Board", "Ks7d2c"], ["Pot", 5.0], ["Stack", 20.0]]
+    assert windows.call("SOLVERANGE", [*spot, ["Accuracy", 1e-5]]) == ErrorValue.NA
+    assert until(lambda: "left" in windows.call("PythonStatus"))
+    windows.run("XloddsTick")  # no cell asks again, so this cancels it
+    assert windows.call("PythonStatus") == ""
 
 
 def test_blanks_omissions_suit_signs_and_an_error_in_one_row(windows):
@@ -152,7 +162,7 @@ def test_doctor_computes_the_known_answer(windows):
 
 
 def test_doctor_closes_a_mock_excel_that_fails_halfway(windows):
-    (_, typed, _, failure), has_quit = windows.check_with_excel(43 / 44)
+    (_, typed, _, _, failure), has_quit = windows.check_with_excel(43 / 44)
     assert (typed.ok, failure.ok, has_quit) == (True, False, True)
     assert "Busy" in failure.text
 

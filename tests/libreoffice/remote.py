@@ -152,6 +152,15 @@ class Calc:
         """Until LibreOffice has handled its pending events and drawn its windows."""
         self.services.createInstance("com.sun.star.awt.Toolkit").processEventsToIdle()
 
+    def call(self, name, *arguments):
+        """Through FunctionAccess, as a macro would."""
+        access = self.services.createInstance("com.sun.star.sheet.FunctionAccess")
+        typed = (
+            uno.Any("[][]any", tuple(map(tuple, each))) if isinstance(each, list) else each
+            for each in arguments
+        )
+        return uno.invoke(access, "callFunction", (name, tuple(typed)))
+
     def quit(self):
         self.close()
         self.desktop.terminate()

@@ -9,38 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.libreoffice.driver import Office, until
-from tests.libreoffice.screen import Screen, skip_without_a_screen
+from tests.libreoffice.driver import until
 from xlodds.resources import WORKBOOKS
 
 pytestmark = pytest.mark.slow
 
 README = Path(__file__).parents[2] / "README.md"
 
-# The Tip of the Day is LibreOffice's own dialog, and would hide one of ours from the count.
-NO_TIP = """\
-<oor:items xmlns:oor="http://openoffice.org/2001/registry">
-  <item oor:path="/org.openoffice.Office.Common/Misc">
-    <prop oor:name="ShowTipOfTheDay" oor:op="fuse"><value>false</value></prop>
-  </item>
-</oor:items>
-"""
-
 
 @pytest.fixture
-def screen():
-    skip_without_a_screen()
-    with Screen() as screen:
-        yield screen
-
-
-@pytest.fixture
-def office(profile, screen, tmp_path):
-    (settings := profile / "profile" / "user").mkdir(parents=True, exist_ok=True)
-    (settings / "registrymodifications.xcu").write_text(NO_TIP)
-    with Office(screen.display) as office:
-        yield office
-        screen.screenshot(tmp_path / "last.png")
+def office(window):
+    return window
 
 
 def test_type_a_formula_then_change_save_and_reopen_the_sample(office, screen, tmp_path):

@@ -18,7 +18,7 @@ def test_a_blank_cell_that_arrives_as_zero_misleads_only_where_the_manual_says()
         arguments = example_arguments(name)
         arguments += [None] * (position + 1 - len(arguments))
         arguments[position] = value
-        return reply_to(json.dumps([name, *arguments]).encode())
+        return reply_to(json.dumps([name, arguments, False]).encode())
 
     differing = {
         (name, parameter.name)
@@ -35,8 +35,8 @@ def test_the_worker_ends_in_the_middle_of_a_long_call_when_its_input_closes():
     command = [sys.executable, *python_options("xlodds.hosts.libreoffice")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
 
-        def send(*call):
-            worker.stdin.write(json.dumps(call).encode() + b"\n")
+        def send(name, *arguments):
+            worker.stdin.write(json.dumps([name, arguments, True]).encode() + b"\n")
             worker.stdin.flush()
 
         try:
@@ -44,8 +44,8 @@ def test_the_worker_ends_in_the_middle_of_a_long_call_when_its_input_closes():
             send("NOSUCHFUNCTION", 0.0)
             send("POTODDS", 150.0, [[50.0]])
             send("MCEQUITY", "AA", "KK", 1e11)
-            assert json.loads(worker.stdout.readline()) == [[{"error": 525}]]
-            assert json.loads(worker.stdout.readline()) == [[0.25]]
+            assert json.loads(worker.stdout.readline()) == [[[{"error": 525}]], False]
+            assert json.loads(worker.stdout.readline()) == [[[0.25]], False]
             worker.stdin.close()
             assert worker.wait(timeout=30) == 0
             assert worker.stdout.read() == b""

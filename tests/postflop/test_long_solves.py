@@ -1,4 +1,4 @@
-"""Formulas share a solve, a cell does not take on a long one, and the cache then answers."""
+"""Formulas share a solve, and the cache keeps a long one."""
 
 import os
 import signal
@@ -15,9 +15,8 @@ import xlsxwriter
 import xlodds
 from tests.postflop.cells import TOY, block, call, failure
 from xlodds import patience
-from xlodds.hosts.serving import cells_for
 from xlodds.poker.cards import read_cards
-from xlodds.sheet import ErrorValue, error_log, spot_cells
+from xlodds.sheet import spot_cells
 from xlodds.solvers import jobs
 from xlodds.solvers.postflop import cfr, cost, game, problem
 
@@ -35,11 +34,6 @@ def solves_started(monkeypatch):
 @pytest.fixture
 def every_solve_is_long(monkeypatch):
     monkeypatch.setattr(problem.SpotProblem, "least_seconds_stored", 0)
-    monkeypatch.setattr(patience, "CELL_SECONDS", 0.001)
-
-
-def in_a_window(line=""):
-    return [list(row) for row in cells_for("SOLVE", [SPOT, [[line]], [["combo"]]])]
 
 
 def restart():
@@ -85,12 +79,17 @@ def test_another_spot_is_answered_while_one_is_being_solved(solves_started, slow
     assert len(solves_started) == 2
 
 
-def test_a_cancelled_solve_stops_and_can_be_asked_for_again(slow_job):
+def test_a_caller_who_stops_waiting_does_not_stop_anothers_solve(solves_started, slow_job):
+    class Hasty(patience.Caller):
+        def wait_for(self, solve):
+            raise patience.Interrupted
+
     job, answers, go = slow_job
-    job.cancel()
+    with patience.called_by(Hasty()), pytest.raises(patience.Interrupted):
+        job.result()
     go.set()
-    assert all(isinstance(answer.exception(), jobs.CancelledError) for answer in answers)
-    assert call("SOLVE", SPOT)[0][0] == "check"
+    assert answers[0].result() is job.result()
+    assert len(solves_started) == 1
 
 
 def test_a_spot_moved_to_another_board_gets_its_blocked_hands_back():
@@ -105,35 +104,18 @@ def test_python_does_not_cache(solves, every_solve_is_long):
     assert not jobs._jobs
 
 
-def test_a_long_solve_is_refused_in_a_window_until_it_is_in_the_cache(every_solve_is_long):
-    assert in_a_window() == [[ErrorValue.NUM]]
-    assert (
-        "run xlodds calc on it, and then recalculate everything"
-        in error_log.latest().errors[0].cause
-    )
-    window = dict(jobs._jobs)
+def test_a_stored_solve_answers_after_a_restart(solves_started, every_solve_is_long):
+    expected = [call("SOLVE", SPOT, line, "combo") for line in ("", "x b c 2c")]
     restart()
-    headless = [call("SOLVE", SPOT, line, "combo") for line in ("", "x b c 2c")]
-    jobs._jobs.update(window)
-    assert [in_a_window(), in_a_window("x b c 2c")] == headless
-    restart()
-    assert in_a_window() == headless[0]
+    solves_started.clear()
+    assert [call("SOLVE", SPOT, line, "combo") for line in ("", "x b c 2c")] == expected
+    assert not solves_started
 
 
-def test_a_solve_that_outlasts_its_estimate_is_given_up_once(solves_started, monkeypatch):
-    monkeypatch.setattr(cost, "USUAL_ITERATIONS", 0)
-    monkeypatch.setattr(patience, "CELL_SECONDS", 0.001)
-    assert in_a_window() == in_a_window("check") == [[ErrorValue.NUM]]
-    assert "too long for a cell" in error_log.latest().errors[0].cause
-    assert len(solves_started) == 1
-
-
-def test_a_solve_that_beats_its_estimate_is_stored_all_the_same(monkeypatch):
+def test_a_solve_that_beats_its_estimate_is_stored_all_the_same(solves, monkeypatch):
     monkeypatch.setattr(cost, "USUAL_ITERATIONS", 10**6)
-    assert in_a_window() == [[ErrorValue.NUM]]
-    headless = call("SOLVE", SPOT, "", "combo")
-    restart()
-    assert in_a_window() == headless
+    call("SOLVE", SPOT)
+    assert len(list(solves.iterdir())) == 1
 
 
 def test_a_huge_spot_is_refused_before_any_card_is_dealt(monkeypatch):

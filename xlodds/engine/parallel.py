@@ -11,6 +11,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
 
+from xlodds import patience
+
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
@@ -26,13 +28,14 @@ def in_order(
     if executor:
         yield from _submitted(work, chunks, executor, CHUNKS_IN_FLIGHT)
         return
-    threads = threads or os.cpu_count() or 1
+    caller = patience.caller()
+    threads = threads or caller.threads or os.cpu_count() or 1
     rest = iter(chunks)
     first = list(islice(rest, 2))
     if threads == 1 or len(first) < 2:
         yield from map(work, chain(first, rest))
         return
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(threads, initializer=patience.work_for, initargs=(caller,)) as pool:
         yield from _submitted(work, chain(first, rest), pool, 2 * threads)
 
 

@@ -5,6 +5,7 @@ from enum import Enum
 from itertools import chain
 
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError
+from xlodds.patience import NotYetError
 
 
 class ErrorValue(Enum):
@@ -45,7 +46,7 @@ def error_value(error: OddsError) -> ErrorValue:
     match error:
         case ErrorCellError():
             return error.value
-        case ImpossibleDealError():
+        case ImpossibleDealError() | NotYetError():
             return ErrorValue.NA
         case LimitError():
             return ErrorValue.NUM

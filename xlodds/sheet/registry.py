@@ -10,7 +10,7 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,9 +18,10 @@ import numpy as np
 from cachetools import LRUCache
 
 from xlodds.errors import LimitError, OddsError, UnreadableError
+from xlodds.patience import NotYetError
 from xlodds.poker.games import HOLDEM, Game
 from xlodds.poker.seats import game_at, game_for
-from xlodds.sheet import error_log
+from xlodds.sheet import background, error_log
 from xlodds.sheet.cells import BLANK, Block, Cell, cells_of, error_value
 from xlodds.sheet.columns import titles_text
 from xlodds.sheet.descriptions import Games, advise_on_omaha, for_wizard, table_note
@@ -48,8 +49,14 @@ class WorksheetFunction:
     parameters: tuple[Parameter, ...]
     example: str  # a formula, which the reference shows with its result
     remembered: bool
+    in_background: bool  # a window does not wait long for it
     games: Games
     compute: Callable[..., object]
+
+    @property
+    def may_be_pending(self) -> bool:
+        """Whether a window may have to ask again. ODDSERRORS says how long a solve has left."""
+        return self.in_background or self.name == "ODDSERRORS"
 
     def __call__(self, *arguments: Cell | Block, logged: bool = True) -> Answer:
         """Answer a call from a sheet. Bad input gives error values, never an exception.
@@ -59,21 +66,33 @@ class WorksheetFunction:
         blocks = [_as_block(argument) for argument in arguments]
         while blocks and blocks[-1] == BLANK:
             blocks.pop()
-        answer = self._recall(blocks) if self.remembered else self._answer(blocks)
+        if self.in_background and (window := background.window()):
+            try:
+                answer = self._recall(blocks, window.background)
+            except NotYetError as pending:
+                window.is_pending = True
+                return _as_answer(pending)
+        else:
+            answer = self._recall(blocks) if self.remembered else self._answer(blocks)
         if logged:
             error_log.record(self.name, blocks, answer.causes)
         return answer
 
-    def _recall(self, blocks: list[Block]) -> Answer:
+    def _recall(self, blocks: list[Block], lanes: background.Background | None = None) -> Answer:
         # Unlike equality, the text of the arguments tells TRUE from 1.
         key = hashlib.sha256(ascii((self.name, blocks)).encode()).digest()
         with _recent_lock:
             answer = _recent.get(key)
-        if answer is None:
-            answer = self._answer(blocks)
-            if _size(answer) <= REMEMBERED_CELLS:
-                with _recent_lock:
-                    _recent[key] = answer
+        if answer is not None:
+            return answer
+        compute = partial(self._answer_and_remember, key, blocks)
+        return lanes.result(key, compute) if lanes else compute()
+
+    def _answer_and_remember(self, key: bytes, blocks: list[Block]) -> Answer:
+        answer = self._answer(blocks)
+        if (self.remembered or not answer.causes) and _size(answer) <= REMEMBERED_CELLS:
+            with _recent_lock:
+                _recent[key] = answer
         return answer
 
     def _answer(self, blocks: list[Block]) -> Answer:
@@ -124,7 +143,7 @@ FUNCTIONS: dict[str, WorksheetFunction] = {}
 
 
 def worksheet_function(
-    example: str, remembered: bool = True, games: Games | None = None
+    example: str, remembered: bool = True, games: Games | None = None, in_background: bool = False
 ) -> Callable[[Declaration], Declaration]:
     """Register a function under its name in capitals, in the group that its module is named for.
 
@@ -133,6 +152,9 @@ def worksheet_function(
 
     Unless `games` says otherwise, a function with no argument for the game is for hold'em only.
     Its description says so, and says how to enter a table unless it returns a number or a text.
+
+    A window's calls of a function that is `in_background` may be stopped and run again, so it must
+    keep its work in jobs. Their answers are remembered in any case, unless they hold an error.
     """
 
     def register(compute: Declaration) -> Declaration:
@@ -153,6 +175,7 @@ def worksheet_function(
             parameters=parameters,
             example=example,
             remembered=remembered,
+            in_background=in_background,
             games=played,
             compute=compute,
         )

@@ -1,4 +1,4 @@
-"""The one owner of a long solve: its key, estimate, progress, cancelling and result.
+"""The one owner of a long solve: its key, estimate, progress and result.
 
 A solver states a `Problem`, which is a loop that its caller drives. A `Job` drives it for all who
 ask the same question, and keeps the answer in memory and on disk.
@@ -9,16 +9,15 @@ import threading
 from collections.abc import Callable, Generator
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from xlodds import progress
+from xlodds import patience, progress
 from xlodds.errors import OddsError
-from xlodds.patience import TooSlowError
 from xlodds.solvers import cache
 from xlodds.solvers.cache import Arrays
 
 Result = TypeVar("Result")
 Result_co = TypeVar("Result_co", covariant=True)
 
-OVERRUN = 1.5  # how far past a caller's patience a solve may go, once it has started
+GLANCE_SECONDS = 0.05  # how often one who waits for another's solve may give up
 REMEMBERED_JOBS = 256
 REMEMBERED_BYTES = 10**9  # besides the latest job's
 
@@ -54,24 +53,23 @@ class Problem(Protocol[Result_co]):
         """Roughly the memory that the result takes."""
 
 
-class CancelledError(OddsError):
-    """A solve that nobody wanted any more."""
-
-
 def solved(problem: Problem[Result], threads: int | None) -> Result:
     """Solve afresh, with nothing shared or kept."""
     return problem.result(_driven(problem.steps(threads), lambda _: None))
 
 
 class Job(Generic[Result]):
-    """The first caller of `result` solves on its own thread, and any others wait for it."""
+    """The first caller of `result` solves on its own thread, and any others wait for it.
+
+    A `patience.Caller` may stop between steps. Whoever asks next then starts the solve again.
+    """
 
     def __init__(self, problem: Problem[Result]) -> None:
         self.problem, self.key = problem, problem.question
         self.progress = Progress(0, 0)
         self.bytes_held = 0
         self._changed = threading.Condition()
-        self._is_running = self._is_cancelled = False
+        self._is_running = False
         self._result: Result | None = None
         self._failure: OddsError | None = None
 
@@ -80,53 +78,45 @@ class Job(Generic[Result]):
         return self._result is not None or cache.has(self.key)
 
     def estimate(self, enough: float = math.inf) -> float:
-        """Seconds on one core, with what any try so far has shown."""
-        return max(self.problem.estimate(enough), self.progress.expected)
+        """Seconds on one core, with what this try has shown so far."""
+        return self.progress.expected or self.problem.estimate(enough)
 
-    def cancel(self) -> None:
-        """It stops after the step in hand. Whoever asks again gets a new job."""
-        self._is_cancelled = True
-        with _lock:
-            if _jobs.get(self.key) is self:
-                del _jobs[self.key]
-
-    def result(self, patience: float = math.inf, threads: int | None = None) -> Result:
-        """It raises `TooSlowError` if it would take more seconds than the `patience`."""
+    def result(self, threads: int | None = None) -> Result:
+        caller = patience.caller()
         with self._changed:
-            self._changed.wait_for(lambda: not self._is_running)
+            while not self._changed.wait_for(lambda: not self._is_running, GLANCE_SECONDS):
+                if self.progress.expected:  # or else it may only be loading
+                    caller.wait_for(self)
             if self._result is not None:
                 return self._result
             if self._failure:
                 raise type(self._failure)(*self._failure.args)
             self._is_running = True
         try:
-            arrays = cache.load(self.key) or self._solve(patience, threads)
+            arrays = cache.load(self.key) or self._solve(caller, threads)
             self._result = self.problem.result(arrays)
             self.bytes_held = self.problem.bytes_held(arrays)
             return self._result
         finally:
             with self._changed:
                 self._is_running = False
+                self.progress = Progress(0, 0)
                 self._changed.notify_all()
 
-    def _solve(self, patience: float, threads: int | None) -> Arrays:
+    def _solve(self, caller: patience.Caller, threads: int | None) -> Arrays:
         def watch(step: Progress) -> None:
             self.progress = step
-            if self._is_cancelled:
-                raise CancelledError("The solve was cancelled.")
-            if step.done > OVERRUN * patience:
-                raise TooSlowError.of(step.expected)
+            caller.wait_for(self)
 
-        if (seconds := self.estimate(patience)) > patience:
-            raise TooSlowError.of(seconds)
-        watch(Progress(0, seconds))
+        caller.wait_for(self)  # before the exact estimate, which can take a while
+        watch(Progress(0, seconds := self.estimate()))
         try:
             arrays = _driven(self.problem.steps(threads), watch)
         except OddsError as error:
-            if self.progress.done and not isinstance(error, TooSlowError):
+            if self.progress.done and not isinstance(error, patience.NotYetError):
                 self._failure = type(error)(*error.args)  # or each formula would try in turn
             raise
-        # Patience goes by the estimate, so a solve that turned out quick must be stored too.
+        # Callers go by the estimate, so a solve that turned out quick must be stored too.
         if max(seconds, self.progress.done) >= self.problem.least_seconds_stored:
             cache.save(self.key, arrays)
         return arrays

@@ -1,5 +1,6 @@
 """A hand that was heads-up on the flop, written into the solver's sample workbook."""
 
+import time
 from pathlib import Path
 
 from xlodds import patience
@@ -12,6 +13,16 @@ from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.resources import WORKBOOKS
 
 LINE_CELLS = 14
+SOLVING_SECONDS = 20  # in all
+
+
+class _InAHurry(patience.Caller):
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + SOLVING_SECONDS
+
+    def wait_for(self, solve: patience.Solve) -> None:
+        if solve.estimate(SOLVING_SECONDS) > SOLVING_SECONDS or time.monotonic() > self._deadline:
+            raise patience.NotYetError("Solving starts when you open the workbook.")
 
 
 def sample_inputs(hand: PlayedHand) -> dict[str, object]:
@@ -33,9 +44,9 @@ def sample_inputs(hand: PlayedHand) -> dict[str, object]:
 
 
 def write_sample(inputs: dict[str, object], path: Path) -> list[str]:
-    """Solves only what a cell would. Returns the causes of any errors, such as a spot too long."""
+    """A long solve is left for the spreadsheet program. Returns the causes of any errors."""
     book = open_workbook(WORKBOOKS / "solver.xlsx")
-    with patience.in_a_window():
+    with patience.called_by(_InAHurry()):
         for name, value in inputs.items():
             book[name] = value
         book.save(path)

@@ -29,11 +29,11 @@ def answer(name: str, *arguments: object) -> list[list[object]]:
     # Imported here, because the DLL does not pass on why a Python failed to start.
     try:
         from xlodds.hosts.excel.values import as_block, as_reply
-        from xlodds.hosts.serving import cells_for
+        from xlodds.hosts.serving import reply_for
     except ImportError as error:
         return [[str(error)]]
     # A single row, because xlwings hands that to VBA as a plain list.
-    return [as_reply(cells_for(name, [as_block(argument) for argument in arguments]))]
+    return [as_reply(*reply_for(name, [as_block(argument) for argument in arguments]))]
 
 
 skip_conversions(answer, "name", "*arguments")

@@ -38,12 +38,15 @@ def as_block(argument: object) -> Block:
     return [[_as_cell(value) for value in row] for row in rows]
 
 
-def as_reply(cells: Block) -> list[object]:
-    """Height, width, then each cell, for `CellsFrom` in vba/. A cell that is an int is an error."""
+def as_reply(cells: Block, is_pending: bool = False) -> list[object]:
+    """Height, width, then each cell, for `CellsFrom` in vba/. A cell that is an int is an error.
+
+    A pending reply has one item more.
+    """
     values = (
         ERROR_NUMBERS[cell] if isinstance(cell, ErrorValue) else cell for cell in cells_of(cells)
     )
-    return [len(cells), len(cells[0]), *values]
+    return [len(cells), len(cells[0]), *values, *["pending"] * is_pending]
 
 
 def _as_cell(value: object) -> Cell:

@@ -26,8 +26,9 @@ RESERVED_WORDS = frozenset(_RESERVED.split())
 
 WRAPPER = """\
 Public Function {name}({parameters}) As Variant
-    {name} = AskPython("{name}", Array({arguments}))
+    {name} = AskPython("{name}", Array({arguments})){volatility}
 End Function"""
+VOLATILITY = "\n    Application.Volatile IsAnyPending()"
 
 DESCRIPTION = """\
 Private Sub Describe{name}()
@@ -93,7 +94,10 @@ def _wrapper(function: WorksheetFunction) -> str:
         for name, optional in zip(names, accumulate(may_be_left_out, max), strict=True)
     )
     return WRAPPER.format(
-        name=function.name, parameters=", ".join(declared), arguments=", ".join(names)
+        name=function.name,
+        parameters=", ".join(declared),
+        arguments=", ".join(names),
+        volatility=VOLATILITY * function.may_be_pending,
     )
 
 

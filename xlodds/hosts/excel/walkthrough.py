@@ -1,6 +1,8 @@
 """What `doctor` does in Excel: the steps that a new user takes, through Excel's object model."""
 
+import random
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,13 @@ KEEP_LINKS, READ_ONLY = 0, True  # arguments of Workbooks.Open
 FOLLOW_TRUST_CENTER = 2  # msoAutomationSecurityByUI
 LONG_TEXT = 1000  # characters, for XloddsLongText in vba/
 
+# A few seconds' work. The two players' EVs add up to the pot.
+SLOW_SOLVE = (
+    '=SUM(SOLVE({{"OOP","99-22,KQs,A5s";"IP","TT+,AQs+";"Board","Ks7d2c";"Pot",{pot};"Stack",20;'
+    '"Accuracy",0.01}},"","player","ev"))'
+)
+SOLVE_SECONDS, LOOK_SECONDS = 120, 0.5
+
 BLOCKED = (
     "Excel does not run the add-in. Under File > Options > Trust Center, check that add-ins and "
     "trusted locations are not disabled."
@@ -37,6 +46,7 @@ def walk_through(excel: Any, addin: Path, folder: Path) -> Iterator[Finding]:
     yield (typed := _type_a_formula(sheet))
     if typed.ok:
         yield _try_long_texts(sheet)
+        yield _solve_in_the_background(excel, sheet)
         copy = shutil.copyfile(WORKBOOKS / "table.xlsx", folder / "table.xlsx")
         yield _use_the_sample(excel, copy)
 
@@ -71,6 +81,31 @@ def _try_long_texts(sheet: Any) -> Finding:
         True,
         f"Texts of over 255 characters arrive whole. This Excel {takes} one beside numbers, "
         "where xlodds gives a note in its place.",
+    )
+
+
+def _solve_in_the_background(excel: Any, sheet: Any) -> Finding:
+    cell, pot = sheet.Range("A1"), round(random.uniform(5, 6), 6)  # so that no solve is stored
+    cell.Formula = SLOW_SOLVE.format(pot=pot)
+    was_pending, statuses = _first_value(cell) is ErrorValue.NA, set()
+    for _ in range(round(SOLVE_SECONDS / LOOK_SECONDS)):
+        if _first_value(cell) is not ErrorValue.NA:
+            break
+        time.sleep(LOOK_SECONDS)
+        statuses.add(excel.StatusBar)
+    else:
+        return Finding(
+            False,
+            f"A solve did not fill in its cell in {SOLVE_SECONDS} seconds. This is a bug. Until it "
+            "is fixed, press F9 when a solve has had time to finish.",
+        )
+    if not (isinstance(result := _first_value(cell), float) and abs(result - pot) < 1e-3):
+        return Finding(False, f"A solve gives {result}, not {pot}. This is a bug.")
+    if not was_pending:
+        return Finding(True, "A solve ended too soon to show whether it can run in the background.")
+    shown = "showed" if any("Solving" in str(each) for each in statuses) else "did not show"
+    return Finding(
+        True, f"A solve filled in its cell from the background. The status bar {shown} it."
     )
 
 

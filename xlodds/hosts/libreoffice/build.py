@@ -21,6 +21,7 @@ FIXED_FILES = (
     "META-INF/manifest.xml",
     "Events.xcu",
     "addin.py",
+    "pythonpath/xlodds_background.py",
     "pythonpath/xlodds_wrapping.py",
     "xlodds.components",
     "xlodds/dialog.xlb",
@@ -28,16 +29,9 @@ FIXED_FILES = (
 )
 ON_LOAD = "xlodds/OnLoad.xba"
 
-# By the kind of result. Only `any` can be a lone text or an error, and Python cannot return an
-# array as one. Calc fills an argument of type XPropertySet with the document, unseen by the user.
-SIGNATURES = {
-    "number": "sequence< sequence< any > > {name}({arguments});",
-    "text": "any {name}({arguments});",
-    "table": (
-        "sequence< sequence< any > > {name}"
-        "([in] com::sun::star::beans::XPropertySet book, {arguments});"
-    ),
-}
+KINDS = ("number", "text", "table")  # of result
+ROWS = "sequence< sequence< any > >"
+BOOK = "[in] com::sun::star::beans::XPropertySet book"  # Calc fills it in, unseen by the user
 
 INTERFACE = """\
 module org {{ module xlodds {{
@@ -78,8 +72,9 @@ def _files(python: str) -> dict[str, str]:
         "command": [python, *python_options("xlodds.hosts.libreoffice")],
         "functions": {
             kind: [function.name for function in functions if _kind(function) == kind]
-            for kind in SIGNATURES
+            for kind in KINDS
         },
+        "may_be_pending": [function.name for function in functions if function.may_be_pending],
     }
     return {
         **{name: _source(name) for name in FIXED_FILES},
@@ -97,9 +92,15 @@ def _source(name: str) -> str:
 
 
 def _method(function: WorksheetFunction) -> str:
-    # Only an argument of type `any` may be omitted or be a block of cells.
-    arguments = ", ".join(f"[in] any {name}" for name in argument_names(function))
-    return "    " + SIGNATURES[_kind(function)].format(name=function.name, arguments=arguments)
+    # Only `any` can be a lone text, an error or a result that changes, and Python cannot return an
+    # array as one.
+    result = "any" if _kind(function) == "text" or function.may_be_pending else ROWS
+    arguments = [BOOK] if _kind(function) == "table" or function.may_be_pending else []
+    for name, parameter in zip(argument_names(function), function.parameters, strict=True):
+        # Only an argument of type `any` may be omitted, and the wizard calls it optional.
+        is_required = function.in_background and not parameter.may_be_left_out
+        arguments.append(f"[in] {ROWS if is_required else 'any'} {name}")
+    return f"    {result} {function.name}({', '.join(arguments)});"
 
 
 def _kind(function: WorksheetFunction) -> str:

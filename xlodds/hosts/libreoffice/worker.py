@@ -4,9 +4,12 @@ An error goes out as `{"error": Calc's code}`. None comes in: Calc stops such a 
 """
 
 import json
+from functools import cache
 from typing import Any
 
-from xlodds.hosts.serving import cells_for
+import psutil
+
+from xlodds.hosts.serving import reply_for
 from xlodds.sheet import Block, Cell, ErrorValue
 
 ERROR_CODES = {
@@ -21,9 +24,23 @@ ERROR_CODES = {
 
 
 def reply_to(request: bytes) -> str:
-    name, *arguments = json.loads(request)
-    cells = cells_for(name, [_as_block(argument) for argument in arguments])
-    return json.dumps([[_for_calc(cell) for cell in row] for row in cells])
+    """A request is a name, arguments and whether the document is on show. A reply is rows, and
+    whether they are pending.
+    """
+    name, arguments, is_on_show = json.loads(request)
+    blocks = [_as_block(argument) for argument in arguments]
+    cells, is_pending = reply_for(name, blocks, is_on_show and not _is_headless())
+    return json.dumps([[[_for_calc(cell) for cell in row] for row in cells], is_pending])
+
+
+@cache
+def _is_headless() -> bool:
+    """UNO does not tell. On Windows, a launcher stands between LibreOffice and this Python."""
+    try:
+        parents = psutil.Process().parents()[:2]
+        return any(word.lstrip("-") == "headless" for each in parents for word in each.cmdline())
+    except psutil.Error:
+        return False
 
 
 def _as_block(argument: Any) -> Block:

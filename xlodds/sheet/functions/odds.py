@@ -13,7 +13,7 @@ from xlodds.errors import ImpossibleDealError, quoted
 from xlodds.poker.cards import Cards, cards_text
 from xlodds.poker.games import HOLDEM, Game
 from xlodds.poker.seats import Seat, seat_of
-from xlodds.sheet import error_log
+from xlodds.sheet import background, error_log
 from xlodds.sheet.arguments import (
     AUTO,
     Board,
@@ -205,14 +205,24 @@ def oddserrors(
     newest first: {columns}.
 
     If `=EQUITY(A1, B1)` gives an error, `=ODDSERRORS(, "cause", "EQUITY", A1, B1)` says why. It
-    makes that same call, so it follows A1 and B1 and never gives another cell's cause.
+    makes that same call, so it follows A1 and B1 and never gives another cell's cause. While a
+    solve is running in the background, the cause starts with "Solving" and says how long is left.
     """
     columns = ERRORS.pick(show)
     arguments = [argument1, argument2, argument3, argument4, argument5, argument6]
     arguments += [argument7, argument8, argument9, argument10, argument11]
-    errors = _errors_of(function, arguments) if function else error_log.latest()
+    errors = _errors_of(function, arguments) if function else _latest_errors()
     nothing = ["No errors", *[None] * (len(columns.columns) - 1)]
     return columns.rows(columns.records(errors) or [nothing])
+
+
+def _latest_errors() -> error_log.ErrorList:
+    """A solve is not logged, since its cause soon stops being true. It heads the list."""
+    errors = error_log.latest().errors
+    if (window := background.window()) and (status := window.background.status()):
+        window.is_pending = True
+        errors.insert(0, error_log.LoggedError("", "", status))
+    return error_log.ErrorList(errors)
 
 
 def _errors_of(function: str, arguments: list[Block]) -> error_log.ErrorList:

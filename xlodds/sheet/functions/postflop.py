@@ -1,13 +1,14 @@
 """The postflop solver: what to do on the flop, turn or river, heads-up.
 
-The registry does not remember these answers, since "too long for a cell" stops being true once
-`xlodds calc` has put the solve in the cache.
+The registry does not remember these functions' errors, since a lack of memory may pass.
 """
 
+from functools import reduce
 from typing import Annotated
 
 from xlodds import patience
 from xlodds.errors import LimitError
+from xlodds.poker.streets import FLOP, RIVER
 from xlodds.sheet import spot_cells
 from xlodds.sheet.arguments import Text
 from xlodds.sheet.columns import Columns, Rows, grid_shown, with_rank_headings
@@ -35,10 +36,12 @@ Line = Annotated[
     "What has happened since, such as check, bet 75%, call, 2c. It may fill several cells.",
 ]
 
+TRY_QUICK = 'The Method "quick" would take a fraction of that.'
+
 _EXAMPLE = '{"OOP","AA,33";"IP","KK";"Board","Qs9d7c4h2s";"Pot",10;"Stack",50}'
 
 
-@worksheet_function(f"=SOLVE({_EXAMPLE})", remembered=False)
+@worksheet_function(f"=SOLVE({_EXAMPLE})", remembered=False, in_background=True)
 def solve(
     spot: SpotBlock,
     line: Line = "",
@@ -66,7 +69,7 @@ def solve(
     return columns.table(solution_of(spot).at(line).by(by))
 
 
-@worksheet_function(f'=SOLVEGRID({_EXAMPLE}, "", "bet")', remembered=False)
+@worksheet_function(f'=SOLVEGRID({_EXAMPLE}, "", "bet")', remembered=False, in_background=True)
 def solvegrid(
     spot: SpotBlock,
     line: Line = "",
@@ -96,7 +99,7 @@ def solvegrid(
     return with_rank_headings(rows, "EV" if shown == "ev" else shown.capitalize())
 
 
-@worksheet_function(f'=SOLVERANGE({_EXAMPLE}, "bet", "OOP")', remembered=False)
+@worksheet_function(f'=SOLVERANGE({_EXAMPLE}, "bet", "OOP")', remembered=False, in_background=True)
 def solverange(
     spot: SpotBlock,
     line: Line = "",
@@ -116,10 +119,18 @@ def solution_of(spot: PostflopSpot) -> Solution:
 
 def _shared_solve(spot: PostflopSpot) -> SolvedGame:
     """One solve serves all the formulas about a spot."""
-    solved = job_for(SpotProblem(spot)).result(patience.seconds())
+    patience.caller().advice = TRY_QUICK if _would_gain_by_quick(spot) else ""
+    solved = job_for(SpotProblem(spot)).result()
     if not solved.converged:
         raise LimitError(solved.shortfall)
     return solved
+
+
+def _would_gain_by_quick(spot: PostflopSpot) -> bool:
+    if len(spot.board) != FLOP or spot.is_quick or spot.stays is not None:
+        return False
+    locked = (reduce(Point.after, lock.path, Point(spot.tree.root)) for lock in spot.locks)
+    return all(point.node.street != RIVER for point in locked)
 
 
 def _point(spot: PostflopSpot, line: str) -> Point:

@@ -88,7 +88,9 @@ VALUES = Columns(PushRanges.VALUE_COLUMNS)
 _VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
 
 
-@worksheet_function('=PUSHRANGES({6;10;8}, {0.5,1}, {65;35}, "", "", "position against share")')
+@worksheet_function(
+    '=PUSHRANGES({6;10;8}, {0.5,1}, {65;35}, "", "", "position against share")', in_background=True
+)
 def pushranges(
     stacks: Stacks,
     blinds: Blinds,
@@ -121,7 +123,7 @@ def pushranges(
     return columns.table(found)
 
 
-@worksheet_function('=PUSHCHART({6;10;8}, {0.5,1}, "BB", "BTN", {65;35})')
+@worksheet_function('=PUSHCHART({6;10;8}, {0.5,1}, "BB", "BTN", {65;35})', in_background=True)
 def pushchart(
     stacks: Stacks,
     blinds: Blinds,

@@ -17,12 +17,17 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import uno
 import unohelper
 from com.sun.star.task import XJob
 from org.xlodds import XFunctions
+from xlodds_background import Carriers, Updater, recalculate_if_saved_pending
 from xlodds_wrapping import Wrapper
+
+if TYPE_CHECKING:
+    Rows = tuple[tuple[Any, ...], ...]
 
 SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_bytes())
 
@@ -41,20 +46,22 @@ class Worker:
         self.start_failure = ""
         self.paused_until = -math.inf
 
-    def ask(self, name: str, arguments: list[Any]) -> Any:
+    def ask(self, name: str, arguments: list[Any], is_on_show: bool = False) -> Any:
+        """Rows, and whether they are pending."""
+        request = json.dumps([name, arguments, is_on_show]).encode() + b"\n"
         # A worker that has died is noticed when a call fails. The second try starts another.
         for _ in range(2):
             try:
                 if self.process is None:
                     self.start()
-                self.process.stdin.write(json.dumps([name, *arguments]).encode() + b"\n")
+                self.process.stdin.write(request)
                 self.process.stdin.flush()
                 return json.loads(self.process.stdout.readline())
             except (OSError, ValueError):
                 self.stop()
         if self.start_failure and name in ERROR_REPORTERS:
-            return [[self.start_failure]]
-        return [[NAME_ERROR]]
+            return [[self.start_failure]], False
+        return [[NAME_ERROR]], False
 
     def start(self) -> None:
         if time.monotonic() < self.paused_until:
@@ -97,13 +104,24 @@ class Worker:
 
 
 WORKER = Worker()
+UPDATER = Updater(uno.getComponentContext(), lambda command: calculate(command)[0][0])
 WRAPPERS: dict[str, Wrapper] = {}  # by the document's RuntimeUID
 
 
-def calculate(name: str, *arguments: Any) -> tuple[tuple[Any, ...], ...]:
+def calculate(name: str, *arguments: Any) -> Rows:
+    return answer(name, arguments)[0]
+
+
+def answer(name: str, arguments: tuple[Any, ...], is_on_show: bool = False) -> tuple[Rows, bool]:
     sent = [trimmed(each) if isinstance(each, tuple) else each for each in arguments]
-    rows = WORKER.ask(name, sent)
-    return tuple(tuple(map(for_calc, row)) for row in rows)
+    rows, is_pending = WORKER.ask(name, sent, is_on_show)
+    return tuple(tuple(map(for_calc, row)) for row in rows), is_pending
+
+
+def is_on_show(book: Any) -> bool:
+    """Even while it loads, and has no window yet."""
+    is_document = getattr(book, "RuntimeUID", None) is not None
+    return is_document and not any(each.Name == "Hidden" and each.Value for each in book.Args)
 
 
 def trimmed(rows: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -129,6 +147,8 @@ class Addin(unohelper.Base, XFunctions, XJob):
         for kind, names in SETTINGS["functions"].items():
             for name in names:
                 setattr(self, name, functools.partial(routes[kind], name))
+        for name in SETTINGS["may_be_pending"]:
+            setattr(self, name, functools.partial(self.changing, name))
 
     def text(self, name: str, *arguments: Any) -> Any:
         """Calc pools a lone text, as it does not one in an array: see `xlodds_wrapping`."""
@@ -140,10 +160,22 @@ class Addin(unohelper.Base, XFunctions, XJob):
             wrapper.note(rows)
         return rows
 
+    def changing(self, name: str, book: Any, *arguments: Any) -> Any:
+        """A result that may be pending: see `xlodds_background`."""
+        if Carriers.being_made:
+            return Carriers.being_made
+        rows, is_pending = answer(name, arguments, is_on_show(book))
+        if name in SETTINGS["functions"]["text"]:
+            return UPDATER.carrier(book, rows[0][0], True) if is_pending else rows[0][0]
+        if wrapper := self.wrapper_of(book):
+            wrapper.note(rows)
+        return UPDATER.carrier(book, rows, is_pending)
+
     def execute(self, arguments: Any) -> None:
         """OnLoad.xba calls this with a document that has just opened and uses our functions."""
         if wrapper := self.wrapper_of(arguments[0].Value):
             wrapper.wrap_formulas()
+            recalculate_if_saved_pending(wrapper.book)
 
     def wrapper_of(self, book: Any) -> Wrapper | None:
         """None for a call from outside any document, as through FunctionAccess."""
