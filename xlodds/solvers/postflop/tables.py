@@ -46,8 +46,13 @@ class SolverTable(Tabular):
     @cached_property
     def _after_cards(self) -> list[tuple[float, float, list[float]]]:
         """Each card's two EVs and frequencies. A solve may be large, so only these are kept."""
-        starts = (self._arrival.after(card).figures() for card in self._next_cards)
-        return [(at.ev(OOP), at.ev(IP), _overall_frequencies(at)) for at in starts]
+        found = []
+        for card in self._next_cards:
+            arrival = self._arrival.after(card)
+            start = arrival.figures()
+            choice = arrival.after(0).figures() if _only_ip_can_bet(start.node) else start
+            found.append((start.ev(OOP), start.ev(IP), _overall_frequencies(choice)))
+        return found
 
 
 ABOUT_THE_LINE = [
@@ -143,7 +148,14 @@ def _hand_columns(node: Node, by_row: Callable[[SolverTable, Floats], list[float
     ]
 
 
-def _card_columns(after: Node) -> list[Column]:
+def _only_ip_can_bet(start: Node) -> bool:
+    return len(start.moves) == 1 and len(start.children[0].moves) > 1
+
+
+def _card_columns(start: Node) -> list[Column]:
+    """The frequencies are those of the first player who may bet."""
+    choice = start.children[0] if _only_ip_can_bet(start) else start
+
     def frequency(moves: list[int]) -> Callable[[SolverTable], list[float]]:
         return lambda table: [sum(each[move] for move in moves) for *_, each in table._after_cards]
 
@@ -151,7 +163,8 @@ def _card_columns(after: Node) -> list[Column]:
         Column("Card", lambda table: list(map(card_text, table._next_cards))),
         Column("OOP EV", lambda table: [oop for oop, _, _ in table._after_cards], MONEY),
         Column("IP EV", lambda table: [ip for _, ip, _ in table._after_cards], MONEY),
-        *_frequency_columns(after, frequency),
+        *_frequency_columns(choice, frequency),
+        Column("Player", lambda _: PLAYERS[choice.player], use=Use.ON_REQUEST),
     ]
 
 
@@ -163,12 +176,22 @@ def _player_columns() -> list[Column]:
         """The quick method has only the coarse game's, which proves nothing of the real one."""
         return np.nan if figures.game.spot.is_quick else figures.deviation(player)
 
+    def pot(table: SolverTable) -> float:
+        return float(table._figures.game.tree.pot_at(table._figures.node))
+
+    def stacks(table: SolverTable) -> list[float]:
+        stack = table._arrival.spot.betting.stack
+        return [float(stack - table._figures.node.put_in(player)) for player in (OOP, IP)]
+
     return [
         Column("Player", lambda _: PLAYERS),
         column("EV", Figures.ev, MONEY),
         column("Equity", lambda figures, p: figures.mean(figures.equities(p), p), SHARE),
         column("Deviation", deviation, ".3f"),
         Column("Next", lambda table: table._figures.point.next_up, use=Use.ON_REQUEST),
+        Column("Pot", pot, MONEY, Use.ON_REQUEST),
+        Column("Stack", stacks, MONEY, Use.ON_REQUEST),
+        Column("Board", lambda table: cards_text(table._figures.board), use=Use.ON_REQUEST),
     ]
 
 
