@@ -56,6 +56,9 @@ from .solvers.heads_up.games import BlindGame as BlindGame
 from .solvers.heads_up.games import PushFold as PushFold
 from .solvers.heads_up.games import blind_game as blind_game
 from .solvers.heads_up.games import push_fold as push_fold
+from .solvers.many_flops.report import FlopsTable as FlopsTable
+from .solvers.many_flops.report import SolvedFlops as SolvedFlops
+from .solvers.many_flops.solving import solve_flops as solve_flops
 from .solvers.postflop.situation import Situation as Situation
 from .solvers.postflop.solution import Solution as Solution
 from .solvers.postflop.solution import solve as solve
@@ -76,6 +79,7 @@ from .study.equity_breakdowns import next_card as next_card
 from .study.equity_breakdowns import range_top as range_top
 from .study.flop_report import FlopReport as FlopReport
 from .study.flop_report import flop_report as flop_report
+from .study.flop_subsets import flop_subset as flop_subset
 from .study.icm import PrizeEquities as PrizeEquities
 from .study.icm import icm as icm
 from .study.outs import Outs as Outs

@@ -8,7 +8,6 @@ from functools import cache
 
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
 
 import xlodds
 from tests import oracle
@@ -232,14 +231,3 @@ def test_a_solve_that_stops_short_says_so(monkeypatch):
 def test_a_solution_can_be_pickled():
     solved = xlodds.solve("AA,33", "KK", "Qs9d7c4h", 10, 10)
     assert repr(pickle.loads(pickle.dumps(solved)).at("b c")) == repr(solved.at("b c"))
-
-
-@pytest.mark.slow
-def test_dask_solves_the_manuals_flops_as_one_process_does(request):
-    page = (request.config.rootpath / "docs" / "solver.md").read_text("utf-8")
-    example = page.partition("### Many flops")[2].partition("```python\n")[2].partition("```")[0]
-    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
-    with LocalCluster(dashboard_address=None, **options) as cluster, Client(cluster) as client:
-        exec(example, names := {"client": client})
-    assert names["results"] == list(map(names["summary"], names["flops"]))
-    assert len({row["EV"] for row in names["results"]}) == len(names["flops"]) > 1

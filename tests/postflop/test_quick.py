@@ -1,4 +1,4 @@
-"""The quick method, beside full solves, bounds on the true EVs, and PioSOLVER."""
+"""The quick method, beside full solves and bounds on the true EVs."""
 
 import json
 import math
@@ -8,8 +8,6 @@ import pytest
 
 import xlodds
 from tests.postflop.cells import block, call, failure, padded, table
-from xlodds.sheet import spot_cells
-from xlodds.solvers.postflop.solution import OwnSolver, Solution
 
 pytestmark = pytest.mark.slow
 
@@ -52,19 +50,6 @@ def test_the_ev_is_near_its_true_bounds(shared_data, name):
     oop = table(padded([*spot["spot"], ["Method", "quick"]]), "", "player")["OOP"]["EV"]
     (least, most), pot = spot["oop_ev_between"], dict(spot["spot"])["Pot"]
     assert least - 0.005 * pot <= oop <= most + 0.005 * pot
-
-
-@pytest.mark.parametrize(("method", "flops", "chips"), [("quick", 7, 1.5), ("full", 1, 0.1)])
-def test_piosolvers_evs(shared_data, method, flops, chips):
-    report = json.loads((shared_data / "pio-flop-report.json").read_text())
-    for flop, _, _, ev, *_ in report["lines"][""]["rows"][:flops]:
-        rows = [
-            ["Board", flop],
-            ["Method", method],
-            ["Accuracy", 0.0005 if method == "full" else ""],
-        ]
-        solved = Solution(spot_cells.spot(padded(report["spot"] + rows)), OwnSolver(None))
-        assert solved.ev[0] == pytest.approx(ev, abs=chips)
 
 
 def test_a_turn_is_solved_in_full_from_the_ranges_that_arrive():

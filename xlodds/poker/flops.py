@@ -1,14 +1,18 @@
 """The 1,755 flops that differ by more than suits, and their textures."""
 
+import re
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xlodds.arrays import Integers
+from xlodds.containers import flat_list, is_container
+from xlodds.errors import choose
 from xlodds.poker.cards import ACE, DECK, RANKS, Cards, rank_of, suit_of
+from xlodds.poker.typed_text import plain
 
 TEXTURES = {
     "high card": [f"{rank} high" for rank in reversed(RANKS)],
@@ -16,6 +20,7 @@ TEXTURES = {
     "suits": ["Rainbow", "Two-tone", "Monotone"],
     "connectedness": ["Connected", "Semi-connected", "Disconnected"],
 }
+_BETWEEN_TEXTURES = re.compile(r"[,;&+\n]|\band\b", re.IGNORECASE)
 
 
 class FlopShapes(NamedTuple):
@@ -54,3 +59,19 @@ def texture(flop: Cards) -> dict[str, str]:
         0 if connected else 1 if close else 2,
     )
     return {kind: labels[at] for (kind, labels), at in zip(TEXTURES.items(), places, strict=True)}
+
+
+def read_textures(by: object) -> list[str]:
+    text = ",".join(map(str, flat_list(by, "by"))) if is_container(by) else str(by or "")
+    words = filter(str.strip, _BETWEEN_TEXTURES.split(text))
+    return list(dict.fromkeys(choose(plain(word), TEXTURES, "texture") for word in words))
+
+
+def texture_groups(
+    textures: list[dict[str, str]], kinds: list[str]
+) -> tuple[tuple[str, ...], Integers]:
+    """The names of the groups that have any flop, and the group of each flop."""
+    labels = [tuple(each[kind] for kind in kinds) for each in textures]
+    met = set(labels)
+    groups = [group for group in product(*(TEXTURES[kind] for kind in kinds)) if group in met]
+    return tuple(map(", ".join, groups)), np.array([groups.index(label) for label in labels])

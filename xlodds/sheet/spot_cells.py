@@ -50,20 +50,31 @@ _SIZE_LABELS = [
 
 
 def spot(block: Block) -> PostflopSpot:
+    return read_spot(**_arguments(block))
+
+
+def spot_for_any_flop(block: Block) -> PostflopSpot:
+    """Its Board is ignored, and its method is quick unless it says otherwise."""
+    arguments = _arguments(block, ignored="Board")
+    arguments.setdefault("method", "quick")
+    return read_spot(board=None, **arguments)
+
+
+def _arguments(block: Block, ignored: str = "") -> dict[str, Any]:
     """Labels are in the first column, and each one's value is in the cells to its right."""
     if len(block[0]) < 2:
         raise UnreadableError(
             "Give a block with labels such as OOP and Pot, and values beside them."
         )
     arguments: dict[str, Any] = {"bets": {}, "raises": {}, "donk_bets": {}, "locks": []}
-    seen = set()
+    seen = {ignored}
     for first, *values in block:
         if holds_nothing(first):
             if filled := [cell for cell in values if not holds_nothing(cell)]:
                 raise UnreadableError(f"{quoted(as_text(filled[0]))} has no label to its left.")
             continue
         label = _known(as_text(first))
-        if not filled_cells([values]):
+        if label == ignored or not filled_cells([values]):
             continue
         if label in seen and label != "Lock":
             raise UnreadableError(f"{label} is given twice.")
@@ -76,7 +87,7 @@ def spot(block: Block) -> PostflopSpot:
             raise
     if missing := [label for label in _NEEDED if label not in seen]:
         raise UnreadableError(f"The spot needs a value for {', '.join(missing)}.")
-    return read_spot(**arguments)
+    return arguments
 
 
 def line(block: Block) -> str:

@@ -1,14 +1,11 @@
 """Two ranges over every flop."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
-from xlodds.arrays import Floats, Integers
-from xlodds.containers import flat_list, is_container
+from xlodds.arrays import Floats
 from xlodds.display import Column, Tabular, Use
 from xlodds.engine.isomorphism import PERMUTED_COMBO
 from xlodds.engine.questions.breakdown import Breakdown
@@ -17,15 +14,13 @@ from xlodds.engine.settings import Settings
 from xlodds.engine.table import Table
 from xlodds.errors import UnreadableError, choose
 from xlodds.poker.cards import cards_text
-from xlodds.poker.flops import TEXTURES, flop_shapes, texture
+from xlodds.poker.flops import TEXTURES, flop_shapes, read_textures, texture, texture_groups
 from xlodds.poker.ranges import Range, RangeLike, read_range
 from xlodds.poker.typed_text import plain
 from xlodds.study.filters import Filter, read_filter
 from xlodds.study.hand_classes import LIVE, EveryFlop
 
 ROWS_PRINTED = 20
-
-_BETWEEN_TEXTURES = re.compile(r"[,;&+\n]|\band\b", re.IGNORECASE)
 
 
 def _passing_column(who: str) -> Column:
@@ -76,13 +71,13 @@ def flop_report(
     passes it. `sort` names the column to order the rows by, highest first.
     """
     ranges = {"Hero": read_range(hero), "Villain": read_range(villain)}
-    kinds, chosen = _read_textures(by), classes and read_filter(classes)
+    kinds, chosen = read_textures(by), classes and read_filter(classes)
     sort = sort and _read_sort(sort, bool(kinds), bool(chosen))
     found = _by_flop(*ranges.values(), Settings(threads=threads).threads)
     flops = [tuple(flop) for flop in flop_shapes().cards.tolist()]
     textures = list(map(texture, flops))
     if kinds:
-        names, groups = _groups(textures, kinds)
+        names, groups = texture_groups(textures, kinds)
     else:
         names, groups = tuple(map(cards_text, flops)), np.arange(len(flops))
 
@@ -100,12 +95,6 @@ def flop_report(
     return _sorted(report, sort) if sort else report
 
 
-def _read_textures(by: object) -> list[str]:
-    text = ",".join(map(str, flat_list(by, "by"))) if is_container(by) else str(by or "")
-    words = filter(str.strip, _BETWEEN_TEXTURES.split(text))
-    return list(dict.fromkeys(choose(plain(word), TEXTURES, "texture") for word in words))
-
-
 def _read_sort(sort: str, grouped: bool, filtered: bool) -> str:
     columns = {column.title.lower(): column for column in FlopReport.COLUMNS}
     name = choose(plain(str(sort)), columns, "column to sort by")
@@ -114,14 +103,6 @@ def _read_sort(sort: str, grouped: bool, filtered: bool) -> str:
     if columns[name].only_if == "textures" and grouped:
         raise UnreadableError(f"To sort groups by {name}, put it first in `by`.")
     return name
-
-
-def _groups(textures: list[dict[str, str]], kinds: list[str]) -> tuple[tuple[str, ...], Integers]:
-    """The names of the groups that have any flop, and the group of each flop."""
-    labels = [tuple(each[kind] for kind in kinds) for each in textures]
-    met = set(labels)
-    groups = [group for group in product(*(TEXTURES[kind] for kind in kinds)) if group in met]
-    return tuple(map(", ".join, groups)), np.array([groups.index(label) for label in labels])
 
 
 def _sorted(report: FlopReport, column: str) -> FlopReport:

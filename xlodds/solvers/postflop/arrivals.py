@@ -5,7 +5,6 @@ start, so the answer depends on the line alone.
 """
 
 from collections.abc import Callable
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from xlodds.solvers.postflop.lines import Path, Point
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.solved_game import Sequel, SolvedGame
 from xlodds.solvers.postflop.soundness import is_sound, line_accuracy
-from xlodds.solvers.postflop.spot import Entry, PostflopSpot, SpotCards, unblocked
+from xlodds.solvers.postflop.spot import Entry, PostflopSpot, SpotCards, pairs_that_fit
 from xlodds.solvers.postflop.tree import IP, OOP
 
 STRAYING_SHARE = 0.1  # of a range, which is supposed to take an action that none of it does
@@ -32,7 +31,6 @@ class Arrival(NamedTuple):
     """The end of a line, in the solve that holds there."""
 
     spot: PostflopSpot  # the whole one
-    solver: Solver
     solved: SolvedGame
     point: Point
     notes: tuple[str, ...] = ()  # one for each action on the way after which hands are supposed
@@ -40,23 +38,29 @@ class Arrival(NamedTuple):
     is_possible: bool = True  # or else the cards leave the ranges no way to meet
 
     @classmethod
-    def start(cls, solved: SolvedGame, spot: PostflopSpot, solver: Solver) -> "Arrival":
-        return cls(spot, solver, solved, Point(solved.game.tree.root))
+    def start(cls, solved: SolvedGame, spot: PostflopSpot) -> "Arrival":
+        return cls(spot, solved, Point(solved.game.tree.root))
 
-    def along(self, path: Path) -> "Arrival":
-        return reduce(Arrival.after, path, self)
+    def along(self, path: Path, solver: Solver) -> "Arrival":
+        arrival = self
+        for step in path:
+            rest = arrival.sequel(step).spot
+            arrival = arrival.after(step, solver(rest) if rest else None)
+        return arrival
 
-    def after(self, step: int) -> "Arrival":
-        solved, point = self.solved, self.point.after(step)
+    def sequel(self, step: int) -> Sequel:
         if not self.is_possible:
-            return self._replace(point=point)
-        if point.path not in solved.sequels:
-            solved.sequels[point.path] = _sequel(solved, self.point, step)
-        spot, arriving, is_possible = solved.sequels[point.path]
-        if not spot:
+            return Sequel(is_possible=False)
+        if (path := (*self.point.path, step)) not in self.solved.sequels:
+            self.solved.sequels[path] = _sequel(self.solved, self.point, step)
+        return self.solved.sequels[path]
+
+    def after(self, step: int, solved: SolvedGame | None) -> "Arrival":
+        """`solved` is the solve of the sequel's spot, if it has one."""
+        point, (_, arriving, is_possible) = self.point.after(step), self.sequel(step)
+        if not solved:
             return self._replace(point=point, is_possible=is_possible)
-        solved = self.solver(spot)
-        real = arriving / _pairs(*solved.starting_weights) if spot.entry else 1
+        real = arriving / pairs_that_fit(*solved.starting_weights) if solved.game.spot.entry else 1
         return self._replace(
             solved=solved,
             point=Point(solved.game.tree.root, steps=point.steps),
@@ -72,13 +76,11 @@ class Arrival(NamedTuple):
 
     def reach(self, figures: Figures) -> float:
         """How often play gets here, given that the line's cards come."""
-        pairs = self.real_share * _pairs(*(figures.weights(player) for player in (OOP, IP)))
-        dealt = _pairs(*(hands.without(figures.board).weights for hands in self.spot.ranges))
+        pairs = self.real_share * pairs_that_fit(*(figures.weights(player) for player in (OOP, IP)))
+        dealt = pairs_that_fit(
+            *(hands.without(figures.board).weights for hands in self.spot.ranges)
+        )
         return min(pairs / dealt, 1.0) if dealt else 0.0
-
-
-def _pairs(oop: Floats, ip: Floats) -> float:
-    return float((oop * unblocked(ip)).sum())
 
 
 def _sequel(solved: SolvedGame, before: Point, step: int) -> Sequel:
@@ -87,7 +89,7 @@ def _sequel(solved: SolvedGame, before: Point, step: int) -> Sequel:
         return Sequel()
     figures, earlier = solved.at(point), solved.at(before)
     weights = [figures.weights(each) for each in (OOP, IP)]
-    arriving = _pairs(*weights) if _can_meet(weights, figures) else 0.0
+    arriving = pairs_that_fit(*weights) if _can_meet(weights, figures) else 0.0
     if arriving and not (spot.is_quick and point.dealt) and is_sound(figures):
         return Sequel()
     if before.node.moves and not arriving:

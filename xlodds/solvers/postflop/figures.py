@@ -65,6 +65,11 @@ class Figures:
     def ev(self, player: int, mode: int = EVALUATE) -> float:
         return self.mean(self.evs(player, mode), player)
 
+    def overall_frequencies(self) -> list[float]:
+        """By move."""
+        node = self.node
+        return [self.mean(each, node.player) for each in self.frequencies] if node.moves else []
+
     def deviation(self, player: int) -> float:
         """What a best response would gain from here. A player who stays has none to make."""
         if player == self.game.spot.stays:

@@ -43,7 +43,9 @@ class PostflopGame:
     def __init__(self, spot: PostflopSpot, threads: int | None = None) -> None:
         self._threads = threads
         self.spot, self.tree = spot, spot.tree
-        self._locks = locked_nodes(spot, self.tree)
+        self._locks = locked_nodes(
+            spot, self.tree, () if spot.is_derived else range(len(spot.locks))
+        )
         # In the kernels the heaviest combo of each range has a reach of 1, and a chip is small.
         self._weights = [hands.weights / hands.max_weight for hands in spot.ranges]
         most = (spot.betting.pot + 2 * spot.betting.stack) * max(

@@ -1,6 +1,8 @@
 """Node locking: frequencies that the user fixes for some hands, or for a share of a range."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -54,13 +56,13 @@ class LockedNode(NamedTuple):
         return self._replace(frequencies=frequencies)
 
 
-def locked_nodes(spot: PostflopSpot, tree: Tree) -> list[LockedNode]:
-    """A node comes after any that are on the way to it."""
+def locked_nodes(spot: PostflopSpot, tree: Tree, must_fit: Sequence[int] = ()) -> list[LockedNode]:
+    """A node comes after any on the way to it. The locks at `must_fit` must find some hands."""
     rows: dict[Path, tuple[Point, list[tuple[Lock, Floats]]]] = {}
     for number, lock in enumerate(spot.locks, 1):
         with blaming(f"Lock {number}"):
             found = [(at, _weights(spot, at, lock)) for at in _points(spot, Point(tree.root), lock)]
-            if found and not (spot.is_continuation or any(weights.any() for _, weights in found)):
+            if number - 1 in must_fit and found and not any(weights.any() for _, weights in found):
                 point = found[0][0]
                 raise UnreadableError(
                     f"{PLAYERS[point.node.player]} is to act, and has no hand in "
@@ -70,6 +72,19 @@ def locked_nodes(spot: PostflopSpot, tree: Tree) -> list[LockedNode]:
             if weights.any():
                 rows.setdefault(point.path, (point, []))[1].append((lock, weights))
     return [_locked(spot, *rows[path]) for path in sorted(rows, key=len)]
+
+
+def treat_suits_alike(spot: PostflopSpot) -> bool:
+    """Whether no lock names a card in its line, or suits in its hands."""
+    for lock in spot.locks:
+        point = reduce(Point.after, lock.path, Point(spot.tree.root))
+        if set(point.dealt) - {ANY_CARD}:
+            return False
+        with suppress(UnreadableError):  # a filter names no suits
+            hands = read_range(lock.hands or "random")
+            if not np.allclose(Range.of_grid(hands.grid()).weights, hands.weights):
+                return False
+    return True
 
 
 def _points(spot: PostflopSpot, point: Point, lock: Lock) -> Iterator[Point]:

@@ -30,7 +30,7 @@ _CURRENCY = re.compile(r"[^\w .,+\-%]")
 def read_spot(
     oop: RangeLike,
     ip: RangeLike,
-    board: CardsLike,
+    board: CardsLike | None,
     pot: float | str,
     stack: float | str,
     *,
@@ -47,8 +47,9 @@ def read_spot(
     aggressor: str | None = None,
     locked_player: str = "adapts",
 ) -> PostflopSpot:
-    dealt = read_board(board)
-    if len(dealt) < 3:
+    """With None for the board, the spot is for any flop."""
+    dealt = () if board is None else read_board(board)
+    if board is not None and len(dealt) < 3:
         raise UnreadableError(f"The solver needs a board of 3 to 5 cards, not {len(dealt)}.")
     pot, stack, rake_cap = _amounts(pot, stack, rake_cap)
     cards = SpotCards((_range("OOP", oop), _range("IP", ip)), dealt)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from xlodds.errors import choose
 from xlodds.poker.hands import COMBOS_OF_CLASS
 from xlodds.poker.ranges import Range
-from xlodds.solvers.postflop.arrivals import Arrival
+from xlodds.solvers.postflop.arrivals import Arrival, Solver
 from xlodds.solvers.postflop.lines import Point, read_moves
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.tables import SolverTable, check_someone_acts, columns_by
@@ -20,7 +20,8 @@ GRIDS = "frequency", "ev", "equity", "weight", "action"
 class Situation:
     """It prints as its table by action, or by player where nobody is to act."""
 
-    def __init__(self, arrival: Arrival) -> None:
+    def __init__(self, arrival: Arrival, solver: Solver) -> None:
+        self._solver = solver
         self._arrival, self._figures, self._point = arrival, arrival.figures(), arrival.point
 
     @property
@@ -50,7 +51,7 @@ class Situation:
 
     def by(self, rows: str = "action") -> SolverTable:
         """A table with a row for each "action", "combo", "class", "card" or "player"."""
-        return SolverTable(self._arrival, self._figures, columns_by(rows, self._point))
+        return SolverTable(self._arrival, self._solver, columns_by(rows, self._point))
 
     def to_frame(self) -> Any:
         """The table by action as a pandas DataFrame."""

@@ -66,7 +66,9 @@ class Solution:
 
     def at(self, line: LineLike = "") -> Situation:
         path = follow(self._spot.tree, self._spot.board, line).path
-        return Situation(Arrival.start(self._solved, self._spot, self._solver).along(path))
+        return Situation(
+            Arrival.start(self._solved, self._spot).along(path, self._solver), self._solver
+        )
 
     def __repr__(self) -> str:
         measure = f"Exploitability: {self.exploitability:.3%} of the pot"
@@ -128,7 +130,7 @@ def solve(
     """
     threads = Settings(threads=threads).threads
     spot = read_spot(
-        *(oop, ip, board, pot, stack),
+        *(oop, ip, "" if board is None else board, pot, stack),
         bets=bets,
         raises=raises,
         donk_bets=donk_bets,

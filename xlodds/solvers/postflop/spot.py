@@ -79,7 +79,7 @@ class PostflopSpot:
     stays: int | None = None  # the player who keeps his equilibrium play, but for his locks
     asked_accuracy: float | None = None
     method: Method = "full"
-    is_continuation: bool = False  # it is the rest of another spot, from some point on
+    is_derived: bool = False  # from another spot, so a lock may find none of its hands here
     entry: Entry | None = None
 
     def on(self, board: Cards) -> "PostflopSpot":
@@ -104,7 +104,7 @@ class PostflopSpot:
             betting=replace(self.betting, start=point.node.as_start),
             locks=tuple(locks),
             asked_accuracy=None if len(board) == RIVER else max(self.accuracy, RIVER_ACCURACY),
-            is_continuation=True,
+            is_derived=True,
             entry=entry,
         )
 
@@ -113,12 +113,17 @@ class PostflopSpot:
         return self.cards.board
 
     @property
+    def street(self) -> Street:
+        """A spot with no board is one that is still to be put `on` a flop."""
+        return Street(len(self.board) or FLOP)
+
+    @property
     def ranges(self) -> tuple[Range, Range]:
         return self.cards.live_ranges
 
     @property
     def tree(self) -> Tree:
-        return tree_of(self.betting, Street(len(self.board)))
+        return tree_of(self.betting, self.street)
 
     @property
     def accuracy(self) -> float:
@@ -128,7 +133,7 @@ class PostflopSpot:
     @property
     def is_quick(self) -> bool:
         """Only a flop has anything to gain by the quick method."""
-        return self.method == "quick" and len(self.board) == FLOP
+        return self.method == "quick" and self.street == FLOP
 
     @cached_property
     def in_full(self) -> str:
@@ -149,3 +154,8 @@ def unblocked(reach: Floats, least: float = LEAST_UNBLOCKED) -> Floats:
     by_card = np.bincount(COMBO_CARDS.ravel(), reach.repeat(2), 52)
     left = reach.sum() - by_card[COMBO_CARDS[:, 0]] - by_card[COMBO_CARDS[:, 1]] + reach
     return np.where(left > least * reach.sum(), left, 0)
+
+
+def pairs_that_fit(oop: Floats, ip: Floats) -> float:
+    """The weight of the pairs of combos that share no card."""
+    return float((oop * unblocked(ip)).sum())

@@ -6,15 +6,17 @@ only if it is shown.
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from xlodds import progress
 from xlodds.arrays import Floats, Integers
 from xlodds.display import MONEY, Column, Tabular, Use
 from xlodds.errors import UnreadableError, choose
 from xlodds.poker.cards import DECK, card_text, cards_text
 from xlodds.poker.hands import COMBOS
-from xlodds.solvers.postflop.arrivals import Arrival
+from xlodds.solvers.postflop.arrivals import Arrival, Solver
 from xlodds.solvers.postflop.figures import Figures
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.sizes import PLAYERS
@@ -25,7 +27,8 @@ SHARE = ".1%"
 
 
 class SolverTable(Tabular):
-    def __init__(self, arrival: Arrival, figures: Figures, columns: Sequence[Column]) -> None:
+    def __init__(self, arrival: Arrival, solver: Solver, columns: Sequence[Column]) -> None:
+        self._solver, figures = solver, arrival.figures()
         self._arrival, self._figures, self._player = arrival, figures, figures.node.player
         self.COLUMNS = columns  # type: ignore[misc]
 
@@ -48,10 +51,13 @@ class SolverTable(Tabular):
         """Each card's two EVs and frequencies. A solve may be large, so only these are kept."""
         found = []
         for card in self._next_cards:
-            arrival = self._arrival.after(card)
-            start = arrival.figures()
-            choice = arrival.after(0).figures() if _only_ip_can_bet(start.node) else start
-            found.append((start.ev(OOP), start.ev(IP), _overall_frequencies(choice)))
+            with progress.watched_by(None):
+                arrival = self._arrival.along((card,), self._solver)
+                start = choice = arrival.figures()
+                if _only_ip_can_bet(start.node):
+                    choice = arrival.along((0,), self._solver).figures()
+            found.append((start.ev(OOP), start.ev(IP), choice.overall_frequencies()))
+            progress.report(len(found), len(self._next_cards))
         return found
 
 
@@ -89,7 +95,7 @@ def _columns_by(rows: str, point: Point) -> list[Column]:
     if rows == "action":
         return [
             Column("Action", lambda _: [move.name for move in node.moves]),
-            Column("Frequency", lambda table: _overall_frequencies(table._figures), SHARE),
+            Column("Frequency", lambda table: table._figures.overall_frequencies(), SHARE),
             Column("Chips", lambda _: [float(move.chips) for move in node.moves], MONEY),
             Column("Player", lambda _: PLAYERS[node.player], use=Use.ON_REQUEST),
         ]
@@ -143,7 +149,7 @@ def _hand_columns(node: Node, by_row: Callable[[SolverTable, Floats], list[float
     return [
         Column("Equity", source(lambda figures: figures.equities(node.player)), SHARE),
         Column("EV", source(lambda figures: figures.evs(node.player)), MONEY),
-        *_frequency_columns(node, frequency),
+        *frequency_columns(node, frequency),
         *(ev(move.name, place) for place, move in enumerate(node.moves)),
     ]
 
@@ -163,7 +169,7 @@ def _card_columns(start: Node) -> list[Column]:
         Column("Card", lambda table: list(map(card_text, table._next_cards))),
         Column("OOP EV", lambda table: [oop for oop, _, _ in table._after_cards], MONEY),
         Column("IP EV", lambda table: [ip for _, ip, _ in table._after_cards], MONEY),
-        *_frequency_columns(choice, frequency),
+        *frequency_columns(choice, frequency),
         Column("Player", lambda _: PLAYERS[choice.player], use=Use.ON_REQUEST),
     ]
 
@@ -195,8 +201,8 @@ def _player_columns() -> list[Column]:
     ]
 
 
-def _frequency_columns(
-    node: Node, source: Callable[[list[int]], Callable[[SolverTable], list[float]]]
+def frequency_columns(
+    node: Node, source: Callable[[list[int]], Callable[[Any], list[float]]]
 ) -> list[Column]:
     """One for each move, and on request `bet` or `raise` for all the sizes together."""
     columns = [
@@ -206,8 +212,3 @@ def _frequency_columns(
     if wagers := [place for place, move in enumerate(node.moves) if move.is_aggressive]:
         columns.append(Column(node.moves[-1].verb, source(wagers), SHARE, Use.ON_REQUEST))
     return columns
-
-
-def _overall_frequencies(figures: Figures) -> list[float]:
-    node = figures.node
-    return [figures.mean(each, node.player) for each in figures.frequencies] if node.moves else []

@@ -1,0 +1,1 @@
+"""One postflop spot, solved on each of many flops."""

@@ -1,0 +1,100 @@
+"""One flop's solve, boiled down to a few numbers for each point of its betting."""
+
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from xlodds.arrays import Floats
+from xlodds.errors import LimitError
+from xlodds.solvers.cache import Arrays
+from xlodds.solvers.jobs import Progress, Steps
+from xlodds.solvers.postflop.arrivals import Arrival
+from xlodds.solvers.postflop.problem import SpotProblem
+from xlodds.solvers.postflop.solved_game import SolvedGame
+from xlodds.solvers.postflop.spot import PostflopSpot, pairs_that_fit
+from xlodds.solvers.postflop.tree import IP, OOP, Node
+
+
+class FlopSummary(NamedTuple):
+    """A row for each node of the flop's betting, in the tree's order. NaN means there is none."""
+
+    pairs: Floats  # the weight of the pairs of combos that get there
+    equities: Floats  # by player
+    evs: Floats
+    frequencies: Floats  # by move
+
+    @classmethod
+    def blank(cls, nodes: list[Node]) -> "FlopSummary":
+        widths = 2, 2, max(len(node.moves) for node in nodes)
+        return cls(np.zeros(len(nodes)), *(np.full((len(nodes), each), np.nan) for each in widths))
+
+
+@dataclass(frozen=True)
+class FlopProblem:
+    """The figures are those that `Solution.at` gives, with any solving on that it would do."""
+
+    spot: PostflopSpot
+    seconds: float  # the estimate for a like flop, which is quicker to come by than its own
+
+    least_seconds_stored = 0
+
+    @property
+    def question(self) -> str:
+        return f"Summary of {self.spot.in_full}"
+
+    def estimate(self, enough: float = math.inf) -> float:
+        return self.seconds
+
+    def steps(self, threads: int | None) -> Steps:
+        summing = _Summing(self.spot, threads)
+        for done in summing.run():
+            yield Progress(done, max(done, self.seconds))
+        return summing.summary._asdict()
+
+    def result(self, arrays: Arrays) -> FlopSummary:
+        return FlopSummary(**arrays)
+
+    def bytes_held(self, arrays: Arrays) -> int:
+        return sum(array.nbytes for array in arrays.values())
+
+
+class _Summing:
+    """Depth first, so that it holds only the solves on the way to one point."""
+
+    def __init__(self, spot: PostflopSpot, threads: int | None) -> None:
+        self._spot, self._threads, self._done = spot, threads, 0.0
+        (self._nodes,) = spot.tree.streets[0]
+        self.summary = FlopSummary.blank(self._nodes)
+
+    def run(self) -> Iterator[float]:
+        """It pauses after each step, and gives the estimated seconds of work so far."""
+        solved = yield from self._solve(self._spot)
+        yield from self._visit(Arrival.start(solved, self._spot), self._nodes[0])
+
+    def _visit(self, arrival: Arrival, node: Node) -> Iterator[float]:
+        figures, row = arrival.figures(), self._nodes.index(node)
+        weights = (figures.weights(player) for player in (OOP, IP))
+        self.summary.pairs[row] = arrival.real_share * pairs_that_fit(*weights)
+        for player in OOP, IP:
+            self.summary.equities[row, player] = figures.mean(figures.equities(player), player)
+            self.summary.evs[row, player] = figures.ev(player)
+        self.summary.frequencies[row, : len(node.moves)] = figures.overall_frequencies()
+        for move in range(len(node.moves)):
+            rest = arrival.sequel(move).spot
+            solved = (yield from self._solve(rest)) if rest else None
+            yield from self._visit(arrival.after(move, solved), node.children[move])
+
+    def _solve(self, spot: PostflopSpot) -> Generator[float, None, SolvedGame]:
+        problem, before = SpotProblem(spot, self._threads), self._done
+        steps = problem.steps(self._threads)
+        while True:
+            try:
+                self._done = before + next(steps).done
+            except StopIteration as end:
+                if not (solved := problem.result(end.value)).converged:
+                    raise LimitError(solved.shortfall) from None
+                return solved
+            yield self._done
