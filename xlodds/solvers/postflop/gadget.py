@@ -14,6 +14,7 @@ from xlodds.solvers.postflop.kernels.structs import Memory, Task
 from xlodds.solvers.postflop.spot import Entry, unblocked
 
 MOST_LEAVING = 0.5  # of a hand's weight, so that some range is always left
+MOST_SLACKS = 3  # that a hand may still have to gain at the end
 LEAST_MOVED, ALL_MOVED = 1e-3, 0.9  # what the first iterations tried never quite fades
 
 _DIRECTIONS = np.array([[1], [-1]], np.float32)
@@ -60,7 +61,8 @@ class Gadget:
 
     def is_settled(self, best_values: Singles) -> bool:
         """Whether no hand that could still move would gain much by it."""
-        return not (self._gains(best_values) > self._slack)[self._average < ALL_MOVED].any()
+        tempted = self._gains(best_values) > MOST_SLACKS * self._slack
+        return not tempted[self._average < ALL_MOVED].any()
 
     def _gains(self, values: Singles) -> Singles:
         return np.where(self._room > 0, _DIRECTIONS * (values - self._outside) - self._slack, 0)
