@@ -251,6 +251,8 @@ def test_a_bad_line_is_refused_before_any_solve(line, cause, no_solving):
         ({"Bets": "1 1/2 pot"}, '"1 1/2" could be one size or two'),
         ({"Bets": "5, 10, 25"}, "5 could be 5% or 5 pots"),
         ({"Bets": "5, 10, 25%"}, "5 could be 5% or 5 pots"),
+        ({"Bets": "25%, 5"}, "5 could be 5% or 5 pots"),
+        ({"Bets": "1 .5 pot"}, "could be one size or two"),
         ({"Bets": "9" * 400}, "too large a size"),
         ({"Raises": ", ".join(f"{n}%" for n in range(1, 501))}, "500 sizes are too many"),
         ({"Accuracy": 0.1}, "could be 10% or 0.1%, which needs its % sign. For 10%, write it as"),

@@ -57,7 +57,7 @@ _SIZE = re.compile(
 # 33,75 is two percentages. But 12,5 and 1,25 and 37,50% may be decimals, and 1 1/2 may be 1.5.
 _ONE_SIZE_OR_TWO = re.compile(
     r"(?<![\d./])"
-    rf"(?:\d+,\d(?![\d./e])|\d,\d+(?![\de])|\d+,\d+ ?(?:[%x×c]|pot)|\d[ \-]{FRACTION})"
+    rf"(?:\d+,\d(?![\d./e])|\d,\d+(?![\de])|\d+,\d+ ?(?:[%x×c]|pot)|\d[ \-]{FRACTION}|\d \.\d)"
 )
 _MIXED_NUMBER = re.compile(r"(\d+)([¼-¾⅐-⅞])")
 
@@ -164,12 +164,14 @@ def read_list(text: str, kind: Kind) -> tuple[Size, ...]:
 def _check_one_scale(typed: list[re.Match[str]]) -> None:
     """A bare 5 is five pots, but at the head of 5, 10, 25 or of 5, 10% it may be 5%."""
     bare = [read_fraction(found["number"]) for found in typed if _is_bare(found)]
+    has_percentages = max(bare, default=0) > LARGEST_SHARE
     for place, found in enumerate(typed):
         if not (
             _is_bare(found) and 1 <= (number := read_fraction(found["number"])) <= LARGEST_SHARE
         ):
             continue
-        if max(bare) > LARGEST_SHARE or any(later["unit"] == "%" for later in typed[place:]):
+        beside = typed[place:] if number == 1 else typed  # 50%, 1 is a half and a whole pot
+        if has_percentages or any(other["unit"] == "%" for other in beside):
             raise UnreadableError(
                 f"Beside percentages, {number:g} could be {number:g}% or {number:g} pots: "
                 "write % after each size."
