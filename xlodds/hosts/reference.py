@@ -23,6 +23,7 @@ GROUPS = {
     "heads_up": "Heads-up push and fold",
     "tournaments": "Tournament push and fold",
     "postflop": "The postflop solver",
+    "many_flops": "The solver over many flops",
     "play": "Play",
 }
 ROWS_SHOWN, COLUMNS_SHOWN = 4, 6

@@ -78,9 +78,9 @@ class _Summing:
         figures, row = arrival.figures(), self._nodes.index(node)
         weights = (figures.weights(player) for player in (OOP, IP))
         self.summary.pairs[row] = arrival.real_share * pairs_that_fit(*weights)
-        for player in OOP, IP:
-            self.summary.equities[row, player] = figures.mean(figures.equities(player), player)
-            self.summary.evs[row, player] = figures.ev(player)
+        equity = figures.mean(figures.equities(OOP), OOP)
+        self.summary.equities[row] = equity, 1 - equity
+        self.summary.evs[row] = figures.ev(OOP), figures.ev(IP)
         self.summary.frequencies[row, : len(node.moves)] = figures.overall_frequencies()
         for move in range(len(node.moves)):
             rest = arrival.sequel(move).spot

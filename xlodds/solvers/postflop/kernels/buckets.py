@@ -54,13 +54,14 @@ def check_down(
             store(work.reach, place * WIDTH, load16(work.reach_between, start + place * WIDTH))
         sweep(hands, count, combos, _MEETING, False, work, table[:0])
         for lane in range(WIDTH):
-            reach = work.rows[betting.bundle_rows[bundle, 1 - hero, lane] :][:villains]
-            _half_pots_won(table, reach, count, work.rows[betting.spare_rows[lane] :], work)
+            if row := betting.bundle_rows[bundle, 1 - hero, lane]:  # an empty lane pays nothing
+                won = work.rows[betting.spare_rows[lane] :]
+                _half_pots_won(table, work.rows[row:][:villains], count, won, work)
         rows_to_columns(work.rows, betting.spare_rows, count, work.reach)
         half_pot, tie = load16(payoffs, 0), load16(payoffs, WIDTH)
         for place in range(count):
-            met, won = load16(work.values, place * WIDTH), load16(work.reach, place * WIDTH)
-            value = (tie - half_pot) * met + half_pot * (won * (1 / RIVERS))
+            met, halves = load16(work.values, place * WIDTH), load16(work.reach, place * WIDTH)
+            value = (tie - half_pot) * met + half_pot * (halves * (1 / RIVERS))
             store(work.values_between, start + place * WIDTH, value)
 
 
