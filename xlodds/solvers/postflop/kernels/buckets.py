@@ -54,7 +54,8 @@ def check_down(
             store(work.reach, place * WIDTH, load16(work.reach_between, start + place * WIDTH))
         sweep(hands, count, combos, _MEETING, False, work, table[:0])
         for lane in range(WIDTH):
-            if row := betting.bundle_rows[bundle, 1 - hero, lane]:  # an empty lane pays nothing
+            row = betting.bundle_rows[bundle, 1 - hero, lane]
+            if row:  # an empty lane pays nothing
                 won = work.rows[betting.spare_rows[lane] :]
                 _half_pots_won(table, work.rows[row:][:villains], count, won, work)
         rows_to_columns(work.rows, betting.spare_rows, count, work.reach)
