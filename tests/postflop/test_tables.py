@@ -83,6 +83,20 @@ def test_a_next_cards_row_is_the_start_of_that_street():
     assert cards["2s"] == {"OOP EV": oop["EV"], "IP EV": ip["EV"]} | frequencies(SPOT, "b50 c 2s")
 
 
+def test_a_table_by_card_shows_ips_choice_where_oop_can_only_check():
+    sizes = {"Bets": "allin", "OOP river bets": "none"}
+    spot = block(TOY | {"OOP": "KK", "IP": "AA,33", "Board": "Qs9d7c4h", "Stack": 10} | sizes)
+    spot += block({}, ["", "", "check", 1], ["check", "", "check", 1])
+    # IP bets his six nuts, and half of his six bluffs.
+    assert table(spot, "check, check", "card")["2c"]["allin"] == pytest.approx(0.75, abs=0.02)
+    assert call("SOLVE", spot, "check, check", "card", "player")[0][0] == "IP"
+
+
+def test_the_pot_stacks_and_board_after_a_line():
+    found = call("SOLVE", SPOT, "b50 c Ks b75", "player", "pot stack board")
+    assert [list(row) for row in found] == [[35, 10, BOARD + "Ks"], [35, 25, BOARD + "Ks"]]
+
+
 def test_the_river_after_an_all_in_pays_the_winner():
     spot = block(TOY | {"OOP": "AsAh", "IP": "KsKh", "Board": "Qs9d7c4h", "Bets": "allin"})
     spot += block({}, ["", "", "allin", 1], ["allin", "", "call", 1])
