@@ -28,6 +28,12 @@ def _heading(sheet: Sheet, grid: str, formula: str) -> None:
     pictures.shade_key(sheet, above(7, 12))
 
 
+def _villains_range(sheet: Sheet, row: int, example: str, name: str) -> None:
+    """Not in the column of amounts, where AutoComplete would finish a typed 25 as the range 25%."""
+    sheet.put(f"A{row}", "Villain's range", style.LABEL | {"valign": "bottom"})
+    sheet.put(f"A{row + 1}:H{row + 1}", example, style.TEXT_INPUT, name)
+
+
 def _call(sheet: Sheet) -> None:
     how_to = (
         f"{TYPE_OVER} The pot includes the bet that you face. The value of calling assumes that "
@@ -38,10 +44,10 @@ def _call(sheet: Sheet) -> None:
     sheet.field("B4", "My hand", "AhQh", "CallHand")
     sheet.field("B5", "Board", "[Js 9h 4h] [2c]", "CallBoard")
     pictures.cards(sheet, "D4:H5", "B{row}")
-    sheet.field("B6:H6", "Villain's range", "[JJ+, 99, 44, AJs, KQs, QTs, T8s]", "CallRange")
-    sheet.field("B7", "Pot", 65, "CallPot")
-    sheet.field("B8", "To call", 25, "ToCall")
-    sheet.allow_numbers("B7:B8", 0)
+    sheet.field("B6", "Pot", 65, "CallPot")
+    sheet.field("B7", "To call", 25, "ToCall")
+    sheet.allow_numbers("B6:B7", 0)
+    _villains_range(sheet, 8, "[JJ+, 99, 44, AJs, KQs, QTs, T8s]", "CallRange")
     no_cards = sheet.needs(
         blank("CallHand", "CallRange"), "Type your hand and the villain's range."
     )
@@ -75,11 +81,11 @@ def _shove(sheet: Sheet) -> None:
     sheet.field("B4", "My hand", "Ah5h", "ShoveHand")
     sheet.field("B5", "Board", None, "ShoveBoard")
     pictures.cards(sheet, "D4:H5", "B{row}")
-    sheet.field("B6:H6", "Villain's range", "25%", "ShoveRange")
-    sheet.field("B7", "Pot", 4, "ShovePot")
-    sheet.field("B8", "Bet faced", 1.5, "BetFaced")
-    sheet.field("B9", "Shove", 24, "ShoveSize")
-    sheet.allow_numbers("B7:B9", 0)
+    sheet.field("B6", "Pot", 4, "ShovePot")
+    sheet.field("B7", "Bet faced", 1.5, "BetFaced")
+    sheet.field("B8", "Shove", 24, "ShoveSize")
+    sheet.allow_numbers("B6:B8", 0)
+    _villains_range(sheet, 9, "25%", "ShoveRange")
     missing = blank("ShoveHand", "ShoveRange", "ShovePot", "ShoveSize")
     sheet.needs(missing, "Type your hand, the villain's range, the pot and the shove.")
     sheet.headers("J4", "<If the villain calls with|Value|Folds|Equity if called")
@@ -116,7 +122,7 @@ def _side_pots(sheet: Sheet) -> None:
     sheet.field("B5", "Dead money", 60, "DeadMoney")
     sheet.headers("A7", "^Seat|<Hand or range|||||||Put in|Expected payout|Net|Std. error")
     sheet.put_each("A8:A16", range(1, 10), style.INDEX)
-    sheet.put_each("B8:B16", ["AhQh", "KdQd", "9s9c", "JhTh"], style.TEXT_INPUT, "PotsHands")
+    sheet.put_each("B8:B16", ["AhQh", "KdQd", "[9s9c]", "JhTh"], style.TEXT_INPUT, "PotsHands")
     pictures.cards(sheet, "D8:E16", "B{row}", unless="IFERROR(COMBOS(B{row}),0)<>1")
     sheet.put_each("I8:I16", [1500, 2400, 600, 2400, 50, 100], style.COUNT_INPUT, "PutIn")
     sheet.allow_numbers("I8:I16", 0)
@@ -149,7 +155,7 @@ def _bubble(sheet: Sheet) -> None:
     titles = "Stack|Posted|Prize before|Prize after all-in|Change|Chips if I fold|Prize if I fold"
     sheet.headers("A7", f"^Seat|<Hand or range|{titles}")
     sheet.put_each("A8:A16", range(1, 10), style.INDEX)
-    sheet.put_each("B8:B16", ["60%", "AdKc"], style.TEXT_INPUT, "BubbleHands")
+    sheet.put_each("B8:B16", ["[60%]", "AdKc"], style.TEXT_INPUT, "BubbleHands")
     sheet.put_each("C8:C16", [7000, 4000, 3000, 1000], style.COUNT_INPUT, "Stacks")
     sheet.put_each("D8:D16", [200, 400], style.COUNT_INPUT, "Posted")
     sheet.headers("K7", "^Place|Prize")

@@ -93,7 +93,7 @@ def _inputs(sheet: Sheet, my_range: str, their_range: str) -> None:
         sheet.define(name, f"B{top}:D{top}")
         return str(Area.of(f"A{top}:A{top + rows - 1}"))
 
-    cards: list[Value] = ["Kh 9h 4s", "6d", "2c"]
+    cards: list[Value] = ["Kh 9h 4s", " 6d", " 2c"]
     sheet.put(by_street(CARDS, 2, "Cards", cards, style.TEXT_INPUT), "Cards", LABEL)
     amount = style.NUMBER_INPUT | style.LEFT | SMALL
     sheet.put(by_street(BET, 1, "Bets", [2, 7, 18], amount), "Bet", LABEL)

@@ -24,6 +24,7 @@ WINDOW = 1130, 550
 NOTE_LETTER_PIXELS, NOTE_LINE_PIXELS = 6.3, 16
 A4 = 9
 NO_ADD_IN = "The xlodds add-in is not loaded. Run: xlodds install"
+SOLVING = "Solving"  # how the cause of a pending call starts
 
 
 class Area(NamedTuple):
@@ -115,7 +116,8 @@ class Sheet:
     """Formulas are given without `=`. Where the condition `unless` holds, a result is blank.
 
     AutoComplete would finish a typed JJ+ as a JJ+, AK in the same column. So an example range that
-    begins with another range is written in brackets, and an example filter after a space.
+    begins with another range is written in brackets. An example filter comes after a space, and so
+    does text that starts with a digit in a column of amounts.
     """
 
     def __init__(self, book: Book, name: str, pixels: Sequence[int], tall: bool = False) -> None:
@@ -124,7 +126,7 @@ class Sheet:
         self._errors: list[tuple[str, str]] = []
         self._hints: list[tuple[str, str]] = []
         self._arrays: list[Area] = []
-        self._has_input = False
+        self._has_input = self._has_solve = False
         self._free_column = len(pixels) + 1
         self._row_pixels: dict[int, int] = {}
         for column, width in enumerate(pixels):
@@ -265,6 +267,13 @@ class Sheet:
         """Give the formula for the cause of an error in these cells. Explain inputs first."""
         self._errors.append((has_error(cells), f'"Error: "&{cause}'))
 
+    def explain_solve(self, cells: str, call: str) -> None:
+        """The same for a call that may still be solving. Its arguments must hold no error."""
+        failed = has_error(cells)
+        cause = self.working(f'IFERROR({cause_of(call)},"{SOLVING}...")', f"NOT({failed})")
+        self._errors.append((failed, f'IF({_is_solving(cause)},"","Error: ")&{cause}'))
+        self._has_solve = True
+
     def needs(self, missing: str, hint: str) -> str:
         """Have `check` give a hint while an input is missing. Returns the condition."""
         self._hints.append((missing, f'"{hint}"'))
@@ -281,6 +290,8 @@ class Sheet:
             text = f"IF({condition},{message},{text})"
         self.formula(cells, text, style.CHECK, name=f"{self.name.title().replace(' ', '')}Check")
         line = xl_range_abs(*Area.of(cells)[:2] * 2)
+        if self._has_solve:
+            self.highlight(cells, _is_solving(line), style.NOTICE)
         self.highlight(cells, f'{line}&""<>"OK"', style.ALARM)
         # With no add-in, LibreOffice keeps the stored OK but loses the stored values of arrays.
         if self._arrays:
@@ -320,6 +331,20 @@ class Sheet:
         if isinstance(value, str | bool):
             return value
         return "" if value is None else float(f"{value:.16g}")
+
+
+def _is_solving(cause: str) -> str:
+    return f'LEFT({cause},{len(SOLVING)})="{SOLVING}"'
+
+
+def fixed(cells: str) -> str:
+    """With dollar signs."""
+    return str(xl_range_abs(*Area.of(cells)))
+
+
+def each_cell(cells: str) -> list[str]:
+    """Row by row."""
+    return [xl_rowcol_to_cell(*place) for place in Area.of(cells).places()]
 
 
 def _guarded(text: str, unless: str) -> str:

@@ -40,6 +40,7 @@ LABEL = LEFT | MUTED
 WARNING = NOTE | {"font_color": RUST}
 CHECK = LEFT | WRAP | {"font_size": 10, "font_color": WHITE}  # so that OK draws no eye
 ALARM = BOLD | {"font_color": RUST, "bg_color": PEACH}
+NOTICE = BOLD | {"font_color": WHITE, "bg_color": BLUE}
 LEADER = BOLD | {"bg_color": PALE_BLUE}
 VERDICT = LEFT | WRAP | BOLD | {"font_size": 12, "font_color": NAVY, "bg_color": PALE_BLUE}
 

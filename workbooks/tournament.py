@@ -2,7 +2,7 @@
 
 from workbooks import pictures, style
 from workbooks.book import Book
-from workbooks.sheet import Sheet, blank, cause_of, first_of, percent
+from workbooks.sheet import Sheet, blank, first_of, percent
 from xlodds.study.icm import MAX_PAID
 
 MAX_SPOTS = 129  # at a table of nine, after a raise
@@ -71,7 +71,8 @@ def _table(sheet: Sheet) -> None:
         style.AMOUNT | style.BOLD,
         style.number("0.000") | style.MUTED,
     )
-    sheet.call("D5:G13", VALUES, *looks, unless=WAITING, name="Equities")
+    sheet.array("D5:G13", VALUES, *looks, unless=WAITING, name="Equities")
+    sheet.explain_solve("D5:G13", VALUES)
     sheet.heights(dict.fromkeys(range(5, 24), 22) | {4: 38})
     sheet.check("A3:M3")
 
@@ -138,7 +139,7 @@ def _ranges(sheet: Sheet) -> None:
     sheet.heights(dict.fromkeys(rows, 32))
     sheet.writer.freeze_panes(4, 0)
     _needs_a_table(sheet)
-    sheet.explain("Table!D5:G13", cause_of(VALUES))
+    sheet.explain_solve("Table!D5:G13", VALUES)
     sheet.explain(cells, '"A range could not be listed here. The sheet Chart draws it."')
     sheet.check("A3:E3")
 
@@ -157,8 +158,9 @@ def _chart(sheet: Sheet) -> None:
     grid = "D4:P16"
     frequencies, gains, errors = (sheet.out_of_sight(grid) for _ in range(3))
     look = style.SQUARE
-    sheet.call(frequencies, _chart_call("frequency"), look, unless=unless, name="Frequencies")
-    sheet.call(gains, _chart_call("gain"), look, unless=unless, name="Gains")
+    for cells, show, name in (frequencies, "frequency", "Frequencies"), (gains, "gain", "Gains"):
+        sheet.array(cells, _chart_call(show), look, unless=unless, name=name)
+        sheet.explain_solve(cells, _chart_call(show))
     sheet.array(errors, _chart_call("stderr"), look, unless=unless)
     _hands_and_gains(sheet, grid, gains)
     pictures.shade(sheet, grid, f"N({first_of(frequencies)})", style.BLUES)

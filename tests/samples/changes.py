@@ -5,11 +5,18 @@ A step changes inputs on top of the steps before it. Expected numbers are worked
 
 from typing import NamedTuple
 
+import pytest
+
 
 class Says(NamedTuple):
     """Text that a cell must contain."""
 
     words: str
+
+
+def near(value, within=0.01):
+    """For a solver's figure, which is not exact."""
+    return pytest.approx(value, abs=within)
 
 
 class Step(NamedTuple):
@@ -399,51 +406,118 @@ REVIEW = [
     Step("a wrong hit", {"Hit": "top pear"}, {"FlopsCheck": [Says("top pear")]}, is_mistake=True),
 ]
 
-TOY_RIVER = {"OOP": "AA,33", "IP": "KK", "Board": "Qs9d7c4h2s", "Stack": 10, "RiverBets": "allin"}
+# Three combos of AA and three of 33 against KK, with a pot-sized shove or a check for each player.
+TOY = {"OOP": "AsAh,AsAd,AhAd,3s3h,3s3d,3h3d", "IP": "KK", "Board": "Qs9d7c4h2s"}
+TOY |= {"Pot": 10, "Stack": 10, "RiverBets": "allin"}
+ALL_IN, ABSENT = "J-"  # two of the letters by which the grid is painted
+
 SOLVER = [
     Step(
-        "the end of the turn",
-        {"Line": ["check", "bet 75%", "call"]},
-        {"Verdict": ["Choose the next card."], "Strategy!A5:A8": ["OOP", "IP", "OOP", "Card"]}
-        | {"Next card!A4": ["On Qs 8s 3d 4h, after check, bet 75%, call"], "Actions": NOTHING},
+        "the example lock makes OOP bet small with nearly every hand",
+        {"CompareWith": "the locks", "Hand": "72o"},
+        {"CompareVerdict": [Says("Small blind (OOP) gains")]}
+        | {"Compare!F18": ["bet 33%"], "Compare!H18": [near(1, 0.05)]}
+        | {"Compare!E18": [near(0.1, 0.1)]}
+        | {"HandVerdict": ["72o is not in the range of Small blind (OOP) here."]}
+        | {"SpotInWords": [Says("After check, bet 33%, the pot is 29.9")]}
+        | {"RaiseWord": ["check-raise"], "CardEVs": NOTHING},
     ),
     Step(
-        "a river",
-        {"Line": ["x", "b75", "c", "2c", "check"]},
-        {"Verdict": [Says("IP is to act")], "Actions": ["check", "bet 75%", None]}
-        # Three quarters of a pot of 25.
-        | {
-            "Strategy!X8": [18.75],
-            "Strategy!W4": ["2♣"],
-            "Next card!A4": [Says("after x, b75, c")],
-        },
+        "nuts and air",
+        {"CompareWith": "nothing", "Line": [], "Hand": "3h 3s"} | TOY,
+        # A pot-sized bet has one bluff for each two value bets, and makes KK worth 2.5.
+        {"Actions": ["check", "allin", None], "Frequencies": [near(0.25), near(0.75), None]}
+        | {"GridLetters": [ALL_IN * 10, ABSENT * 10], "Strategy!D7": [" 100%"]}
+        | {"Strategy!DJ29": [Says(" 50%")], "Values": [near(7.5, 0.05), 0.5, near(2.5, 0.05)]}
+        | {"HandVerdict": [Says("with 3s3h: check, 50% of the time (EV 0.00); allin, 50%")]}
+        | {"NextCardCheck": [Says("after the river")], "Hand classes!C15": [1]},
     ),
     Step(
-        "nuts and air against a player who folds too much",
-        {"Line": []}
-        | TOY_RIVER
-        | {
-            "Locks": [["allin", "KK", "fold", 0.75], ["allin", "KK", "call", 0.25]],
-            "UseLocks": "yes",
-        },
-        # A bluff wins 10 three times for each time that it loses 10.
-        {"Strategy!E6": ["AA\n100%"], "Strategy!P17": ["33\n100%"], "Hand classes!C14": [1]}
-        | {"NextCardCheck": [Says("after the river")]}
-        | {"OOPRange": ["AA,33"]},
+        "what it costs never to bet, and a hand that is seldom held",
+        {"OtherOOPRiverBets": "none", "CompareWith": "other sizes"}
+        | {"OOP": "AA, 33, JJ:0.5, 55:0.1, 66:0.0005", "Show": "weight"},
+        # If OOP only checks, he wins just with AA, which is 1 of 2.6005 parts.
+        {"Compare!F13": [near(10 / 2.6005)], "CompareVerdict": [Says("(OOP) loses 1.9")]}
+        | {"HandWeights": [1, 0], "Strategy!AH13": [" 50%"], "Strategy!CF23": NOTHING},
+    ),
+    Step(
+        "a size that changes nothing, and a drill",
+        {"OtherOOPRiverBets": "200%", "Line": ["allin"], "Show": "EV", "OOP": "AA"}
+        | {"Answers": ["fold", "call", "check"]},
+        {"CompareVerdict": [Says("too close to call")], "ActionColours": [0, 1, None]}
+        | {"Losses": [0, 10, None], "Drill!E7:E10": ["Good", "Mistake", "Not legal here", None]}
+        | {"Score": ["Score: 1 of 2. You lost 10.00 chips, or 25.0% of the pot a hand."]},
+    ),
+    Step(
+        "a line that a solver never takes",
+        {"OOP": "AA, 33", "Line": ["check", "allin"], "Answers": [], "CompareWith": "nothing"}
+        | {"Locks": [[None, None, "check", "100%"], ["check", None, "check", "99%"]]}
+        | {"UseLocks": "yes"},
+        {"StrategyCheck": [Says("hardly ever takes this line: IP chooses allin 1.0% of the time")]},
+    ),
+    Step(
+        "a turn whose river only IP may bet",
+        {"UseLocks": "no", "Line": ["x", "x"], "OOP": "KK", "IP": "AA", "Board": "Qs9d7c4h"}
+        | {"OOPRiverBets": "none", "Locks": [["x x * x", None, "allin", 1]], "Show": "strategy"},
+        {"Verdict": ["Choose the next card."], "Strategy!A7:A10": ["OOP", "IP", "Card", None]}
+        | {"Next card!A12": [Says("How often IP then bets")], "Actions": NOTHING},
+    ),
+    Step(
+        "a bet keeps its colour on the next street",
+        {"UseLocks": "yes", "Line": ["x", "x", "2c"], "OOPRiverBets": "75%, 80%, allin"},
+        {"ActionColours": [1, 4, 5, 9, None], "Strategy!EI5": ["2♣"]}
+        # On a king, OOP's set wins the pot and the shove to which IP is locked.
+        | {"CardEVs": [near(0), near(10 + 10)]},
     ),
     Step(
         "an action that is not in the tree",
-        {"Line": ["bet 50%"]},
-        {
-            "StrategyCheck": [Says("OOP can check or allin")],
-            "Actions": NOTHING,
-            "SpotCheck": [Says("bet 50%")],
-        },
+        {"Line": ["bet 50%"], "UseLocks": "no"},
+        {"StrategyCheck": [Says("OOP can check or bet 75%")], "SpotCheck": [Says("bet 50%")]}
+        | {"Actions": NOTHING, "Verdict": NOTHING, "Score": NOTHING, "HandVerdict": NOTHING},
+        is_mistake=True,
+    ),
+]
+
+# Each player has quads on one flop. The kings then win only if both other kings come.
+FLOPS = [
+    Step(
+        "another stored line, in another order",
+        {"Line": "bet 33%", "SortBy": "Board", "Texture": "suits", "Plan": "Always check"},
+        {"FlopNames": ["AsKhKd"], "Verdict": [Says("IP folds")], "FlopsSource": [Says("stored")]}
+        | {"TextureNames": ["Rainbow", "Two-tone", "Monotone", None]}
+        | {"CostVerdict": [Says("Always checking costs OOP")], "SimplifySource": [Says("stored")]},
+    ),
+    Step(
+        "a missing range",
+        {"OOP": None, "IP": "33", "Pot": 10, "Stack": 5, "FlopBets": "allin", "Line": "start"}
+        | {"Flops": "3s3h7d, KsKh7d:3", "TurnBets": "none", "RiverBets": "none"},
+        {"FlopsCheck": [Says("needs a value for OOP")], "SimplifyCheck": [Says("OOP")]}
+        | {"FlopNames": NOTHING, "Verdict": NOTHING, "Costs": NOTHING, "TextureNames": NOTHING},
+        is_mistake=True,
+    ),
+    Step(
+        "two flops that can be counted by hand",
+        {"OOP": "KK", "SortBy": "OOP Equity", "Texture": "pairing"},
+        {"FlopNames": ["KsKh7d", "3s3h7d", None], "StartValues": [(3 + 1 / 990) / 4]}
+        | {"FlopsSource": [Says("The spot on the sheet Spot")], "FlopsCheck": ["OK"]}
+        | {"TextureNames": ["Paired", None], "TextureVerdict": [Says("too few flops")]}
+        | {"Costs": ["All flops", 2], "CostVerdicts": ["Too few flops"] * 3 + NOTHING},
+    ),
+    Step(
+        "the other player always bets",
+        {"PlanSize": "allin", "Player": "IP", "Plan": "Always bet"},
+        {"CostVerdict": [Says("Always betting allin costs IP")], "SimplifyCheck": ["OK"]},
+    ),
+    Step(
+        "a line that is not in the tree",
+        {"Line": "bet 33%"},
+        {"FlopsCheck": [Says("not in the tree")], "FlopNames": NOTHING, "SpotCheck": ["OK"]},
         is_mistake=True,
     ),
 ]
 
 STEPS = {
+    "flops": FLOPS,
     "solver": SOLVER,
     "review": REVIEW,
     "table": TABLE,

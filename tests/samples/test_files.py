@@ -34,6 +34,7 @@ BUILT_IN = {
     ),
     *("INDEX", "ISERROR", "ISNUMBER", "LEFT", "LEN", "LOOKUP", "LOWER", "MATCH", "MAX", "MID"),
     *("MIN", "N", "NOT", "OR", "ROUND", "ROWS", "SUBSTITUTE", "SUM", "SUMPRODUCT", "UPPER"),
+    *("CHOOSE", "MOD", "REPT", "RIGHT", "ROW", "TRIM"),
 }
 
 
@@ -152,8 +153,7 @@ def test_autocomplete_cannot_turn_one_range_into_another(sample):
         return not FUNCTIONS["COMBOS"](text).causes
 
     # MATCHUP takes a starting hand, and no brackets.
-    # A bet size is no range, though 33 would be.
-    allowed = {("Matchup", "AKs"), ("Spot", "33%"), ("Spot", "75%")}
+    allowed = {("Matchup", "AKs")}
     completions = {
         (sheet.title, cell.value)
         for sheet in stored(sample)
@@ -163,6 +163,37 @@ def test_autocomplete_cannot_turn_one_range_into_another(sample):
         if is_range(cell.value) and any(map(is_range, accumulate(cell.value[:-1])))
     }
     assert completions <= allowed
+
+
+def inputs_by_column(sheet):
+    shown = max(each.max for each in sheet.column_dimensions.values() if not each.hidden)
+    for column in sheet.iter_cols(max_col=shown, max_row=30):
+        yield [cell for cell in column if cell.fill.fgColor.rgb == style.CREAM.replace("#", "FF")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_autocomplete_cannot_turn_an_amount_into_text_and_no_input_adds_a_percent_sign(sample):
+    """LibreOffice finishes 25 as a 25% in its column, and makes 60% 60%% in a percent format."""
+    for sheet in stored(sample):
+        for inputs in inputs_by_column(sheet):
+            assert not [cell for cell in inputs if "%" in cell.number_format]
+            if any(cell.number_format != "@" for cell in inputs):
+                texts = [cell for cell in inputs if isinstance(cell.value, str)]
+                assert not [cell for cell in texts if cell.value[0].isdigit()]
+
+
+@pytest.mark.parametrize(
+    ("sample", "names"),
+    [
+        ("decisions", ["CallRange", "CallPot"]),
+        ("decisions", ["ShoveRange", "ShoveSize"]),
+        ("solver", ["Rake", "RakeCap"]),
+        ("solver", ["FlopBets", "TurnBets", "RiverBets", "OOPFlopBets", "IPFlopBets"]),
+    ],
+)
+def test_inputs_that_autocomplete_could_confuse_have_their_own_columns(sample, names):
+    assert len({place_of(sample, name)[1].rstrip("0123456789") for name in names}) == len(names)
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

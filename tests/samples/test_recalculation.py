@@ -106,8 +106,10 @@ def test_changed_inputs_give_the_right_answer_or_the_cause(sample, number):
         for value, wanted in zip(found, expected, strict=True):
             if isinstance(wanted, Says):
                 assert wanted.words in value, address
-            else:
+            elif isinstance(wanted, int | float):
                 assert value == pytest.approx(wanted, abs=1e-9), address
+            else:
+                assert value == wanted, address
     with_errors = {sheet for (sheet, *_), value in values.items() if is_error(value)}
     assert bool(with_errors) == step.is_mistake
     for sheet in with_errors:

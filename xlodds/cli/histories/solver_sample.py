@@ -40,7 +40,7 @@ def sample_inputs(hand: PlayedHand) -> dict[str, object]:
         for street, (of_both, _) in zip(POSTFLOP_STREETS, sizes, strict=True):
             inputs[street.title() + kind] = ", ".join(map(str, of_both))
     inputs["Line"] = [*end.steps[: LINE_CELLS - 1], ", ".join(end.steps[LINE_CELLS - 1 :])]
-    return inputs | {"Locks": None}
+    return inputs | {"Locks": None, "OOPName": None, "IPName": None, "CompareWith": "nothing"}
 
 
 def write_sample(inputs: dict[str, object], path: Path) -> list[str]:
