@@ -128,6 +128,11 @@ class Calc:
         found = {entry.Name: entry.Value for entry in descriptions.getByName(name)}
         return [found["Description"], [[a.Name, a.Description] for a in found["Arguments"]]]
 
+    def required_arguments(self, name):
+        descriptions = self.services.createInstance("com.sun.star.sheet.FunctionDescriptions")
+        found = {entry.Name: entry.Value for entry in descriptions.getByName(name)}
+        return [each.Name for each in found["Arguments"] if not each.IsOptional]
+
     def bind_event(self, event, script):
         """As Tools > Customize > Events does."""
         binding = uno.Any(

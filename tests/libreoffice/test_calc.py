@@ -43,6 +43,14 @@ def test_no_worker_starts_before_it_is_needed(office, result):
     assert not office.workers()
 
 
+def test_the_wizard_knows_what_a_solver_needs(office):
+    office.open()
+    office.enter("A1", '=COMBOS("AA")')  # Calc learns the types as it loads the extension
+    assert office.read("A1") == [[6]]
+    assert office.required_arguments("SOLVE") == ["spot"]
+    assert office.required_arguments("PUSHCHART") == ["stacks", "blinds", "seat"]
+
+
 def test_every_function_loads_from_an_excel_file_and_gives_the_same_bits(office, tmp_path):
     expected = {name: in_calc(example_result(name)) for name in FUNCTIONS}
     extents = {

@@ -76,12 +76,16 @@ def user(window, screen):
 
 @pytest.fixture
 def book(tmp_path):
-    """The range is on a protected sheet that is never on the screen, and in a defined name."""
+    """Some calls are in a defined name, or on a protected sheet that is never on the screen.
+
+    The stored results are as `xlodds import` leaves them when a solve is too long for it.
+    """
     with xlsxwriter.Workbook(tmp_path / "flop.xlsx") as book:
         sheet, other = book.add_worksheet("Spot"), book.add_worksheet("Other")
         for row, cells in enumerate([*SPOT.items(), ("Accuracy", ENDLESS), ("Line",)]):
             sheet.write_row(row, 0, cells)
-        sheet.write("D1", '=INDEX(ODDSERRORS("","cause","SOLVE",A1:B6,B7:B7),1,1)')
+        cause = '=INDEX(ODDSERRORS("","cause","SOLVE",A1:B6,B7:B7),1,1)'
+        sheet.write("D1", cause, None, "Solving starts when you open the workbook.")
         sheet.write_array_formula("D3:E4", "=SOLVE(A1:B6,B7:B7)")
         sheet.write("D6", "=Other!A2+1")
         book.define_name("Arriving", '=SOLVERANGE(Spot!$A$1:$B$6,Spot!$B$7:$B$7,"IP")')

@@ -1,6 +1,7 @@
 """What a window is told while its solves run in the background."""
 
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -132,12 +133,31 @@ def test_a_window_waits_once_for_all_its_formulas(monkeypatch):
         clock[0] += seconds
 
     monkeypatch.setattr(background, "wait", waiting)
-    monkeypatch.setattr(background, "time", type("", (), {"monotonic": lambda: clock[0]}))
+    monkeypatch.setattr(background, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     for number in range(150):
         with pytest.raises(patience.NotYetError):
             lanes.result(bytes([number]), go.wait)
     go.set()
     assert sum(waits) == background.WAIT
+
+
+def test_the_time_left_goes_by_the_pace_that_a_call_reports(held, monkeypatch):
+    clock, go, lanes = [0.0], threading.Event(), background.Background()
+    monkeypatch.setattr(background, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(background, "SHORT_CALL", 2)
+    held.may_finish.add(10)
+
+    def compute():
+        with progress.watched_by(None):
+            jobs.job_for(SpotProblem(spot_cells.spot(long_spot()))).result()
+        for clock[0], flops in (30, 1), (40, 6):
+            progress.report(flops, 25)
+        go.wait(60)
+
+    with pytest.raises(patience.NotYetError):
+        lanes.result(b"", compute)
+    until(lambda: lanes.status() == "Solving: about 38 seconds left.")  # 19 flops of 2 seconds
+    go.set()
 
 
 def test_many_short_solves_move_to_the_long_lane_and_none_is_repeated(held, monkeypatch):

@@ -18,7 +18,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from xlodds import patience, progress
 from xlodds.errors import LimitError
@@ -27,12 +27,19 @@ from xlodds.patience import Interrupted, NotYetError, Solve
 Result = TypeVar("Result")
 
 # All in seconds.
-WAIT = 0.8  # by a window, for all the calls of one recalculation together
+WAIT = 0.6  # by a window, for all the calls of one recalculation together
 PAUSE = 0.3  # between two calls, which shows that they belong to different recalculations
 SHORT_SOLVE = 1.0  # estimated, on every core
 SHORT_CALL = 2.0
 UPDATE_EVERY = 3.0
 WORTH_ADVICE = 10.0
+
+REST = 10  # an update with no news waits this many times as long as the last one took
+
+
+class _Report(NamedTuple):
+    time: float
+    share_done: float
 
 
 class _Call(patience.Caller):
@@ -49,24 +56,27 @@ class _Call(patience.Caller):
         self.start()
 
     def start(self) -> None:
-        self.started = self.counting_since = time.monotonic()
-        self.share_done = 0.0
+        self.started = time.monotonic()
+        self.reports: tuple[_Report, _Report] | None = None  # the first and the latest
 
     def wait_for(self, solve: Solve) -> None:
         self.solve = solve
         self.lanes.check(self, solve)
 
     def note_progress(self, done: int, total: int) -> None:
-        self.share_done = done / total if done < total else 0.0
-        if done == total:
-            self.counting_since = time.monotonic()
+        latest = _Report(time.monotonic(), done / max(total, 1))
+        first = self.reports[0] if self.reports else latest
+        self.reports = (first, latest) if done < total else None
 
     def seconds_left(self) -> float:
-        """At the pace so far, once there is enough to judge it by."""
-        spent = time.monotonic() - self.counting_since
-        if self.share_done and spent > SHORT_CALL:
-            return spent * (1 - self.share_done) / self.share_done
-        return self.estimate / self.lanes.threads
+        """At the pace since the first report, which leaves out setting up, or else as estimated."""
+        if not (reports := self.reports):
+            return self.estimate / self.lanes.threads
+        first, latest = reports
+        spent, share = latest.time - first.time, latest.share_done - first.share_done
+        is_telling = spent > SHORT_CALL and share > 0.02
+        whole = spent / share if is_telling else self.estimate / self.lanes.threads
+        return whole * (1 - latest.share_done)
 
 
 class Background:
@@ -77,7 +87,8 @@ class Background:
         self._long: deque[_Call] = deque()
         self._changed = threading.Condition()
         self._has_news = False
-        self._last_call = self._last_update = self._waits_until = -math.inf
+        self._last_call = self._waits_until = -math.inf
+        self._marked_at = self._last_update = time.monotonic() - UPDATE_EVERY
         for lane in self._short, self._long:
             threading.Thread(target=self._serve, args=(lane,), daemon=True).start()
 
@@ -114,11 +125,13 @@ class Background:
     def is_update_due(self) -> bool:
         with self._changed:
             self._release()
-            return self._has_news or time.monotonic() > self._last_update + UPDATE_EVERY
+            rest = time.monotonic() - self._last_update
+            took = min(self._last_update - self._marked_at, UPDATE_EVERY)
+            return rest > took if self._has_news else rest > max(UPDATE_EVERY, REST * took)
 
     def mark(self) -> None:
         with self._changed:
-            self._has_news = False
+            self._has_news, self._marked_at = False, time.monotonic()
             for call in self._calls.values():
                 call.is_marked = True
 
@@ -163,19 +176,24 @@ class Background:
                 _attempt(call)
             with self._changed:
                 lane.popleft()
-                self._has_news |= call.is_wanted and call.is_awaited
+                # One that is set aside is news too, since it now has a time left.
+                if call.is_wanted and call.is_awaited and (call.outcome.done() or not self._short):
+                    self._has_news = True
                 if call.is_wanted and not call.outcome.done():
                     call.start()
                     self._long.append(call)
                 if not call.first_try.done():
                     call.first_try.set_result(None)
-                self._release()
+                if lane is self._long:
+                    self._release()
                 self._changed.notify_all()
 
     def _release(self) -> None:
         """Calls whose long solve has finished need not wait behind another."""
-        for call in list(self._long)[1:]:
-            if call.solve and call.solve.is_solved:
+        queued = list(self._long)[1:]
+        solved = {each for each in {call.solve for call in queued} if each and each.is_solved}
+        for call in queued:
+            if call.solve in solved:
                 self._long.remove(call)
                 self._short.append(call)
                 call.solve = None

@@ -84,9 +84,10 @@ class Job(Generic[Result]):
     def result(self, threads: int | None = None) -> Result:
         caller = patience.caller()
         with self._changed:
-            while not self._changed.wait_for(lambda: not self._is_running, GLANCE_SECONDS):
+            while self._is_running:
                 if self.progress.expected:  # or else it may only be loading
                     caller.wait_for(self)
+                self._changed.wait(GLANCE_SECONDS)
             if self._result is not None:
                 return self._result
             if self._failure:

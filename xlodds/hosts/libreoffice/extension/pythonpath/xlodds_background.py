@@ -23,12 +23,14 @@ import unohelper
 from com.sun.star.awt import XCallback
 from com.sun.star.beans.PropertyAttribute import REMOVABLE
 from com.sun.star.document import XDocumentEventListener
+from com.sun.star.frame import XTerminateListener
 from com.sun.star.sheet import ResultEvent, XVolatileResult
 from com.sun.star.sheet.FormulaResult import ERROR
 from xlodds_wrapping import unnoticed
 
 POLL_SECONDS = 0.25
 QUIET_SECONDS = 0.1  # a progress bar runs the event loop too, in the middle of a recalculation
+IN_VALUES = 1  # a search of what cells show, and not of their formulas
 SAVED_PENDING = "xlodds was solving"  # a custom property of the document
 
 
@@ -37,8 +39,16 @@ def is_flagged(book: Any) -> bool:
     return bool(properties.PropertySetInfo.hasPropertyByName(SAVED_PENDING))
 
 
+def says_solving(sheet: Any) -> bool:
+    """A file from Excel or from `xlodds import` has no flag, but it may show the cause."""
+    search = sheet.createSearchDescriptor()
+    search.SearchString, search.SearchRegularExpression = r"Solving(:| now| starts)", True
+    search.SearchType = IN_VALUES
+    return sheet.findFirst(search) is not None
+
+
 def recalculate_if_saved_pending(book: Any) -> None:
-    if is_flagged(book):
+    if is_flagged(book) or any(map(says_solving, book.Sheets)):
         with unnoticed(book):
             book.calculateAll()
 
@@ -129,7 +139,7 @@ class Carriers(unohelper.Base, XDocumentEventListener):
         self.scratch.close(True)
 
 
-class Updater(unohelper.Base, XCallback):
+class Updater(unohelper.Base, XCallback, XTerminateListener):
     """Polls the worker while anything is pending, always from Calc's own thread."""
 
     def __init__(self, context: Any, command: Callable[[str], Any]) -> None:
@@ -138,6 +148,10 @@ class Updater(unohelper.Base, XCallback):
         self.event_loop = context.ServiceManager.createInstance("com.sun.star.awt.AsyncCallback")
         self.is_polling = False
         self.last_call = 0.0
+        self.is_ending = threading.Event()
+        context.getValueByName("/singletons/com.sun.star.frame.theDesktop").addTerminateListener(
+            self
+        )
 
     def carrier(self, book: Any, value: Any, is_pending: bool) -> Carrier:
         if (identity := getattr(book, "RuntimeUID", None)) not in self.carriers:
@@ -149,11 +163,15 @@ class Updater(unohelper.Base, XCallback):
 
     def poll_soon(self) -> None:
         self.is_polling = True
-        timer = threading.Timer(POLL_SECONDS, self.event_loop.addCallback, (self, None))
-        timer.daemon = True
-        timer.start()
+        threading.Thread(target=self.wake_later, daemon=True).start()
+
+    def wake_later(self) -> None:
+        if not self.is_ending.wait(POLL_SECONDS):
+            self.event_loop.addCallback(self, None)
 
     def notify(self, data: Any) -> None:
+        if self.is_ending.is_set():
+            return
         has_updated = False
         try:
             if self.is_time_to_update():
@@ -179,3 +197,13 @@ class Updater(unohelper.Base, XCallback):
 
     def waiting(self) -> list[Carriers]:
         return [each for each in self.carriers.values() if each.pending]
+
+    def notifyTermination(self, event: Any) -> None:  # noqa: N802
+        """A poll that came while LibreOffice takes itself apart would crash it."""
+        self.is_ending.set()
+
+    def queryTermination(self, event: Any) -> None:  # noqa: N802
+        pass
+
+    def disposing(self, event: Any) -> None:
+        pass
