@@ -407,7 +407,7 @@ REVIEW = [
 ]
 
 # Three combos of AA and three of 33 against KK, with a pot-sized shove or a check for each player.
-TOY = {"OOP": "AsAh,AsAd,AhAd,3s3h,3s3d,3h3d", "IP": "KK", "Board": "Qs9d7c4h2s"}
+TOY = {"Board": "Qs9d7c4h2s", "OOP": "AsAh,AsAd,AhAd,3s3h,3s3d,3h3d", "IP": "KK"}
 TOY |= {"Pot": 10, "Stack": 10, "RiverBets": "allin"}
 ALL_IN, ABSENT = "J-"  # two of the letters by which the grid is painted
 

@@ -3,7 +3,7 @@
 from workbooks import pictures, style
 from workbooks.book import Book
 from workbooks.pictures import CARD_PIXELS
-from workbooks.sheet import Sheet, cause_of, each_cell, percent, shows_nothing
+from workbooks.sheet import Area, Sheet, cause_of, each_cell, percent, shows_nothing
 from workbooks.solver import colours, common
 from workbooks.solver.common import (
     FAINTEST,
@@ -22,6 +22,7 @@ from xlodds.poker.hands import CLASS_NAMES, COMBOS, COMBOS_OF_CLASS
 
 EXAMPLE = "QJs"
 MOST_COMBOS = 12
+APART = 0.25  # suits matter if two of them take an action with frequencies this far apart
 WHOLE, FIRST, LAST = 9, 10, 9 + MOST_COMBOS  # the rows of the starting hand and of its combos
 FREQUENCIES, EVS = "F{0}:L{1}", "N{0}:T{1}"
 BY_COMBO = 'SOLVE(Spot,Line,"combo","{}")'
@@ -57,8 +58,8 @@ def design(book: Book) -> None:
     sheet.define("HandFrequencies", cells := FREQUENCIES.format(WHOLE, LAST))
     sheet.define("HandEVs", EVS.format(WHOLE, LAST))
     pictures.bars_behind(sheet, cells)
-    is_best = f"AND(ISNUMBER(N{WHOLE}),N{WHOLE}=MAX($N{WHOLE}:$T{WHOLE}))"
-    sheet.highlight(EVS.format(WHOLE, LAST), is_best, style.LEADER)
+    is_best = f"AND(ISNUMBER(N{FIRST}),N{FIRST}=MAX($N{FIRST}:$T{FIRST}))"
+    sheet.highlight(EVS.format(FIRST, LAST), is_best, style.LEADER)
     common.finish(sheet, LAST, "Caution")
 
 
@@ -131,21 +132,29 @@ def _suits(name: str) -> str:
 
 
 def _verdict(sheet: Sheet, name: str, combos: str, unless: str) -> None:
-    """It is about the combo, if one is named. It waits for any figures that are still pending."""
-    place = sheet.working(f'1+IFERROR(MATCH(INDEX(RANGETEXT(Hand),1,1)&"",{combos},0),0)', unless)
+    """It is about the combo, if one is named. It waits for any figures that are still pending.
+
+    Only a combo's verdict has EVs: a mean over suits can favour an action that most rightly avoid.
+    """
+    typed = sheet.working('RANGETEXT(Hand)&""', unless)
+    place = sheet.working(f"1+SUMPRODUCT(({combos}={typed})*{counting_down(MOST_COMBOS)})", unless)
     hand = f"IF({place}=1,{name},INDEX({combos},{place}-1))"
     weight = f"N(INDEX(C{WHOLE}:C{LAST},{place}))"
-    shares, parts = [], []
+    shares, parts, spreads = [], [], []
     for number in range(1, MOST_ACTIONS + 1):
         shares.append(share := f"N(INDEX(HandFrequencies,{place},{number}))")
         action = f'SUBSTITUTE(INDEX(Actions,{number}),"raise",RaiseWord)'
         ev = f"INDEX(HandEVs,{place},{number})"
-        worth = f'IF(ISNUMBER({ev})," (EV "&{chips(ev)}&")","")'
+        suits = Area.of(FREQUENCIES.format(FIRST, LAST)).columns(number - 1, number - 1)
+        spreads.append(f"MAX({suits})-MIN({suits})")
+        worth = f'IF(AND({place}>1,ISNUMBER({ev}))," (EV "&{chips(ev)}&")","")'
         words = f'"; "&{action}&", "&{percent(share)}&" of the time"&{worth}'
         parts.append(f'IF({share}<0.005,"",{words})')
     mix = sheet.working(f"MID({'&'.join(parts)},3,999)", unless)
     rare = f'IF({weight}<{FAINTEST}*MAX(HandWeights)," It hardly ever gets here.","")'
-    plays = f'IF({"+".join(shares)}<0.999,"",{who("ToAct")}&" with "&{hand}&": "&{mix}&"."&{rare})'
+    differ = f'IF(AND({place}=1,MAX({",".join(spreads)})>{APART})," Its suits matter.","")'
+    sentence = f'{who("ToAct")}&" with "&{hand}&": "&{mix}&"."&{differ}&{rare}'
+    plays = f'IF({"+".join(shares)}<0.999,"",{sentence})'
     is_absent = f"OR(N(C{WHOLE})=0,AND(COUNT(C{FIRST}:C{LAST})>0,{weight}=0))"
     absent = f'{hand}&" is not in the range of "&{who("ToAct")}&" here."'
     answer = f'IF({shows_nothing(name)},"",IF({is_absent},{absent},{plays}))'

@@ -118,11 +118,13 @@ def _players(sheet: Sheet) -> None:
         unless=FAILED,
         name="Values",
     )
-    key = (
-        "Each hand is split among its actions, to the nearest 10%. It is half filled if only part "
-        "of it gets here, and pale too if little does. A white hand is not in the range, or hardly."
+    split = "Each hand is split among its actions, to the nearest 10%."
+    filled = (
+        " It is half filled if only part of it gets here, and pale too if little does. A hand "
+        "with a grey name is not in the range, or hardly."
     )
-    sheet.put(f"{NAME}{row + 4}:{SECOND_FIGURE}{BOTTOM - 2}", key, REMARK)
+    key = f'IF({grid.SHOWS_A_MEASURE},"Each hand has a bar for its figure.","{split}")&"{filled}"'
+    sheet.formula(f"{NAME}{row + 4}:{SECOND_FIGURE}{BOTTOM - 2}", key, REMARK)
     method = 'IFERROR(INDEX(SOLVE(Spot,Line,"player","method"),1,1)&"","")'
     sheet.working(method, FAILED, "MethodUsed")
     words = 'IF(MethodUsed="quick","The flop is solved by the quick method.","Solved in full.")'
