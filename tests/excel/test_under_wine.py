@@ -72,7 +72,8 @@ def test_every_function_gives_the_same_bits_by_both_routes(windows, name):
             for start in range(0, len(cells), width)
         ]
     else:
-        assert until(lambda: windows.call(name, *arguments) != ErrorValue.NA)  # it may be pending
+        # A solver's answer is pending for as long as its kernels take to compile.
+        assert until(lambda: windows.call(name, *arguments) != ErrorValue.NA, seconds=600)
         ours = as_rows(windows.call(name, *arguments))
     arguments += [None] * (len(FUNCTIONS[name].parameters) - len(arguments))
     stock = as_rows(windows.call_udf(STOCK, name, tuple(map(as_tuples, arguments))))

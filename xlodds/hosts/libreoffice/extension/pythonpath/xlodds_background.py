@@ -199,7 +199,7 @@ class Updater(unohelper.Base, XCallback, XTerminateListener):
         return [each for each in self.carriers.values() if each.pending]
 
     def notifyTermination(self, event: Any) -> None:  # noqa: N802
-        """A poll that came while LibreOffice takes itself apart would crash it."""
+        """A poll that came while LibreOffice takes itself apart could crash it."""
         self.is_ending.set()
 
     def queryTermination(self, event: Any) -> None:  # noqa: N802
