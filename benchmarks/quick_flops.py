@@ -6,7 +6,6 @@ he gives up if his flop play is fixed as the quick method has it, and all else i
 
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -61,9 +60,7 @@ def _solve(spot: PostflopSpot, threads: int | None = 1) -> Solution:
 
 
 def _race(name: str, full: PostflopSpot, quick: PostflopSpot) -> list[str]:
-    started = time.perf_counter()
-    _solve(full)
-    in_full = time.perf_counter() - started
+    in_full = best_time(lambda: _solve(full), runs=1)
     one, two = best_time(lambda: _solve(quick)), best_time(lambda: _solve(quick, 2))
     return [duration(in_full), duration(one), times(in_full / one), times(one / two), _peak(name)]
 
