@@ -39,7 +39,8 @@ def decisions(solved, *runouts):
     ],
 )
 def test_no_player_or_combo_is_far_from_its_best_at_any_decision(spot, options, runouts):
-    found = list(decisions(xlodds.solve(*spot, **options, threads=1), *runouts))
+    solved = xlodds.solve(*spot, **options, threads=1)
+    found = list(decisions(solved, *runouts))
     assert len(found) >= 150
     for line, here in found:
         assert not (here.by("player").to_frame()["Deviation"] > 0.01 * here.pot).any(), line
@@ -118,6 +119,15 @@ def test_the_supposed_hands_are_those_whose_ev_falls_least():
     losses = evs[["EV of check", "EV of bet 75%"]].max(axis=1) - evs["EV of bet 75%"]
     assert losses.idxmin() in solved.at("bet").range("OOP")
     assert "never chooses" in repr(solved.at("bet"))
+
+
+def test_a_call_that_is_never_made_has_its_supposed_hands_too():
+    here = xlodds.solve("AA", "KK", "Qs9d7c4h2s", 10, 10, bets="a", locks=[("", "", "a", 1)]).at(
+        "a c"
+    )
+    assert here.by("player").to_frame()["EV"].tolist() == [30, 0]
+    assert (here.reach, str(here.range("IP"))) == (0, "KK")
+    assert "IP never chooses call" in here.note
 
 
 def test_a_card_that_leaves_a_player_no_hand_gives_blanks():

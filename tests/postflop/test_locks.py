@@ -71,3 +71,24 @@ def test_a_lock_holds_where_its_line_is_solved_again():
     assert solved.at("b c 2c b").note
     assert solved.at("b c 2c b").to_frame()["Frequency"][0] == pytest.approx(0.5, abs=1e-4)
     assert solved.at("b c 2c x").grid("check")[2, 0] == 1
+
+
+def test_a_player_who_stays_does_so_where_his_opponent_never_goes():
+    """He folds to every large bet, so the small one is never made. He still defends against it."""
+    ranges = "88+,ATs+,KJs+,QJs,T9s,87s,AKo", "22-JJ,A2s-AQs,KTs+,QJs,JTs,76s,AJo"
+    spot, options = (*ranges, "Ks9h4h2c7d", 10, 45), {"bets": "33%,75%", "raise_cap": 1}
+    locks = [("b75", None, "fold", 1)]
+    stays = xlodds.solve(*spot, **options, locks=locks, locked_player="stays")
+    replies = [
+        solved.at("b33").by("combo").to_frame()[["fold", "call"]].mean().tolist()
+        for solved in (stays, xlodds.solve(*spot, **options))
+    ]
+    assert "never chooses" in stays.at("b33").note
+    assert replies[0] == pytest.approx(replies[1], abs=0.01)
+
+
+@pytest.mark.slow
+def test_a_lock_on_one_card_overrides_a_star():
+    spot = block(TURN, ["x x * b", None, "fold", 0.6], ["x x Ah b", None, "fold", 0.4])
+    folds = [frequencies(spot, f"x x {card} b")["fold"] for card in ("Ah", "Ad")]
+    assert folds == pytest.approx([0.4, 0.6], abs=1e-4)

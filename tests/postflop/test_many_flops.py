@@ -118,6 +118,8 @@ def test_lists_in_cells_text_and_python_agree():
     ]
     expected = call("SOLVEFLOPS", block(SPOT | {"Board": "not read"}), FLOPS)
     assert call("SOLVEFLOPS", block(SPOT), cells) == expected
+    assert call("SOLVEFLOPS", block(SPOT), [["Flop", "Weight", "", ""], *cells]) == expected
+    assert call("SOLVEFLOPS", block(SPOT), "Ks7d2c\t2\n9h 8h 4c\nQsQd3s\t0.5") == expected
     solved = pickle.loads(pickle.dumps(solve_flops([("Ks7d2c", 2), "9h8h4c", ("QsQd3s", 0.5)])))
     assert solved.at().to_frame().to_numpy()[:, : len(expected[0])].tolist() == expected
     assert solved.at("x").by("pairing").to_frame()["Flop"].tolist() == ["Unpaired", "Paired"]

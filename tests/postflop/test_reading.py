@@ -70,7 +70,7 @@ def test_raise_sizes_are_lifted_to_a_full_raise_and_named_for_what_they_are():
 def test_geometric_bets_are_an_equal_share_of_the_pot_and_end_all_in():
     """Three bets of the pot turn 10 into 270, and two into 90."""
     flop = TOY | {"Board": "Qs9d7c", "Stack": 130, "Bets": "e", "Raises": "none"}
-    bets = [chips(block(flop), line) for line in ("", "b c 2h", "b c 2h be c 4s")]
+    bets = [chips(block(flop), line) for line in ("", "b c 2h", "b3e c 2h e c 4s")]
     assert [list(each.values())[1] for each in bets] == pytest.approx([10, 30, 90])
     assert list(bets[2]) == ["check", "allin"]
     assert chips(block(flop | {"Stack": 40, "Bets": "2e"})) == pytest.approx(
@@ -83,6 +83,7 @@ def test_geometric_bets_are_an_equal_share_of_the_pot_and_end_all_in():
 def test_a_size_in_chips_is_named_so_and_in_a_line_5c_is_a_card():
     spot = block(TURN | {"Bets": "5c", "Raises": "12c"})
     assert chips(spot, "bet 5 chips") == {"fold": 0, "call": 5, "raise 12 chips": 12}
+    assert "write 5 chips" in failure("SOLVE", spot, "bet 5c")
     assert chips(spot, "x x 5c") == {"check": 0, "bet 5 chips": 5}
 
 
@@ -110,7 +111,9 @@ def test_donk_bets_have_their_own_sizes_and_streets():
 
 def test_pio_counts_the_chips_of_every_street():
     spot = block(TURN | {"Bets": "50%, 100%", "Raises": "none"})
-    assert chips(spot, "r:0:b5:c:2c:c:b15") == {"fold": 0, "call": 10}
+    assert (
+        chips(spot, "r:0:b5:c:2c:c:b15") == chips(spot, "b5:c:2c:b1/2") == {"fold": 0, "call": 10}
+    )
 
 
 @pytest.mark.parametrize("size", ["2/3 pot", "66%", "67%"])

@@ -27,7 +27,8 @@ def _flop_text(block: Block) -> str:
     if len(cells := [cell for cell in cells_of(block) if not holds_nothing(cell)]) < 2:
         return as_text(cells[0]) if cells else DEFAULT_FLOPS
     rows = []
-    for row in block:
+    has_titles = str(block[0][0]).strip().lower() in ("flop", "flops", "board")
+    for row in block[has_titles:]:
         words = [
             cell
             if isinstance(cell, str) and not cell.replace(".", "").isdigit()
@@ -71,7 +72,7 @@ def solveflops(
     ] = "",
     show: Annotated[
         Text,
-        'The columns to show, by name, or "all". "frequencies" is a column for each action. You can '
+        'The columns to show, by name, or "all". "frequencies" is a column for each action. You '
         "can also ask for chance, method or a texture. Add the word header for titles.",
     ] = "",
     sort: Annotated[Text, 'A column to sort by, highest first, such as "bet" or "OOP EV".'] = "",

@@ -20,7 +20,7 @@ MAX_FLOPS = 2_000
 
 _FLOP = re.compile(
     rf"(?P<cards>(?:{CARD_PATTERN}){{3}}|{CARD_PATTERN} {CARD_PATTERN} {CARD_PATTERN})"
-    r"(?: ?: ?(?P<weight>\d*\.?\d+(?:e[+-]?\d+)?))?(?:[ ,;]+|$)",
+    r"(?:(?: ?: ?| )(?P<weight>\d*\.?\d+(?:e[+-]?\d+)?))?(?:[ ,;]+|$)",
     re.IGNORECASE,
 )
 
@@ -46,9 +46,11 @@ def read_flops(given: FlopsLike) -> FlopList:
 def _as_text(given: FlopsLike) -> str:
     if not is_container(given) and not isinstance(given, Mapping):
         return str(plain_value(given))
-    items = given.items() if isinstance(given, Mapping) else items_of(given, "flops")
+    items = items_of(given, "flops") if not isinstance(given, Mapping) else list(given.items())
     return ", ".join(
-        ":".join(map(str, flat_list(item, "flops"))) if is_container(item) else str(item)
+        ":".join(str(part) for part in flat_list(item, "flops") if part is not None)
+        if is_container(item)
+        else str(item)
         for item in items
     )
 

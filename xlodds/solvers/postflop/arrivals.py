@@ -14,6 +14,7 @@ from xlodds.errors import OddsError
 from xlodds.poker.ranges import Range
 from xlodds.solvers.postflop.figures import Figures, NoFigures
 from xlodds.solvers.postflop.lines import Path, Point
+from xlodds.solvers.postflop.locks import LockedNode
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.solved_game import Sequel, SolvedGame
 from xlodds.solvers.postflop.soundness import is_sound, line_accuracy
@@ -57,17 +58,19 @@ class Arrival(NamedTuple):
 
     def after(self, step: int, solved: SolvedGame | None) -> "Arrival":
         """`solved` is the solve of the sequel's spot, if it has one."""
-        point, (_, arriving, is_possible) = self.point.after(step), self.sequel(step)
-        if not solved:
-            return self._replace(point=point, is_possible=is_possible)
-        real = arriving / pairs_that_fit(*solved.starting_weights) if solved.game.spot.entry else 1
-        return self._replace(
-            solved=solved,
-            point=Point(solved.game.tree.root, steps=point.steps),
-            notes=(*self.notes, _note(self.point, step, real))
-            if abs(real - 1) > 1e-5
-            else self.notes,
+        point, sequel, real = self.point.after(step), self.sequel(step), 1.0
+        if sequel.strayed:
+            solved, real = sequel.strayed, 0
+        elif solved:
+            point = Point(solved.game.tree.root, steps=point.steps)
+            if solved.game.spot.entry:
+                real = sequel.arriving / pairs_that_fit(*solved.starting_weights)
+        notes = [_note(self.point, step, real)] if abs(real - 1) > 1e-5 else []
+        return Arrival(
+            *(self.spot, solved or self.solved, point),
+            notes=(*self.notes, *notes),
             real_share=self.real_share * real,
+            is_possible=sequel.is_possible,
         )
 
     def figures(self) -> Figures:
@@ -85,25 +88,38 @@ class Arrival(NamedTuple):
 
 def _sequel(solved: SolvedGame, before: Point, step: int) -> Sequel:
     spot, point, player = solved.game.spot, before.after(step), before.node.player
-    if point.node.kind in ("fold", "showdown"):
-        return Sequel()
     figures, earlier = solved.at(point), solved.at(before)
+    is_over, is_action = point.node.kind in ("fold", "showdown"), bool(before.node.moves)
     weights = [figures.weights(each) for each in (OOP, IP)]
     arriving = pairs_that_fit(*weights) if _can_meet(weights, figures) else 0.0
+    if arriving and (is_over or spot.stays is not None):
+        return Sequel()
     if arriving and not (spot.is_quick and point.dealt) and is_sound(figures):
         return Sequel()
-    if before.node.moves and not arriving:
+    if is_action and not arriving:
         weights[player] = _strays(earlier, step)
     if not _can_meet(weights, figures):
         return Sequel(is_possible=False)
-    entry, share = None, weights[player].sum() / earlier.weights(player).sum()
-    if before.node.moves:
+    if is_over or spot.stays == 1 - player:  # nobody may change his play in reply
+        return Sequel(strayed=solved.with_lock(_forced(before, step, weights[player])))
+
+    entry = None
+    if is_action and not (arriving and solved.game.lock_at(before)):
+        share = weights[player].sum() / earlier.weights(player).sum()
         best = earlier.move_evs.max(axis=0) - before.node.put_in(player)
         outside, slack = np.nan_to_num(best).tolist(), line_accuracy(solved.game, before.node) / 2
         entry = Entry(player, Range(weights[player]), tuple(outside), slack)
         room = np.where(np.isnan(best), 0, earlier.weights(player)) * min(ROOM * share, 1)
         weights[player] = np.maximum(weights[player], room)
     return Sequel(spot.continued(point, (Range(weights[OOP]), Range(weights[IP])), entry), arriving)
+
+
+def _forced(point: Point, move: int, weights: Floats) -> LockedNode:
+    """The hands with any weight take the move, and the rest another."""
+    frequencies = np.zeros((len(point.node.moves), len(weights)))
+    frequencies[move - 1] = weights == 0
+    frequencies[move] = weights > 0
+    return LockedNode(point, frequencies)
 
 
 def _can_meet(weights: list[Floats], figures: Figures) -> bool:
@@ -124,7 +140,12 @@ def _strays(figures: Figures, move: int) -> Floats:
 
 def _note(before: Point, move: int, real_share: float) -> str:
     player, name = PLAYERS[before.node.player], before.node.moves[move].name
-    doubt = "has too thin a range for" if real_share else "never chooses"
+    if real_share:
+        return (
+            f"{before.where} the best reply to {player}'s {name} would be easy to exploit, so this "
+            "adds or thins out some of his hands."
+        )
     return (
-        f"{before.where} {player} {doubt} {name}, so this supposes the hands that lose least by it."
+        f"{before.where} {player} never chooses {name}, so this supposes the hands that lose least "
+        "by it."
     )

@@ -67,24 +67,23 @@ def train(
         _log.log(level, f"{measure} {exploitability:.3%} of the pot after {done:,} iterations")
         strategy = AverageStrategy(averages, reach, locked, cost.compact, done, exploitability)
         excess = error / spot.accuracy
-        if excess <= 1 and not _starts_soundly(game, strategy, threads):
+        if excess <= 1 and not (
+            _starts_soundly(game, strategy, threads)
+            and (not steering or steering.is_settled(threads))
+        ):
             excess = UNSOUND_EXCESS
-        if excess <= 1 and steering:
-            best = game.walker.starting_values(
-                Task(BEST_RESPONSE, steering.player), memory, threads
-            )
-            if not steering.is_settled(best):
-                excess = UNSOUND_EXCESS
         if excess <= 1 or done >= MAX_ITERATIONS:
-            if gadget:  # the range that really arrives is the one to show, if the play suits it
-                gadget.play_arriving()
-                if not _starts_soundly(game, strategy, threads):
-                    gadget.play_average()
-            return _exploited(game, strategy, threads) if stays else strategy
+            break
         # A check costs about an iteration, so aim the next one. The error falls roughly as
         # iterations^-1.6. Square roots give the same bits everywhere, unlike a power.
         expected = math.ceil(done * max(math.sqrt(excess * math.sqrt(math.sqrt(excess))), 1.05))
         check = min(expected, 2 * done, MAX_ITERATIONS)
+
+    if gadget:  # the range that really arrives is the one to show, if the play suits it
+        gadget.play_arriving()
+        if not _starts_soundly(game, strategy, threads):
+            gadget.play_average()
+    return _exploited(game, strategy, threads) if stays else strategy
 
 
 def _starts_soundly(game: PostflopGame, strategy: AverageStrategy, threads: int | None) -> bool:

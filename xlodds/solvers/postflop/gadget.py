@@ -10,7 +10,7 @@ import numpy as np
 
 from xlodds.arrays import Singles
 from xlodds.solvers.postflop.game import PostflopGame
-from xlodds.solvers.postflop.kernels.structs import Memory, Task
+from xlodds.solvers.postflop.kernels.structs import BEST_RESPONSE, Memory, Task
 from xlodds.solvers.postflop.spot import Entry, unblocked
 
 MOST_LEAVING = 0.5  # of a hand's weight, so that some range is always left
@@ -25,6 +25,7 @@ class Gadget:
 
     def __init__(self, game: PostflopGame, entry: Entry, memory: Memory) -> None:
         self.player, self._reach = entry.player, memory.starting_reach[entry.player]
+        self._game, self._memory = game, memory
         hands, other = (game.spot.ranges[each] for each in (self.player, 1 - self.player))
         met = unblocked(other.weights / other.max_weight, least=0) * game.chip
         self._arriving, self._outside, self._slack = (
@@ -59,9 +60,12 @@ class Gadget:
     def play_arriving(self) -> None:
         self._reach[:] = self._arriving
 
-    def is_settled(self, best_values: Singles) -> bool:
+    def is_settled(self, threads: int | None) -> bool:
         """Whether no hand that could still move would gain much by it."""
-        tempted = self._gains(best_values) > MOST_SLACKS * self._slack
+        best = self._game.walker.starting_values(
+            Task(BEST_RESPONSE, self.player), self._memory, threads
+        )
+        tempted = self._gains(best) > MOST_SLACKS * self._slack
         return not tempted[self._average < ALL_MOVED].any()
 
     def _gains(self, values: Singles) -> Singles:

@@ -91,7 +91,7 @@ class PostflopGame:
     def walker(self) -> Walker:
         return Walker(self.layout, self.tables, self._buckets)
 
-    @property
+    @_Lazy
     def _buckets(self) -> Buckets:
         if self.spot.is_quick:
             return buckets_of(self.runouts, self.tables, self._weights, self._threads)
@@ -108,6 +108,13 @@ class PostflopGame:
     ) -> WalkedRows:
         """Play the average strategy, or let the hero respond to it."""
         return self.walker.rows(self._task(mode, hero), memory, threads, dealt, group)
+
+    def with_lock(self, lock: LockedNode) -> "PostflopGame":
+        """A copy that shares the large tables. Hands that are alike here must be so in the lock."""
+        game = object.__new__(PostflopGame)
+        vars(game).update(vars(self), tables=(tables := self.tables.with_lock(lock)))
+        vars(game)["walker"] = Walker(self.layout, tables, self._buckets)
+        return game
 
     def lock_at(self, point: Point) -> LockedNode | None:
         return next((lock for lock in self._locks if lock.point.path == point.path), None)

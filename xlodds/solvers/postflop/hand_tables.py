@@ -1,6 +1,7 @@
 """The kernels' tables of each board's hands, in order of strength."""
 
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class HandTables:
         stored: Integers,
     ) -> None:
         """`stored` has a row for each solved board, and then for any class of rivers."""
-        self._runouts, self._row_length, solved = runouts, layout.row_length, runouts.solved
+        self._runouts, self._layout, solved = runouts, layout, runouts.solved
         self._places: Integers = np.searchsorted(solved, runouts.solved_as)
         self.numbers = int(stored.sum())
         self.children: list[list[int]] = [[] for _ in solved]
@@ -43,21 +44,31 @@ class HandTables:
         for player, order in enumerate(orders):
             self._list_hands(order, hands[:, player], combos[:, player])
 
-        self.locks = [lock for lock in locks if runouts.number[lock.point.dealt] in solved]
-        """Those on the boards that are solved, with their tables in this order."""
-        self._lock_ends = np.cumsum([0, *(2 * len(lock.frequencies) + 1 for lock in self.locks)])
-        self._lock_ends *= layout.row_length
-        places = np.array([self.place(lock.point.dealt) for lock in self.locks], np.int64)
-        listed = np.zeros(len(places), LOCK)
-        listed["node"] = [layout.number[lock.point.node] for lock in self.locks]
-        listed["start"] = self._lock_ends[:-1]
-
         boards = np.zeros(len(stored), BOARD)
         boards["hands"] = WIDTH
         boards["hands"][: len(solved)] = runouts.hand_counts[solved]
         boards["start"] = stored.cumsum().reshape(-1, 2) - stored
-        boards["locks"] = np.searchsorted(np.sort(places), np.arange(len(stored))[:, None] + [0, 1])
-        self.boards = Boards(boards, hands, combos, listed[places.argsort(stable=True)])
+        self.boards = Boards(boards, hands, combos, np.zeros(0, LOCK))
+        self._list_locks([lock for lock in locks if runouts.number[lock.point.dealt] in solved])
+
+    def with_lock(self, lock: LockedNode) -> "HandTables":
+        """A copy with one more, which overrides any other at its point."""
+        tables = copy(self)
+        tables._list_locks([*self.locks, lock])
+        return tables
+
+    def _list_locks(self, locks: list[LockedNode]) -> None:
+        self.locks = locks
+        """In the order of their tables."""
+        rows = np.cumsum([0, *(2 * len(lock.frequencies) + 1 for lock in locks)])
+        self._lock_ends = rows * self._layout.row_length
+        places = np.array([self.place(lock.point.dealt) for lock in locks], np.int64)
+        listed = np.zeros(len(places), LOCK)
+        listed["node"] = [self._layout.number[lock.point.node] for lock in locks]
+        listed["start"] = self._lock_ends[:-1]
+        boards = self.boards.boards.copy()
+        boards["locks"] = np.searchsorted(np.sort(places), np.arange(len(boards))[:, None] + [0, 1])
+        self.boards = self.boards._replace(boards=boards, locks=listed[places.argsort(stable=True)])
 
     def lock_tables(self, lifted: bool = False) -> Singles:
         """With `lifted`, they leave every hand free."""
@@ -92,7 +103,7 @@ class HandTables:
 
     def as_row(self, numbers: Floats, dealt: Cards, player: int) -> Singles:
         combos, hands = self._live(dealt, player)
-        row = np.zeros(self._row_length, np.float32)
+        row = np.zeros(self._layout.row_length, np.float32)
         row[hands] = numbers[combos]
         return row
 
@@ -132,7 +143,7 @@ class HandTables:
         for name in "strength", "first", "second":
             hands[name] = combos[name][firsts]
         twin, parent = runouts.twins[column], hand_of[runouts.parents[board], column]
-        hands["twin"] = WIDTH * np.where(twin < 0, self._row_length, hand_of[board, twin])
+        hands["twin"] = WIDTH * np.where(twin < 0, self._layout.row_length, hand_of[board, twin])
         hands["parent"] = WIDTH * parent
         sizes = np.zeros(hand_table.shape, np.int16)
         sizes[place, hand] = np.diff(firsts, append=len(combos))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xlodds.containers import flat_list
 from xlodds.errors import ImpossibleDealError, UnreadableError, quoted
 from xlodds.poker.cards import RANK_PATTERN, Cards, card_text, read_card
+from xlodds.poker.streets import RIVER
 from xlodds.solvers.postflop.sizes import (
     ALL_IN_WORDS,
     FRACTION,
@@ -31,7 +32,7 @@ _STEP = re.compile(
     rf"(?P<step>(?P<card>{RANK_PATTERN}[cdhs]|\*)"
     r"|(?P<check>checks?|x)|(?P<call>calls?|c)|(?P<fold>folds?|f)"
     rf"|(?:(?:bets?|raises?)(?: to)? ?\(?|[br](?!aise))?(?P<allin>{ALL_IN_WORDS}|a\b)"
-    r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.$€£]))(?P<to> to)? ?"
+    r"|(?:(?P<bet>bets?|b)|(?P<raise>raises?|r)|(?=[\d.$€£e]))(?P<to> to)? ?"
     r"(?:(?P<streets>[1-3]?)e\b|(?P<pot>pot)"
     rf"|(?P<money>[$€£])?(?P<number>{FRACTION}(?![\d.cdhs])|{NUMBER})"
     rf" ?(?P<unit>bb|chips|[%x×]?)(?: ?pot)?)?){_GAP}",
@@ -154,11 +155,15 @@ def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
     if step["allin"]:
         return [place for place, move in moves.items() if move.name == "allin"]
     if step["streets"] is not None:
-        geometric = Size("e", int(step["streets"] or 0))
-        return [place for place, move in moves.items() if geometric in move.sizes]
+        left = RIVER - node.street + 1
+        streets = min(int(step["streets"] or left), left)
+        alike = {Size("e", count) for count in range(4) if min(count or left, left) == streets}
+        return [place for place, move in moves.items() if alike.intersection(move.sizes)]
     if not step["number"] and not step["pot"]:
         return list(moves)
     typed, unit = ("100", "%") if step["pot"] else (step["number"], step["unit"].lower())
+    if step["number"] and not unit and step.string[step.end("number") :].startswith(("c", "C")):
+        _check_not_chips(typed, moves.values())
     names = f" {typed}{unit}", f" {typed} {unit}"
     if named := [place for place, move in moves.items() if move.name.endswith(names)]:
         return named
@@ -171,7 +176,8 @@ def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
         units = [unit.replace("×", "x")] if unit else ["chips"] if in_chips else ["%", "chips"]
     # A number fits if it is the true one, rounded or cut to as many places as were typed.
     slack = min(0.999 * 10**-places, ROUNDING * number)
-    number -= node.earlier * is_pio  # Pio counts the chips of every street
+    if is_pio and units == ["chips"]:  # Pio counts those of every street
+        number -= node.earlier
     meant = set()
     for each in units:
         misses = [
@@ -183,6 +189,14 @@ def _moves_meant(tree: Tree, point: Point, step: re.Match[str]) -> list[int]:
         if misses and min(misses)[0] <= slack:
             meant.add(min(misses)[1])
     return sorted(meant)
+
+
+def _check_not_chips(typed: str, moves: Iterable[Move]) -> None:
+    if any(Size("chips", read_fraction(typed)) in move.sizes for move in moves):
+        raise UnreadableError(
+            f"In a line, {typed}c could be a size, or a size and then a call: "
+            f"write {typed} chips, with a comma before any call."
+        )
 
 
 def _amounts(tree: Tree, node: Node, move: Move, unit: str) -> list[float]:

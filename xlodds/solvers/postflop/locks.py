@@ -101,6 +101,9 @@ def _points(spot: PostflopSpot, point: Point, lock: Lock) -> Iterator[Point]:
 
 
 def _locked(spot: PostflopSpot, point: Point, rows: list[tuple[Lock, Floats]]) -> LockedNode:
+    """A row that names a card overrides those that have a star for it."""
+    fewest_stars = min(lock.path.count(ANY_CARD) for lock, _ in rows)
+    rows = [row for row in rows if row[0].path.count(ANY_CARD) == fewest_stars]
     moves, (first, held) = point.node.moves, rows[0]
     frequencies = np.zeros((len(moves), len(COMBOS)))
     if len(rows) == 1 and first.hands is None and first.frequency < 1 and len(moves) > 1:
@@ -119,7 +122,8 @@ def _locked(spot: PostflopSpot, point: Point, rows: list[tuple[Lock, Floats]]) -
         hand, total = cards_text(COMBOS[wrong[-1]]), totals[wrong[-1]]
         raise UnreadableError(
             f"{point.where} the locked frequencies of {hand} add up to {100 * total:g}%, "
-            "not 100%: give a Lock row for each action that it takes."
+            "not 100%: give a Lock row for each action that it takes. A lock on a share of the "
+            "range must be the only one at its point."
         )
     frequencies[:, locked] /= totals[locked]
     return LockedNode(point, frequencies)

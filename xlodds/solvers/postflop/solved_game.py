@@ -9,6 +9,7 @@ from xlodds.solvers.postflop.figures import Figures
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.structs import Memory
 from xlodds.solvers.postflop.lines import Path, Point
+from xlodds.solvers.postflop.locks import LockedNode
 from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.walker import WalkedRows
 
@@ -36,6 +37,7 @@ class Sequel(NamedTuple):
     spot: PostflopSpot | None = None
     arriving: float = 0  # the weight of the pairs of combos that really get there
     is_possible: bool = True
+    strayed: "SolvedGame | None" = None  # the same strategies, with a last action that is forced
 
 
 class SolvedGame:
@@ -65,6 +67,13 @@ class SolvedGame:
             self.game.starting_weights(self.strategy.memory), self.game.spot.ranges, strict=True
         )
         return [share * hands.max_weight for share, hands in shares]
+
+    def with_lock(self, lock: LockedNode) -> "SolvedGame":
+        """Everyone plays as before, but for this."""
+        game = self.game.with_lock(lock)
+        strategy = self.strategy._replace(locked=game.tables.lock_tables())
+        game.meet_quotas(strategy.memory)
+        return SolvedGame(game, strategy, self._threads)
 
     def at(self, point: Point) -> Figures:
         return Figures(self.game, self._rows, point)

@@ -26,8 +26,6 @@ def is_sound(figures: Figures) -> bool:
     unit = line_accuracy(game, figures.node)
     if any(figures.deviation(each) > MOST_DEVIATION * unit for each in (OOP, IP)):
         return False
-    if player == game.spot.stays:
-        return True
     weights, frequencies, evs = figures.weights(player), figures.frequencies, figures.move_evs
     if lock := game.lock_at(figures.point):
         if lock.quota:
