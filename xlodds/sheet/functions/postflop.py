@@ -60,10 +60,11 @@ def solve(
 
     By action the columns are Action, Frequency and Chips. By combo or hand class they are the name,
     Weight, Equity, EV and each action's frequency. By card, where a street has ended, they are
-    Card, OOP EV, IP EV and OOP's frequencies. By player they are Player, EV, Equity and Deviation,
-    and on request Next: OOP, IP, Card or End. Any table can show Reach, which is how often play
-    gets there, Method, and Note, which says if the line has an action that is never taken. Formulas
-    about one spot share one solve. See [The postflop solver](solver.md).
+    Card, OOP EV, IP EV and the frequencies of OOP, or of IP if OOP can only check: Player says
+    whose. By player they are Player, EV, Equity and Deviation, and on request Pot, Stack, Board and
+    Next, which is OOP, IP, Card or End. Any table can show Reach, which is how often play gets
+    there, Method, and Note, which says if any hands are supposed. Formulas about one spot share one
+    solve. See [The postflop solver](solver.md).
     """
     columns = Columns(columns_by(by, _point(spot, line))).pick(show)
     return columns.table(solution_of(spot).at(line).by(by))
