@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("name", ["python.md", "solver.md"])
+@pytest.mark.parametrize("name", ["python.md", "solver.md", "flops.md"])
 def test_the_python_examples_run(name):
     page = str(ROOT / "docs" / name)
     results = doctest.testfile(page, module_relative=False, encoding="utf-8")

@@ -6,6 +6,7 @@ SAMPLES = (
     "preflop",
     "review",
     "solver",
+    "flops",
     "decisions",
     "tournament",
     "session",

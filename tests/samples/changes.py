@@ -482,7 +482,7 @@ SOLVER = [
 FLOPS = [
     Step(
         "another stored line, in another order",
-        {"Line": "bet 33%", "SortBy": "Board", "Texture": "suits", "Plan": "Always check"},
+        {"Line": "bet 33%", "Order": "Board", "Texture": "suits", "Plan": "Always check"},
         {"FlopNames": ["AsKhKd"], "Verdict": [Says("IP folds")], "FlopsSource": [Says("stored")]}
         | {"TextureNames": ["Rainbow", "Two-tone", "Monotone", None]}
         | {"CostVerdict": [Says("Always checking costs OOP")], "SimplifySource": [Says("stored")]},
@@ -497,7 +497,7 @@ FLOPS = [
     ),
     Step(
         "two flops that can be counted by hand",
-        {"OOP": "KK", "SortBy": "OOP Equity", "Texture": "pairing"},
+        {"OOP": "KK", "Order": "OOP Equity", "Texture": "pairing"},
         {"FlopNames": ["KsKh7d", "3s3h7d", None], "StartValues": [(3 + 1 / 990) / 4]}
         | {"FlopsSource": [Says("The spot on the sheet Spot")], "FlopsCheck": ["OK"]}
         | {"TextureNames": ["Paired", None], "TextureVerdict": [Says("too few flops")]}
