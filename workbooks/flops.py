@@ -135,17 +135,19 @@ def _how_often(average: Table) -> str:
 
 
 def _commonest(sheet: Sheet, table: Table) -> str:
-    """On how many flops each action is the commonest."""
+    """On how many flops each action is the commonest, of those where play gets here."""
     cells = sheet.out_of_sight(f"A4:A{3 + MOST_FLOPS}")
     for row, cell in enumerate(each_cell(cells), 1):
         shares = _shares(table, row)
-        sheet.formula(cell, f"MATCH(MAX({shares}),{shares},0)", style.TEXT, f"COUNT({shares})=0")
+        unplayed = f"OR(COUNT({shares})=0,N({table.cell('Reach', row)})=0)"
+        sheet.formula(cell, f"MATCH(MAX({shares}),{shares},0)", style.TEXT, unplayed)
     parts = []
     for action in range(MOST_ACTIONS):
         count = sheet.working(f"COUNTIF({cells},{action + 1})")
         parts.append(f'IF({count}=0,"",", "&{table.cell(action, 0)}&" on "&{count})')
     listed = f"MID({'&'.join(parts)},3,999)"
-    return f'" Of "&COUNT({cells})&" flops, the commonest action is "&{listed}&"."'
+    sentence = f'" Of "&COUNT({cells})&" flops, the commonest action is "&{listed}&"."'
+    return f'IF(COUNT({cells})<2,"",{sentence})'
 
 
 def _textures(sheet: Sheet) -> None:
