@@ -142,7 +142,7 @@ def test_a_flop_on_which_the_ranges_cannot_meet_is_blank_and_counts_for_nothing(
     found = rows(spot, "As7d2c, 9h8h4c")
     assert set(found["As7d2c"].values()) == {1, None}
     average = rows(spot, "As7d2c, 9h8h4c", "", "all")["All flops"]
-    assert average["OOP EV"] == pytest.approx(found["9h8h4c"]["OOP EV"])
+    assert (average["Flops"], average["OOP EV"]) == pytest.approx((1, found["9h8h4c"]["OOP EV"]))
 
 
 def test_a_lock_holds_on_the_flops_where_it_has_hands():

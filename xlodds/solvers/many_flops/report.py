@@ -142,7 +142,7 @@ def columns_at(node: Node, by: str) -> list[Column]:
     is_grouped = bool(_read_grouping(by))
     return [
         column("Flop", lambda table: table._names),
-        *[column("Flops", lambda table: np.bincount(table._groups))] * is_grouped,
+        *[column("Flops", lambda table: table._sums(table._at_start > 0).astype(int))] * is_grouped,
         column("Weight", lambda table: table._sums(table._solved._flops.weights), ",.2f"),
         column("Reach", FlopsTable._reaches, SHARE),
         *of_player(0),
