@@ -1,15 +1,14 @@
 """Solving a spot on every flop of a list, a flop to a core."""
 
-import os
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
 import psutil
 
-from xlodds import patience, progress
+from xlodds import progress
 from xlodds.engine.isomorphism import symmetries
-from xlodds.engine.parallel import in_order
+from xlodds.engine.parallel import in_order, thread_count
 from xlodds.engine.settings import Settings
 from xlodds.errors import ImpossibleDealError, OddsError, UnreadableError, blaming
 from xlodds.poker.cards import cards_text, suit_of
@@ -67,7 +66,7 @@ def solved_on(
     _check_locks(spots)
     spots = [replace(each, is_derived=True) for each in spots]
 
-    seconds, at_once = 0.0, threads or patience.caller().threads or os.cpu_count() or 1
+    seconds, at_once = 0.0, thread_count(threads)
     if unsolved := [each for each in spots if not Job(FlopProblem(each, 0)).is_solved]:
         # With more suits on the board, fewer hands and turns are alike.
         largest = max(unsolved, key=lambda each: len(set(map(suit_of, each.board))))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from xlodds.arrays import Singles
 from xlodds.engine.kernels.buffers import CACHE_LINE
-from xlodds.engine.parallel import in_order
+from xlodds.engine.parallel import side_by_side
 from xlodds.poker.cards import DECK, Cards
 from xlodds.solvers.postflop.coarse_rivers import CLASSES
 from xlodds.solvers.postflop.hand_tables import HandTables
@@ -39,7 +39,7 @@ from xlodds.solvers.postflop.layout import Layout
 
 NUMBERS_IN_A_CHUNK = 3_000_000  # stored: enough to outweigh the cost of a call
 LEAST_CHUNKS = 4
-LEAST_FOR_THREADS = 500_000  # numbers stored. With fewer, starting threads costs more than it saves
+LEAST_FOR_THREADS = 500_000  # numbers stored. With fewer, threads cost more than they save
 
 Step = tuple[int, int, int]
 
@@ -107,7 +107,7 @@ class Walker:
             if self._tables.numbers < LEAST_FOR_THREADS and not self._buckets.first_class:
                 threads = 1
             follow = partial(self._follow, task, memory, work.reach_between, route.handover)
-            for values in in_order(follow, route.chunks, threads):
+            for values in side_by_side(follow, route.chunks, threads):
                 work.values_between[route.handover] += values
         self._walk([task], memory, work, route.ascent)
 
