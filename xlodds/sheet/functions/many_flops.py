@@ -72,8 +72,9 @@ def solveflops(
     ] = "",
     show: Annotated[
         Text,
-        'The columns to show, by name, or "all". "frequencies" is a column for each action. You '
-        "can also ask for chance, method or a texture. Add the word header for titles.",
+        "By name: flop, weight, reach, oop equity, oop ev, oop eqr, ip equity, ip ev, ip eqr, an "
+        "action such as check, allin or bet, frequencies, chance, high card, pairing, suits, "
+        "connectedness, method or all. Add the word header for a row of titles.",
     ] = "",
     sort: Annotated[Text, 'A column to sort by, highest first, such as "bet" or "OOP EV".'] = "",
 ) -> Rows:

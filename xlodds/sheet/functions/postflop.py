@@ -50,9 +50,9 @@ def solve(
     ] = "action",
     show: Annotated[
         Text,
-        'The columns to show, by name, or "all". By action they are action, frequency, chips and '
-        'player. By combo or class, "frequencies" and "evs" are a column for each action. Add the '
-        "word header for a row of titles.",
+        'The columns to show, by name, or "all". By action: action, frequency, chips, player, '
+        'reach, method and note. By combo or class, "frequencies" and "evs" are a column for each '
+        "action. Add the word header for a row of titles.",
     ] = "",
 ) -> Rows:
     """Solves a heads-up flop, turn or river, and says how often the player to act takes each
