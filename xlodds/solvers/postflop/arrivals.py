@@ -23,7 +23,7 @@ from xlodds.solvers.postflop.tree import IP, OOP
 
 STRAYING_SHARE = 0.1  # of a range, which is supposed to take an action that none of it does
 
-ROOM = 12  # for other hands to join those that take an action, as a multiple of their weight
+ROOM = 30  # for other hands to join those that take an action, as a multiple of their weight
 
 Solver = Callable[[PostflopSpot], SolvedGame]
 
