@@ -19,8 +19,6 @@ from workbooks.style import Style
 from xlodds.sheet import FUNCTIONS
 
 ROW_PIXELS = 24
-# The pixels of cells that fit a screen of 1366 × 768 in LibreOffice, which draws columns wider.
-WINDOW = 1130, 550
 NOTE_LETTER_PIXELS, NOTE_LINE_PIXELS = 6.3, 16
 A4 = 9
 NO_ADD_IN = "The xlodds add-in is not loaded. Run: xlodds install"

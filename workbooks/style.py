@@ -1,29 +1,29 @@
-"""The one look of every sample. Blue against orange stays distinct to colour-blind readers."""
+"""The one look of every sample."""
+
+from xlodds.palette import APRICOT as APRICOT
+from xlodds.palette import BLUE as BLUE
+from xlodds.palette import CREAM as CREAM
+from xlodds.palette import FONT as FONT
+from xlodds.palette import GREY as GREY
+from xlodds.palette import INK as INK
+from xlodds.palette import MIST as MIST
+from xlodds.palette import NAVY as NAVY
+from xlodds.palette import ORANGE as ORANGE
+from xlodds.palette import PALE_BLUE as PALE_BLUE
+from xlodds.palette import PALE_GREY
+from xlodds.palette import PEACH as PEACH
+from xlodds.palette import RULE as RULE
+from xlodds.palette import RUST as RUST
+from xlodds.palette import SKY as SKY
+from xlodds.palette import STRAW as STRAW
+from xlodds.palette import WHITE as WHITE
 
 Style = dict[str, object]
 """The properties of an XlsxWriter format. Combine them with `|`."""
 
-INK = "#1F2933"
-GREY = "#616E7C"
-RULE = "#D9DEE4"
-NAVY = "#1B3A57"
-BLUE = "#0072B2"
-SKY = "#6DB3E2"
-PALE_BLUE = "#DCEDF8"
-ORANGE = "#E69F00"
-APRICOT = "#F2A65A"
-RUST = "#B3400B"
-CREAM = "#FFF8DC"
-STRAW = "#E8D9A0"
-MIST = "#F3F5F7"
-PEACH = "#FDEBDD"
-WHITE = "#FFFFFF"
-SEAT_COLOURS = (SKY, ORANGE, "#4DBFA0", "#F0E442", "#D99BBF", "#B8C0C8")
+SEAT_COLOURS = (SKY, ORANGE, "#4DBFA0", "#F0E442", "#D99BBF", PALE_GREY)
 SUIT_COLOURS = {"♠": INK, "♥": "#C62828", "♦": BLUE, "♣": "#2E7D32"}  # the four-colour deck
 
-# Every system has Arial or a font of the same widths. LibreOffice sizes columns by the default
-# font, and its stand-in for Calibri can make a sheet 40% wider.
-FONT = "Arial"
 BASE: Style = {"font_name": FONT, "font_size": 11, "font_color": INK, "valign": "vcenter"}
 LEFT: Style = {"align": "left", "indent": 1}
 RIGHT: Style = {"align": "right", "indent": 1}

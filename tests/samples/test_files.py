@@ -12,8 +12,9 @@ from lxml import etree
 from tests.samples.reading import path_of, place_of, stored, stored_values
 from workbooks import SAMPLES, style
 from workbooks.book import written
-from workbooks.sheet import ROW_PIXELS, WINDOW
+from workbooks.sheet import ROW_PIXELS
 from xlodds.hosts.headless.formulas.library import BUILTINS
+from xlodds.palette import WINDOW
 from xlodds.sheet import FUNCTIONS
 
 # Excel 2016 and LibreOffice 7.4 have all of these.

@@ -11,7 +11,7 @@ from xlodds.histories.grading import Graded
 from xlodds.histories.importing import Skipped
 from xlodds.histories.pools import pools_of
 from xlodds.histories.report import lists
-from xlodds.histories.report.sheet import MAX_ROWS, Sheet
+from xlodds.histories.report.sheet import DEFAULT_FONT, MAX_ROWS, Sheet
 from xlodds.histories.report.shoves import write_shoves
 from xlodds.histories.report.starting_hands import write_opens, write_starting_hands
 from xlodds.histories.report.statistics import write_leaks, write_players, write_statistics
@@ -51,7 +51,8 @@ def _write(
     prizes: Sequence[float] | None,
 ) -> None:
     currencies, pools = by_currency(results), pools_of(results)
-    book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
+    options = {"constant_memory": True, "default_format_properties": DEFAULT_FONT}
+    book = xlsxwriter.Workbook(file, options | {"tmpdir": scratch})
     if results:
         write_summary(Sheet(book, "Summary"), currencies, len(skipped))
         write_leaks(Sheet(book, "Leaks"), pools)

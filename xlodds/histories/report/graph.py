@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import NamedTuple
 
+from xlodds import palette
 from xlodds.histories.record import ZERO
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Sheet
@@ -44,16 +45,16 @@ def add_graph(sheet: Sheet, row: int, currency: str, unit: str, lines: Sequence[
             }
         )
     axis = {
-        "name_font": {"bold": False, "color": style.GREY},
-        "num_font": {"color": style.GREY},
-        "line": {"color": style.GREY},
+        "name_font": {"bold": False, "color": palette.GREY},
+        "num_font": {"color": palette.GREY},
+        "line": {"color": palette.GREY},
         "label_position": "low",
         "num_format": "General",
     }
     last = max(points[0])
     whole_steps = {"major_unit": 1} if last < 10 else {}
     graph.set_x_axis(axis | whole_steps | {"name": f"{unit}s", "min": 0, "max": last})
-    rules = {"visible": True, "line": {"color": style.RULE}}
+    rules = {"visible": True, "line": {"color": palette.RULE}}
     graph.set_y_axis(axis | {"name": currency, "major_gridlines": rules})
     graph.set_title({"none": True})
     graph.set_legend({"position": "top"})

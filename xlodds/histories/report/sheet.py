@@ -1,30 +1,33 @@
 """A worksheet that is written from the top down, which keeps only one row in memory."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from xlodds.histories.report.long_lists import append_rows
+from xlodds.palette import FONT, GREY, INK, NAVY, PALE_BLUE, RULE, RUST, WHITE
 
 MAX_ROWS = 1_048_576
-
-NAVY, BLUE, ORANGE, GREY, RULE = "#1B3A57", "#0072B2", "#E69F00", "#616E7C", "#D9DEE4"
-RED = "#CC3311"
-PALE_BLUE, SKY, APRICOT, PALE_GREY, WHITE = "#DCEDF8", "#6DB3E2", "#F2A65A", "#B8C0C8", "#FFFFFF"
+ROW_PIXELS, LINE_PIXELS = 21, 16  # of a row with one line, and of each further line
 
 Value = str | float | Decimal | datetime | None
 Style = dict[str, object]
 """The properties of an XlsxWriter format. Combine them with `|`."""
 
-TITLE: Style = {"bold": True, "font_size": 16, "font_color": NAVY}
-HEADING: Style = {"bold": True, "font_size": 12, "font_color": NAVY}
-NOTE: Style = {"font_color": GREY, "font_size": 10}
-WARNING: Style = {"bold": True, "font_color": NAVY, "font_size": 10}
-HEADER: Style = {"bold": True, "font_color": NAVY, "bg_color": PALE_BLUE}
+DEFAULT_FONT: Style = {"font_name": FONT, "font_size": 10}
+LEFT: Style = {"align": "left", "indent": 1}
 RIGHT: Style = {"align": "right"}
-TEXT: Style = {"num_format": "@", "align": "left", "indent": 1}
-TIME: Style = {"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left", "indent": 1}
+WRAP: Style = {"text_wrap": True}
+TITLE = LEFT | {"bold": True, "font_size": 16, "font_color": WHITE, "bg_color": NAVY}
+HEADING = LEFT | {"bold": True, "font_size": 12, "font_color": NAVY}
+NOTE = LEFT | {"font_color": GREY}
+WARNING = LEFT | {"font_color": RUST}
+HEADER = WRAP | {"bold": True, "font_color": NAVY, "bg_color": PALE_BLUE}
+TEXT = LEFT | {"num_format": "@"}
+LONG_TEXT = TEXT | WRAP
+TIME = LEFT | {"num_format": "yyyy-mm-dd hh:mm"}
 COUNT: Style = {"num_format": "#,##0"}
 AMOUNT: Style = {"num_format": "#,##0.00"}
 ROUGH_AMOUNT: Style = {"num_format": "#,##0.0"}
@@ -33,10 +36,15 @@ ROUGH_GAIN: Style = {"num_format": "+#,##0.0;−#,##0.0;0.0"}
 STDERR: Style = {"num_format": '"± "#,##0.0', "font_color": GREY}
 PERCENT: Style = {"num_format": "0.0%"}
 
+_BASE: Style = {"font_color": INK, "valign": "vcenter"}
+# What is too wide for its column is shrunk, so that no id is cut short and no number is ####.
+_CELL: Style = {"bottom": 1, "bottom_color": RULE, "shrink": True}
+_MORE = "Click + above for more"
+
 
 class Column(NamedTuple):
     title: str
-    width: float
+    width: float  # in digits, of which 160 fill the screen
     style: Style
 
 
@@ -48,62 +56,110 @@ class Sheet:
     def __init__(self, book: Any, name: str) -> None:
         self.book = book
         self.cells = book.add_worksheet(name)
+        self.cells.hide_gridlines(2)
+        self.cells.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         self.row = 0  # the next one to be written
+        self._widths: list[float] = []
 
     def formats(self, styles: Iterable[Style]) -> list[Any]:
-        return [self.book.add_format(style) for style in styles]
+        return [self.book.add_format(_BASE | style) for style in styles]
 
-    def start_page(self, title: str, *notes: str) -> None:
-        """For a sheet that is read, unlike one that is only a list."""
-        self.cells.hide_gridlines(2)
-        self.cells.set_row(self.row, 26)
-        self.add_line(title, TITLE)
+    def start_page(self, columns: Sequence[Column], title: str, *notes: str) -> None:
+        """For a sheet that is read, unlike a list. All its tables have these columns' widths."""
+        self._set_widths(columns)
+        self._add_across(title, TITLE, 36)
         for note in notes:
             self.add_line(note, NOTE)
 
     def add_heading(self, text: str) -> None:
         self.row += 1
-        self.add_line(text, HEADING)
+        self._add_across(text, HEADING, 24)
 
     def add_line(self, text: str, style: Style) -> None:
-        self.add_row([text], self.formats([style]))
-
-    def set_widths(self, columns: Sequence[Column]) -> None:
-        for place, column in enumerate(columns):
-            self.cells.set_column(place, place, column.width)
+        """Across the page, wrapped if it is long."""
+        self._add_across(text, style | WRAP, _height(_lines(text, sum(self._widths))))
 
     def add_row(self, values: Iterable[Value], formats: Sequence[Any], start: int = 0) -> None:
         """Text is always written as text, so a player called =1+1 is not a formula."""
         for column, (value, look) in enumerate(zip(values, formats, strict=True), start):
-            if isinstance(value, str):
-                # XlsxWriter would take text between these tags for XML.
-                text = f"{value} " if value.endswith("</r>") else value
-                if text:
-                    self.cells.write_string(self.row, column, text, look)
-            elif isinstance(value, datetime):
-                self.cells.write_datetime(self.row, column, value, look)
-            elif value is not None:
-                self.cells.write_number(self.row, column, float(value), look)
+            self._write(column, value, look)
         self.row += 1
-
-    def add_list(self, columns: Sequence[Column], rows: Iterable[Sequence[Value]]) -> None:
-        """A table that fills the sheet, with filters in a header that stays in view."""
-        self.set_widths(columns)
-        self.add_table(columns, (), filters=True)
-        formats = self.formats(column.style for column in columns)
-        self.row += append_rows(self.cells, self.row, rows, formats)
-        self.cells.autofilter(0, 0, self.row - 1, len(columns) - 1)
-        self.cells.freeze_panes(1, 0)
 
     def add_table(
         self, columns: Sequence[Column], rows: Iterable[Sequence[Value]], filters: bool = False
     ) -> None:
-        """A title lines up with its column, unless a filter's button would hide it."""
+        """A row grows to hold its `LONG_TEXT`."""
         top = self.row
-        sides = (TEXT if filters or "indent" in column.style else RIGHT for column in columns)
-        self.add_row((c.title or " " for c in columns), self.formats(HEADER | s for s in sides))
-        formats = self.formats(column.style for column in columns)
+        self._add_header(columns, filters)
+        formats = self.formats(_CELL | column.style for column in columns)
+        wrapped = [place for place, column in enumerate(columns) if "text_wrap" in column.style]
         for row in rows:
+            lines = (_lines(str(row[place]), self._widths[place]) for place in wrapped)
+            self.cells.set_row_pixels(self.row, _height(max(lines, default=1)))
             self.add_row(row, formats)
         if filters:
             self.cells.autofilter(top, 0, self.row - 1, len(columns) - 1)
+
+    def add_list(
+        self,
+        columns: Sequence[Column],
+        rows: Iterable[Sequence[Value]],
+        folded: Sequence[Column] = (),
+    ) -> None:
+        """A table that fills the sheet, with filters in a header that stays in view.
+
+        The columns that the screen has no room for are `folded` into a group, which a click opens.
+        """
+        first, columns = len(columns), [*columns, *folded]
+        self._set_widths(columns)
+        for place, column in enumerate(folded, first):
+            self.cells.set_column(place, place, column.width, None, {"level": 1, "hidden": True})
+        if folded:
+            self.cells.set_column(len(columns), len(columns), 10, None, {"collapsed": True})
+            self._write(len(columns), _MORE, *self.formats([NOTE | WRAP]))
+        self._add_header(columns, filters=True)
+        formats = self.formats(_CELL | column.style for column in columns)
+        self.row += append_rows(self.cells, self.row, rows, formats)
+        self.cells.autofilter(0, 0, self.row - 1, len(columns) - 1)
+        self.cells.freeze_panes(1, 1)
+
+    def _set_widths(self, columns: Sequence[Column]) -> None:
+        self._widths = [column.width for column in columns]
+        for place, width in enumerate(self._widths):
+            self.cells.set_column_pixels(place, place, round(7 * width))
+
+    def _add_header(self, columns: Sequence[Column], filters: bool) -> None:
+        """A title lines up with its column. A filter's button gets a line of its own, under it."""
+        titles = [column.title for column in columns]
+        lines = max(map(_lines, titles, self._widths))
+        self.cells.set_row_pixels(self.row, _height(lines + filters))
+        header = HEADER | {"valign": "top" if filters else "vcenter"}
+        sides = (LEFT if "indent" in column.style else RIGHT for column in columns)
+        self.add_row(titles, self.formats(header | side for side in sides))
+
+    def _add_across(self, text: str, style: Style, pixels: int) -> None:
+        [look] = self.formats([style])
+        self.cells.set_row_pixels(self.row, pixels)
+        self.cells.merge_range(self.row, 0, self.row, len(self._widths) - 1, "", look)
+        self.add_row([text], [look])
+
+    def _write(self, column: int, value: Value, look: Any) -> None:
+        if value is None or value == "":
+            self.cells.write_blank(self.row, column, None, look)
+        elif isinstance(value, str):
+            # XlsxWriter would take text between these tags for XML.
+            text = f"{value} " if value.endswith("</r>") else value
+            self.cells.write_string(self.row, column, text, look)
+        elif isinstance(value, datetime):
+            self.cells.write_datetime(self.row, column, value, look)
+        else:
+            self.cells.write_number(self.row, column, float(value), look)
+
+
+def _lines(text: str, width: float) -> int:
+    """The average letter is a little narrower than a digit, and an indent takes about one."""
+    return len(textwrap.wrap(text, max(int(1.1 * width) - 1, 1))) or 1
+
+
+def _height(lines: int) -> int:
+    return ROW_PIXELS + LINE_PIXELS * (lines - 1)

@@ -9,19 +9,19 @@ from xlodds.histories.shoves import MAX_BIG_BLINDS
 from xlodds.histories.sites import SITES
 
 _DECISIONS = [
-    Column("Time", 20, style.TIME),
-    Column("Cards", 11, style.TEXT),
-    Column("Position", 12, style.TEXT),
-    Column("Players", 12, style.COUNT),
-    Column("Stack in bb", 15, style.ROUGH_AMOUNT),
-    Column("Facing", 19, style.TEXT),
-    Column("You", 10, style.TEXT),
-    Column("Gain of all-in, bb", 20, style.GAIN),
-    Column("Lost, bb", 12, style.AMOUNT),
-    Column("Counted in", 15, style.TEXT),
-    Column("Why not graded", 30, style.TEXT),
+    Column("Time", 18, style.TIME),
+    Column("Hand", 18, style.TEXT),
+    Column("Lost, bb", 10, style.AMOUNT),
+    Column("Cards", 9, style.TEXT),
+    Column("Position", 10, style.TEXT),
+    Column("Players", 8, style.COUNT),
+    Column("Stack in bb", 8, style.ROUGH_AMOUNT),
+    Column("Facing", 15, style.LONG_TEXT),
+    Column("You", 9, style.TEXT),
+    Column("Gain of all-in, bb", 10, style.GAIN),
+    Column("Counted in", 11, style.TEXT),
+    Column("Why not graded", 22, style.LONG_TEXT),
     Column("Site", 12, style.TEXT),
-    Column("Hand", 24, style.TEXT),
 ]
 _TOTALS = [
     Column("Counted in", 0, style.TEXT),
@@ -43,6 +43,7 @@ def write_shoves(sheet: Sheet, graded: Sequence[Graded], prizes: Sequence[float]
             "A tournament stays in chips unless the files show that it had one table."
         )
     sheet.start_page(
+        _DECISIONS,
         "Shoves",
         f"No-limit hold'em tournament hands in which you had at most {MAX_BIG_BLINDS} big blinds, "
         "faced only folds and all-ins, and went all in or folded.",
@@ -50,7 +51,6 @@ def write_shoves(sheet: Sheet, graded: Sequence[Graded], prizes: Sequence[float]
         "antes, going all in or folding too. Knockouts are not graded.",
         counting,
     )
-    sheet.set_widths(_DECISIONS)
     if not graded:
         sheet.add_heading("No hand was such a decision.")
         return
@@ -69,13 +69,14 @@ def _row(graded: Graded) -> list[Value]:
     result, stack, against, all_in = graded.decision
     hand = result.hand
     shovers = ", ".join(hand.seat_positions[seat] for seat in against)
+    gain, loss = graded.grade or (None, None)
     return [
-        *(hand.time, result.cards, result.position, len(hand.positions), stack),
+        *(hand.time, hand.hand_id, loss, result.cards, result.position, len(hand.positions), stack),
         f"{shovers} all in" if against else "No bet",
         ("Called" if against else "Shoved") if all_in else "Folded",
-        *(graded.grade or (None, None)),
+        gain,
         _unit(graded.in_prizes) if graded.grade else "",
-        *(graded.reason, SITES[hand.site].title, hand.hand_id),
+        *(graded.reason, SITES[hand.site].title),
     ]
 
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
+from xlodds import palette
 from xlodds.histories.games import variant_of
 from xlodds.histories.pools import Pool
 from xlodds.histories.report import sheet as style
-from xlodds.histories.report.sheet import Sheet, Style, Value
+from xlodds.histories.report.sheet import Column, Sheet, Style, Value
 from xlodds.histories.statistics import Frequency, frequency
 from xlodds.histories.totals import Result, grouped
 from xlodds.poker.cards import ACES_FIRST
@@ -18,7 +19,8 @@ SIDE = len(ACES_FIRST)
 
 _SQUARE: Style = {"align": "center", "font_size": 9, "shrink": True}
 _RANK = style.HEADER | {"align": "center"}
-_SHADES = style.WHITE, style.PALE_BLUE, "#B7DAF1", "#92C6E9", style.SKY  # from never to always
+# From never to always.
+_SHADES = palette.WHITE, palette.PALE_BLUE, "#B7DAF1", "#92C6E9", palette.SKY
 _starting_hand = cache(hand_class)
 
 
@@ -68,9 +70,9 @@ def _add_opens(sheet: Sheet, title: str, results: Sequence[Result]) -> None:
 
 
 def _start_page(sheet: Sheet, title: str, *notes: str) -> None:
-    sheet.start_page(title, "Hold'em only. Suited hands are above the diagonal of pairs.", *notes)
-    sheet.cells.set_column(0, 0, 4)
-    sheet.cells.set_column(1, SIDE, 10)
+    columns = [Column("", 4, _RANK), *[Column("", 11, _SQUARE)] * SIDE]
+    layout = "Hold'em only. Suited hands are above the diagonal of pairs."
+    sheet.start_page(columns, title, layout, *notes)
 
 
 def _by_starting_hand(results: Sequence[Result]) -> dict[str, list[Result]]:
@@ -88,8 +90,8 @@ def _add_grid(
         names = CLASS_NAMES[SIDE * row : SIDE * (row + 1)]
         looks = (
             _SQUARE
-            | {"border": 1, "border_color": style.RULE, "bold": column == row}
-            | (look_of(name) if name in values else {"font_color": style.PALE_GREY})
+            | {"border": 1, "border_color": palette.RULE, "bold": column == row}
+            | (look_of(name) if name in values else {"font_color": palette.PALE_GREY})
             for column, name in enumerate(names)
         )
         squares = (values.get(name, name) for name in names)
@@ -98,7 +100,11 @@ def _add_grid(
 
 def _colour_grid(sheet: Sheet, largest: float) -> None:
     """Losses are orange and wins blue, which stay distinct to colour-blind readers."""
-    ends = ("min", -largest, style.APRICOT), ("mid", 0, style.WHITE), ("max", largest, style.SKY)
+    ends = (
+        ("min", -largest, palette.APRICOT),
+        ("mid", 0, palette.WHITE),
+        ("max", largest, palette.SKY),
+    )
     scale: Style = {"type": "3_color_scale"}
     for end, value, colour in ends:
         scale |= {f"{end}_type": "num", f"{end}_value": value, f"{end}_color": colour}

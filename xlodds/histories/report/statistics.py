@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
+from xlodds import palette
 from xlodds.histories.leaks import FALSE_ALARM, find_leaks
 from xlodds.histories.pools import Pool, in_position
 from xlodds.histories.report import sheet as style
@@ -13,7 +14,7 @@ from xlodds.poker.positions import TRACKER_POSITIONS
 
 MAX_OPPONENTS = 200  # for each kind of game
 
-_CHANCES = {"num_format": '"of "#,##0', "align": "left", "indent": 1, "font_color": style.GREY}
+_CHANCES = {"num_format": '"of "#,##0', "align": "left", "indent": 1, "font_color": palette.GREY}
 _POINTS: style.Style = {"num_format": "+0.0;−0.0;0.0"}
 _LEAKS = [
     Column("Game", 26, style.TEXT),
@@ -51,11 +52,11 @@ def write_statistics(sheet: Sheet, pools: Sequence[Pool]) -> None:
         columns += Column(group, 7.5, style.PERCENT), Column("", 10.5, _CHANCES)
     columns.append(Column("How often you…", 52, style.TEXT | style.NOTE))
     sheet.start_page(
+        columns,
         "Statistics",
         "Beside each share is its number of chances. A share of only a few says little.",
         "Others are your opponents in the same hands. The positions are yours.",
     )
-    sheet.set_widths(columns)
     for pool in pools:
         totals = [in_position(pool.hero, None), in_position(pool.others, None)]
         totals += [in_position(pool.hero, position) for position in positions]
@@ -70,6 +71,7 @@ def write_statistics(sheet: Sheet, pools: Sequence[Pool]) -> None:
 def write_leaks(sheet: Sheet, pools: Sequence[Pool]) -> None:
     leaks, comparisons = find_leaks(pools)
     sheet.start_page(
+        _LEAKS,
         "Leaks",
         "Where you differ most from the other players in the same games and positions.",
         "The others are not a model of good play. A difference is a place to look, "
@@ -78,7 +80,6 @@ def write_leaks(sheet: Sheet, pools: Sequence[Pool]) -> None:
         f"allow for {style.counted(comparisons, 'comparison')}, "
         f"and all hold together with {1 - FALSE_ALARM:.0%} confidence.",
     )
-    sheet.set_widths(_LEAKS)
     if not leaks:
         sheet.add_heading("No difference is larger than chance would explain in this many hands.")
         return
@@ -100,7 +101,6 @@ def write_leaks(sheet: Sheet, pools: Sequence[Pool]) -> None:
 def write_players(sheet: Sheet, pools: Sequence[Pool]) -> None:
     rows = [row for pool in pools for row in _opponent_rows(pool)]
     sheet.add_list(_PLAYERS, (row for _, row in sorted(rows, key=lambda pair: -pair[0])))
-    sheet.cells.freeze_panes(1, 1)
 
 
 def _opponent_rows(pool: Pool) -> Iterator[tuple[int, list[Value]]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import chain
 
+from xlodds import palette
 from xlodds.histories.games import game_title
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.report import sheet as style
@@ -45,8 +46,7 @@ _CHIPS_NOTE = (
 
 
 def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skipped: int) -> None:
-    sheet.start_page("Results", *_NOTES)
-    sheet.set_widths(_COLUMNS)
+    sheet.start_page(_COLUMNS, "Results", *_NOTES)
     if any(map(mixes_games, currencies.values())):
         sheet.add_line("A row that mixes games has no statistics: see their own sheet.", style.NOTE)
     if TOURNAMENT_BIG_BLINDS in currencies:
@@ -101,8 +101,8 @@ def _lines(results: Sequence[Result]) -> list[Line]:
     at_showdown = (r.for_totals(r.net) if r.did("wtsd") else ZERO for r in results)
     without = (ZERO if r.did("wtsd") else r.for_totals(r.net) for r in results)
     return [
-        Line("Winnings", (r.for_totals(r.net) for r in results), style.BLUE),
-        Line("All-in adjusted", (r.for_totals(r.adjusted) for r in results), style.ORANGE),
-        Line("With showdown", at_showdown, style.GREY, width=1),
-        Line("Without showdown", without, style.RED, width=1),
+        Line("Winnings", (r.for_totals(r.net) for r in results), palette.BLUE),
+        Line("All-in adjusted", (r.for_totals(r.adjusted) for r in results), palette.ORANGE),
+        Line("With showdown", at_showdown, palette.GREY, width=1),
+        Line("Without showdown", without, palette.RUST, width=1),
     ]

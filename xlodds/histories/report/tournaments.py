@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from xlodds import palette
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.graph import GRAPH_ROWS, Line, add_graph
 from xlodds.histories.report.sheet import Column, Sheet, Value
@@ -48,8 +49,7 @@ _NOTES = (
 
 def write_tournaments(sheet: Sheet, tournaments: Sequence[PlayedTournament]) -> None:
     currencies = tournaments_by_currency(tournaments)
-    sheet.start_page("Tournaments", *_NOTES)
-    sheet.set_widths(_RESULTS)
+    sheet.start_page(_RESULTS, "Tournaments", *_NOTES)
     for warning in left_out_notes(tournaments):
         sheet.add_line(warning, style.WARNING)
     sheet.row += 1
@@ -62,7 +62,7 @@ def write_tournaments(sheet: Sheet, tournaments: Sequence[PlayedTournament]) -> 
     sheet.row += GRAPH_ROWS * len(graphed) + 1
     sheet.add_table(_RESULTS, map(_row, tournaments), filters=True)
     for place, (currency, group) in enumerate(graphed):
-        profit = Line("Profit", [played.profit for played in group], style.BLUE)
+        profit = Line("Profit", [played.profit for played in group], palette.BLUE)
         add_graph(sheet, first_graph + place * GRAPH_ROWS, currency, "Tournament", [profit])
 
 
