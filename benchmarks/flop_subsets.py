@@ -5,7 +5,6 @@ import numpy as np
 from xlodds.arrays import Floats
 from xlodds.display import text_table
 from xlodds.poker.flops import flop_shapes
-from xlodds.poker.starter_ranges import STARTER_RANGES
 from xlodds.study.flop_subset_errors import (
     HELD_OUT_HANDS,
     HELD_OUT_RANGES,
@@ -18,7 +17,12 @@ from xlodds.study.flop_subset_errors import (
 )
 from xlodds.study.flop_subsets import SIZES, flop_subset
 
-POSITIONS = ("Three-bet", "Button calls an open", "Big blind calls the button")
+PLAYED_RANGES = (  # a 3-bet, the button's call of an open, and the big blind's call of the button
+    "TT+, AJs+, A5s-A4s, KQs, AQo+",
+    "TT-44, AQs-ATs, KQs, KJs, QJs, JTs, T9s, 98s, AQo",
+    "99-22, ATs-A2s, KTs-K2s, QTs-Q2s, J4s+, T6s+, 96s+, 85s+, 74s+, 64s+, 53s+, AJo-A2o, K8o+, "
+    "Q9o+, J9o+, T8o+, 98o",
+)
 RANDOM_LISTS = 200
 FEWEST_FLOPS = 3  # in a texture that is scored
 
@@ -26,7 +30,7 @@ FEWEST_FLOPS = 3  # in a texture that is scored
 def main() -> None:
     flops = flop_shapes().cards
     held_out = showdowns(flops, HELD_OUT_HANDS, HELD_OUT_RANGES)
-    by_position = showdowns(flops, HELD_OUT_HANDS, [STARTER_RANGES[name] for name in POSITIONS])
+    by_position = showdowns(flops, HELD_OUT_HANDS, PLAYED_RANGES)
     random = np.random.default_rng(0)
     rows = []
     for size in SIZES:
@@ -41,7 +45,7 @@ def main() -> None:
             np.abs(texture_errors(weights)).max(),
         )
         rows.append([str(size), *(f"{100 * error:.2f}" for error in errors)])
-    titles = ["Against 15%, 45%", "Against starter ranges", "Random flops", "Within a texture"]
+    titles = ["Against 15%, 45%", "Against played ranges", "Random flops", "Within a texture"]
     print(text_table(["Flops", *titles, "Worst texture's share"], rows))
 
 

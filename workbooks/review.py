@@ -5,7 +5,7 @@ from workbooks.book import Book
 from workbooks.hand_review import hand_sheet
 from workbooks.sheet import Sheet, blank, cause_of, percent
 from xlodds.poker.flops import TEXTURES, flop_shapes
-from xlodds.poker.starter_ranges import STARTER_RANGES
+from xlodds.poker.range_book import LABELS, example_book
 
 TITLES = "Chance|My equity|I hit|Villain hits"
 MAX_GROUPS = 13 * 3  # by high card and one other texture
@@ -13,7 +13,7 @@ LISTED = 10
 
 
 def design(book: Book) -> None:
-    ranges = STARTER_RANGES["Big blind calls the button"], STARTER_RANGES["Button opens"]
+    ranges = example_book()["BB calls BTN"], example_book()["BTN opens"]
     hand_sheet(book, *ranges)
     listed = [14, *[pictures.CARD_PIXELS] * 3, 66]
     _flops(Sheet(book, "Flops", [176, 70, 82, 64, 92, 70, 212, *listed * 2], tall=True))
@@ -107,9 +107,9 @@ def _starters(sheet: Sheet) -> None:
     )
     sheet.introduce("Starter ranges", how_to, "E")
     sheet.headers("A5", "<Position|<Range|Combos|Of all hands|")
-    last = 5 + len(STARTER_RANGES)
-    sheet.put_each(f"A6:A{last}", STARTER_RANGES, style.TEXT)
-    sheet.put_each(f"B6:B{last}", STARTER_RANGES.values(), style.LONG_TEXT | {"num_format": "@"})
+    last = 5 + len(LABELS)
+    sheet.put_each(f"A6:A{last}", LABELS, style.TEXT)
+    sheet.put_each(f"B6:B{last}", example_book().texts, style.LONG_TEXT | {"num_format": "@"})
     sheet.fill(f"C6:C{last}", "COMBOS(B{row})", style.WHOLE)
     sheet.fill(f"D6:D{last}", "C{row}/1326", style.ROUGH_PERCENT)
     pictures.bars(sheet, f"E6:E{last}", "D", full=0.5)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from xlodds.histories.course import Step, dealt_in, steps
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.moves import BET, CALL, CHOICES, FOLD, RAISE
+from xlodds.histories.preflop_ranges import book_range
 from xlodds.histories.record import UNKNOWN_STACK, HandError
 from xlodds.poker.cards import Cards, read_cards
+from xlodds.poker.range_book import example_book
 from xlodds.poker.ranges import read_range
-from xlodds.poker.starter_ranges import STARTER_RANGES
 from xlodds.poker.streets import FLOP, POSTFLOP_STREETS, PREFLOP, Street
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.payoffs import ChipPayoffs
@@ -19,8 +20,6 @@ from xlodds.solvers.postflop.tree import Betting
 
 # On a street where none was made. More sizes would make a deep flop too large to solve.
 DEFAULT_SIZES = {BET: Size("%", 75), RAISE: ALL_IN}
-
-_OPENERS = {"HJ": "Hijack", "CO": "Cutoff", "BTN": "Button", "SB": "Small blind", "BB": "Cutoff"}
 
 
 class PlayedFlop(NamedTuple):
@@ -54,7 +53,7 @@ def played_flop(hand: PlayedHand) -> PlayedFlop:
 
     first, board = postflop[0], read_cards(hand.board)
     [in_position] = seats - {first.move.seat}
-    oop, ip = _starter_range(hand, first.move.seat), _starter_range(hand, in_position)
+    oop, ip = (book_range(hand, s, example_book()).text for s in (first.move.seat, in_position))
     choices = list(_choices(postflop, seats))
     stack = min(first.behind[seat] for seat in seats)
     betting = Betting(float(first.pot), float(stack), _sizes(choices, BET), _sizes(choices, RAISE))
@@ -101,17 +100,3 @@ def _followed(spot: PostflopSpot, choices: Sequence[_Choice], board: Cards) -> P
         while point.node.kind == "next card" and point.node.street < len(board):
             point = point.after(board[point.node.street])
     return point
-
-
-def _starter_range(hand: PlayedHand, seat: int) -> str:
-    raisers = [m.seat for m in hand.moves if m.street == PREFLOP and m.action == RAISE]
-    position = hand.seat_positions[seat]
-    if seat in raisers[1:]:
-        name = "Three-bet"
-    elif seat in raisers:
-        name = f"{_OPENERS.get(position, 'First to act')} opens"
-    elif position == "BB" or not raisers:
-        name = "Big blind calls the button"
-    else:
-        name = "Button calls an open"
-    return STARTER_RANGES[name]
