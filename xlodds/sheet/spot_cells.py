@@ -37,6 +37,7 @@ _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "Rake": ("rake", _as_typed),
     "Rake cap": ("rake_cap", _as_typed),
     "Accuracy": ("accuracy", _as_typed),
+    "Watch": ("watch", range_cells.one_range),
 }
 _NEEDED = list(_LABELS)[:5]
 _SIZE_LABELS = [

@@ -41,7 +41,12 @@ class Figures:
         return _ratio(taking, taking.sum(axis=0))
 
     def evs(self, player: int, mode: int = EVALUATE) -> Floats:
-        return self._evs_at(self.node, player, mode)
+        """A watched hand that never gets here has no strategy, so it plays a best response."""
+        evs = self._evs_at(self.node, player, mode)
+        if self.game.spot.watched:
+            best = self._evs_at(self.node, player, BEST_RESPONSE)
+            return np.where(self._reach[player] > 0, evs, best)
+        return evs
 
     @cached_property
     def move_evs(self) -> Floats:
@@ -54,10 +59,10 @@ class Figures:
         return np.where(self.frequencies > 0, played, best)
 
     def equities(self, player: int) -> Floats:
-        if not self._met[player][self._reach[player] > 0].any():
+        if not self._met[player][self._valued[player] > 0].any():
             return np.full(len(COMBOS), np.nan)
         ranges = [
-            Range(self._reach[each] / self._reach[each].max()) for each in (player, 1 - player)
+            Range(each / each.max()) for each in (self._valued[player], self._reach[1 - player])
         ]
         found = by_combo(Table.read(ranges, self.board), Settings("exact"))
         return np.where(self._met[player] > 0, found.equity, np.nan)
@@ -92,6 +97,14 @@ class Figures:
         return [self._reach_at(self.node, player) for player in (OOP, IP)]
 
     @cached_property
+    def _valued(self) -> list[Floats]:
+        """The reach, but never 0 for a watched hand."""
+        if not (watched := self.game.spot.watched):
+            return self._reach
+        weights = watched.without(self.board).weights
+        return [np.where(reach > 0, reach, weights) for reach in self._reach]
+
+    @cached_property
     def _met(self) -> list[Floats]:
         """For each of a player's combos, the opponent's reach that it does not block."""
         return [unblocked(self._reach[1 - player]) for player in (OOP, IP)]
@@ -105,7 +118,7 @@ class Figures:
         """Chips that went in before this point are no longer the player's."""
         row = self._walk(mode, player).hero_values[self.game.layout.row[node] :]
         values = self.game.tables.by_combo(row, self.point.dealt, player) / self.game.chip
-        evs = _ratio(values, self._met[player] * (self._reach[player] > 0))
+        evs = _ratio(values, self._met[player] * (self._valued[player] > 0))
         # Floats hold seven digits. The rest is rounding, which would make a fold worth 1e-9.
         places = 5 - int(np.floor(np.log10(self.game.tree.pot_at(self.node))))
         return np.round(evs + self.node.put_in(player), places) + 0.0

@@ -94,7 +94,8 @@ class PostflopGame:
     @_Lazy
     def _buckets(self) -> Buckets:
         if self.spot.is_quick:
-            return buckets_of(self.runouts, self.tables, self._weights, self._threads)
+            weights = [hands.weights / hands.max_weight for hands in self.spot.valued_ranges]
+            return buckets_of(self.runouts, self.tables, weights, self._threads)
         return NO_BUCKETS
 
     def rows(

@@ -46,6 +46,7 @@ def read_spot(
     raise_cap: float | str | None = None,
     aggressor: str | None = None,
     locked_player: str = "adapts",
+    watch: RangeLike | None = None,
 ) -> PostflopSpot:
     """With None for the board, the spot is for any flop."""
     dealt = () if board is None else read_board(board)
@@ -72,6 +73,7 @@ def read_spot(
         ChipPayoffs(RAKE.read(rake), rake_cap),
         asked_accuracy=None if accuracy is None else ACCURACY.read(accuracy),
         method="quick" if choose(method, ["full", "quick"], "method") == "quick" else "full",
+        watched=None if watch is None else _range("The hands to watch", watch),
     )
     stays = choose(locked_player, ["adapts", "stays"], "choice for the locked player") == "stays"
     return _with_locks(spot, () if locks is None else locks, stays)

@@ -37,7 +37,7 @@ class Runouts:
         self.parents: Integers = np.array([self.number[each[:-1]] for each in self.dealt], np.int64)
         self.depths: Integers = np.array([len(cards) for cards in self.dealt], np.int64)
 
-        oop, ip = (hands.combos for hands in spot.ranges)
+        oop, ip = (hands.combos for hands in spot.valued_ranges)
         self.combos = np.concatenate([oop, ip])
         self.columns = slice(0, len(oop)), slice(len(oop), len(self.combos))
         column_of = np.full((2, len(COMBOS)), -1, np.int64)
@@ -85,7 +85,7 @@ class Runouts:
         return np.asarray(scores[board_of[~np.eye(len(turns), dtype=bool)].reshape(len(turns), -1)])
 
     def _first_colours(self, spot: PostflopSpot, locks: Sequence[LockedNode]) -> Bits:
-        weights = np.concatenate([hands.weights[hands.combos] for hands in spot.ranges])
+        weights = np.concatenate([hands.weights[hands.combos] for hands in spot.valued_ranges])
         weights[self.columns[1]] *= -1  # so that the players' hands are never alike
         own = _hashed(weights.view(np.uint64))
         if spot.entry:

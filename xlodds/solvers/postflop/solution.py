@@ -116,13 +116,14 @@ def solve(
     raise_cap: int | None = None,
     aggressor: str | None = None,
     locked_player: str = "adapts",
+    watch: RangeLike | None = None,
 ) -> Solution:
     """Solve heads-up no-limit hold'em from the flop, the turn or the river.
 
     Sizes may differ by street and player: `bets={"flop": "33%", "ip river": "75%"}`. A lock is a
     line, hands, an action and its frequency. The accuracy is the exploitability to reach, as a
     share of the pot: by default 0.5%, and 0.05% on the river. The method "quick" solves a flop in a
-    fraction of the time, with coarse rivers.
+    fraction of the time, with coarse rivers. The hands to `watch` have EVs even outside the ranges.
 
     >>> toy = solve("AA,33", "KK", "Qs9d7c4h2s", pot=10, stack=10, bets="100%")
     >>> [round(ev, 1) for ev in toy.ev]
@@ -143,5 +144,6 @@ def solve(
         raise_cap=raise_cap,
         aggressor=aggressor,
         locked_player=locked_player,
+        watch=watch,
     )
     return Solution(spot, OwnSolver(threads))

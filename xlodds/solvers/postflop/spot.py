@@ -23,6 +23,7 @@ DEFAULT_ACCURACY, RIVER_ACCURACY = 0.005, 0.0005
 # The solver takes blocked hands from a total, in 32-bit floats. What is left must not be rounding.
 LEAST_UNBLOCKED = 1e-4
 LEAST_WEIGHT = 1e-9  # of the heaviest combo's. A lighter one would be lost in rounding
+TRACE = LEAST_WEIGHT / 2
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class PostflopSpot:
     method: Method = "full"
     is_derived: bool = False  # from another spot, so a lock may find none of its hands here
     entry: Entry | None = None
+    watched: Range | None = None  # hands that have an EV wherever they could be held, even if never
 
     def on(self, board: Cards) -> "PostflopSpot":
         return replace(self, cards=replace(self.cards, board=board))
@@ -121,6 +123,15 @@ class PostflopSpot:
     def ranges(self) -> tuple[Range, Range]:
         return self.cards.live_ranges
 
+    @cached_property
+    def valued_ranges(self) -> tuple[Range, Range]:
+        """With a trace of the watched hands, which gives them a place in the solver's tables."""
+        if not self.watched:
+            return self.ranges
+        trace = TRACE * np.sign(self.watched.without(self.board).weights)
+        oop, ip = (Range(np.maximum(each.weights, trace * each.max_weight)) for each in self.ranges)
+        return oop, ip
+
     @property
     def tree(self) -> Tree:
         return tree_of(self.betting, self.street)
@@ -141,7 +152,7 @@ class PostflopSpot:
         locks = [lock._replace(hands=_in_full(lock.hands)) for lock in self.locks]
         cards = *map(_in_full, self.ranges), self.board
         entry = self.entry and (self.entry.player, _in_full(self.entry.arriving), *self.entry[2:])
-        options = self.stays, self.accuracy, self.is_quick, entry
+        options = self.stays, self.accuracy, self.is_quick, entry, _in_full(self.watched)
         return repr((cards, self.betting, self.payoffs, locks, options))
 
 

@@ -34,8 +34,9 @@ class SolverTable(Tabular):
 
     @cached_property
     def _combos(self) -> Integers:
-        """Those that the player to act started with and can still hold, highest first."""
-        return self._arrival.spot.ranges[self._player].without(self._figures.board).combos[::-1]
+        """Those that the player to act started with or are watched, and fit the board."""
+        hands = self._arrival.spot.valued_ranges[self._player]
+        return hands.without(self._figures.board).combos[::-1]
 
     @cached_property
     def _classes(self) -> list[Integers]:
