@@ -76,7 +76,7 @@ def test_equity_before_is_the_icm_of_the_whole_field(others, stacks, paid):
 
 @pytest.mark.parametrize("others", ["2x25 000", "10 000", "2 x 1\u202f500", "2x25,100"])
 def test_a_space_or_comma_that_may_mark_thousands_is_refused(others):
-    with pytest.raises(xlodds.UnreadableError, match="could be one number or two"):
+    with pytest.raises(xlodds.UnreadableError, match="may be a list or one number"):
         read_table(NINE, [0.5, 1], others=others)
 
 

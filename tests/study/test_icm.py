@@ -1,10 +1,13 @@
 import math
+import random
+from itertools import permutations
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.study.formulas import failure, rows
 from tests.study.slow_icm import over_every_order, over_every_subset
 from xlodds import LimitError, UnreadableError
 from xlodds.study.icm import icm, prize_equities
@@ -73,3 +76,67 @@ def test_of_two_without_chips_who_had_more_places_higher():
 def test_refusals(stacks, prizes, error, words):
     with pytest.raises(error, match=words):
         icm(stacks, prizes)
+
+
+def slow_equity(player, stacks, prizes):
+    """One who has just busted takes the last place."""
+    left = [stack for stack in stacks if stack]
+    if not stacks[player]:
+        return (prizes + [0] * len(stacks))[len(left)]
+    return over_every_order(left, prizes)[sum(map(bool, stacks[:player]))]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_bubble_factors_match_a_slow_icm(seed):
+    rng = random.Random(seed)
+    field = [rng.choice([40, rng.randint(1, 200)]) for _ in range(rng.randint(3, 5))]
+    prizes = sorted(rng.sample(range(1, 100), rng.randint(2, 6)), reverse=True)
+    here = rng.randint(2, len(field))
+    found = icm(field[:here], prizes, field[here:])
+    assert found.equity == pytest.approx(over_every_order(field, prizes)[:here], rel=1e-12)
+    for hero, villain in permutations(range(here), 2):
+        stake = min(field[hero], field[villain])
+        lose, now, win = (
+            slow_equity(
+                hero,
+                [chips + won * ((n == hero) - (n == villain)) for n, chips in enumerate(field)],
+                prizes,
+            )
+            for won in (-stake, 0, stake)
+        )
+        assert found.bubble_factors[hero, villain] == pytest.approx((now - lose) / (win - now))
+        # With that much more than half, the all-in breaks even.
+        needed = 0.5 + found.risk_premiums[hero, villain]
+        assert needed * win + (1 - needed) * lose == pytest.approx(now)
+
+
+@pytest.mark.parametrize("others", [None, "40x7, 900"])
+def test_with_one_prize_every_bubble_factor_is_1(others):
+    factors = icm([5, 80, 80, 1200], [100], others).bubble_factors
+    assert factors == pytest.approx(np.where(np.eye(4), np.nan, 1), nan_ok=True, rel=1e-9)
+
+
+def test_a_large_field_beside_the_table_gives_the_icm_of_all():
+    prizes, others = [1000 / place for place in range(1, 46)], [14] * 200 + [900] * 20
+    whole = icm([3, 50, 0, 4000, *others], prizes).equity[:4]
+    assert icm([3, 50, 0, 4000], prizes, others).equity == pytest.approx(whole, rel=1e-11)
+
+
+def test_a_matrix_is_blank_where_there_is_no_all_in_or_nothing_to_win():
+    # Of three equal stacks, each has 100/3. A win gives 2/3 × 65 + 1/3 × 35 = 55.
+    factor = pytest.approx((100 / 3) / (55 - 100 / 3))
+    found = rows('=ICM({10;"";10;10;0}, {65;35}, "Bubble factors")')
+    assert found[0] == [None, None, factor, factor, None]
+    assert found[1] == found[4] == [None] * 5
+    assert rows('=ICM({10;10}, {65;35}, "risk premiums", 10)')[0][1] == pytest.approx(20 / 33 - 0.5)
+    assert np.isnan(icm([1, 2, 3], [9, 9, 9]).bubble_factors).all()
+    assert "give one table's as the stacks" in failure('=ICM("200x5", {3;2}, "bubble factors")')
+    assert "choose equity, chop" in failure('=ICM({1;2}, {3;2}, "deal")')
+
+
+def test_a_chip_chop_worked_by_hand():
+    # Each is sure of 20, and the other 40 goes by chips.
+    assert rows('=ICM({5000;"";3000;2000}, {50;30;20;10}, "chop")') == [[40], [None], [32], [28]]
+    assert icm([5, 3], [50, 30, 20], others=2).chop == (40, 32)
+    assert icm([5, 3, 1, 1], [50, 30, 20]).chop == (50, 30, 10, 10)  # on the bubble
+    assert icm([3, 0, 1], [50, 30, 20]).chop == (45, 20, 35)

@@ -27,6 +27,17 @@ def tracker_position(ahead: int, others: int) -> str:
     return name if name in TRACKER_POSITIONS else "MP" if ahead else "UTG"
 
 
+def middle_positions(players: int) -> tuple[str, ...]:
+    """The seats that MP may mean. Six-handed, players use it for the hijack.
+
+    >>> [middle_positions(players) for players in (5, 6, 7, 8)]
+    [(), ('HJ',), ('LJ',), ('UTG+1', 'LJ')]
+    """
+    others = players - len(BLINDS)
+    middle = (ahead for ahead in range(others) if tracker_position(ahead, others) == "MP")
+    return ("HJ",) if players == 6 else tuple(_position(ahead, others) for ahead in middle)
+
+
 def _position(ahead: int, others: int) -> str:
     behind = others - ahead - 1
     return _LATE[behind] if behind < len(_LATE) else f"UTG+{ahead}" if ahead else "UTG"

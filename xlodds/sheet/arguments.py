@@ -6,12 +6,13 @@ A declaration gives an argument other help by wrapping its kind: `Annotated[Numb
 from typing import Annotated, Literal, NamedTuple
 
 from xlodds import limits
+from xlodds.poker.amounts import Amount
 from xlodds.poker.cards import Cards, read_board, read_cards
 from xlodds.poker.games import Game
 from xlodds.poker.ranges import Range
 from xlodds.poker.seats import Seat
 from xlodds.sheet import range_cells, readers
-from xlodds.sheet.cells import Block
+from xlodds.sheet.cells import Block, cells_of
 from xlodds.sheet.parameters import GameReader, Reader, Trait
 
 
@@ -23,7 +24,8 @@ class Effort(NamedTuple):
 
 
 AUTO = Effort()
-NO_AMOUNTS: list[float | None] = []
+NO_AMOUNTS: list[Amount] = []
+NO_PRIZES: list[list[Amount]] = []
 
 
 def _effort(block: Block) -> Effort:
@@ -92,6 +94,19 @@ Seed = Annotated[
     Reader(lambda block: limits.checked_seed(readers.number(block))),
     "Any whole number. The same seed always gives the same random deals. The default is 0.",
 ]
+PRIZES_HELP = (
+    'The prizes from first place down, or two columns: places such as "10-12", and amounts.'
+)
+Prizes = Annotated[
+    list[list[Amount]],
+    Reader(lambda block: [list(map(readers.amount_in, row)) for row in block]),
+    PRIZES_HELP,
+]
+Others = Annotated[
+    list[Amount],
+    Reader(lambda block: list(map(readers.amount_in, cells_of(block)))),
+    'The stacks at other tables, in cells or as text such as "18x25" for 18 stacks of 25.',
+]
 _GAME_HELP = (
     'The game: "holdem" (default), "omaha", "plo5", "plo6", any Omaha with "-hilo", "short-deck" '
     'or "short-deck-trips".'
@@ -103,7 +118,8 @@ PlayedGame = Annotated[Game, Reader(readers.text), Trait.NAMES_THE_GAME, _GAME_H
 # These have no help of their own, so a declaration must add it.
 Text = Annotated[str, Reader(readers.text), Trait.ZERO_IS_BLANK]
 Number = Annotated[float, Reader(readers.number)]
-Numbers = Annotated[list[float | None], Reader(readers.amounts)]
+Amounts = Annotated[list[Amount], Reader(readers.amounts)]
+Stacks = Annotated[list[Amount], Reader(readers.line)]
 Count = Annotated[int, Reader(readers.count)]
 CountFromOne = Annotated[Count, Trait.ZERO_IS_BLANK]
 OneSeat = Annotated[Seat | None, GameReader(range_cells.seat_or_empty, range_cells.player_text)]

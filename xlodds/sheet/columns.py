@@ -96,6 +96,10 @@ def grid_shown(show: str, grids: Sequence[str], kind: str = "grid") -> tuple[str
     return choose(names or grids[0], grids, kind), HEADER in words
 
 
+def blank_for_nan(grid: Iterable[Iterable[float]]) -> Rows:
+    return [[value if value == value else None for value in row] for row in grid]
+
+
 def with_rank_headings(rows: Rows, corner: str, labels: Iterable[str] = ACES_FIRST) -> Rows:
     """A grid of 13 columns under the ranks, with a label before each row."""
     return [

@@ -4,6 +4,7 @@ import math
 
 from xlodds import limits
 from xlodds.errors import LimitError, UnreadableError, quoted
+from xlodds.poker.amounts import Amount
 from xlodds.poker.typed_text import plain, read_flag, read_number
 from xlodds.sheet.cells import (
     Block,
@@ -45,21 +46,25 @@ def count(block: Block) -> int:
     return int(value)
 
 
-def numbers(block: Block) -> list[float | None]:
-    """One column or one row, with None for a blank."""
+def line(block: Block) -> list[Amount]:
+    """One column or one row of numbers and texts, for a reader that knows their units."""
     if len(block) > 1 and len(block[0]) > 1:
         raise UnreadableError(f"Give one column or one row, not {shape_text(block)}.")
-    return [number_in(cell) for cell in cells_of(block)]
+    return list(map(amount_in, cells_of(block)))
 
 
-def amounts(block: Block) -> list[float | None]:
-    """Like `numbers`, but text such as 500,300 in one cell is refused."""
-    listed = numbers(block)
+def amounts(block: Block) -> list[Amount]:
+    """Like `line`, but text such as 500,300 in one cell is refused."""
+    listed = line(block)
     if len(listed) == 1 and "," in str(cell := block[0][0]):
         raise UnreadableError(
             f"{quoted(cell)} may be a list or one number: give each amount a cell, with no comma."
         )
     return listed
+
+
+def amount_in(cell: Cell) -> Amount:
+    return cell if isinstance(cell, str) and not is_blank(cell) else number_in(cell)
 
 
 def number_in(cell: Cell) -> float | None:

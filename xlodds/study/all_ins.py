@@ -17,12 +17,14 @@ from xlodds.engine.questions.winners import half_pot_shares
 from xlodds.engine.settings import GameOptions, Options, Settings, split_options
 from xlodds.engine.table import AnyTable, Table
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import checked_amount, checked_amounts
+from xlodds.poker.amounts import Amount, checked_amount, read_amounts
 from xlodds.poker.cards import CardsLike
 from xlodds.poker.games import HOLDEM, GameLike
 from xlodds.poker.players import list_of_players
 from xlodds.poker.pots import Pot, side_pots
+from xlodds.poker.prizes import PrizesLike
 from xlodds.poker.seats import SeatLike
+from xlodds.poker.stacks import Stacks, read_stacks
 from xlodds.study.icm import Outcomes, place_prizes
 
 Hands = Sequence[SeatLike | None]
@@ -54,7 +56,7 @@ class Settlement(Sampled):
 def all_in_payouts(
     board: CardsLike,
     hands: Hands,
-    bets: Amounts,
+    bets: Sequence[Amount],
     dead_money: float = 0,
     **options: Unpack[GameOptions],
 ) -> Settlement:
@@ -67,10 +69,10 @@ def all_in_payouts(
     3       238.87  -261.13
     Exact
     """
-    bets = checked_amounts("bet", bets, "bets")
+    amounts = read_amounts("bet", bets, "bets")
     settings, game = split_options(options)
-    table, live, seated = _seats(board, hands, bets, "bet", game)
-    staked = _filled(bets, len(seated))
+    table, live, seated = _seats(board, hands, amounts, "bet", game)
+    staked = _filled(amounts, len(seated))
     pots = _pots(staked, live, checked_amount("dead_money", dead_money))
     found = expected(table, lambda orders: _winnings(orders, len(live), pots), settings)
     found = replace(found, span=sum(pot.amount for pot in pots))
@@ -82,9 +84,9 @@ def all_in_payouts(
 def all_in_icm(
     board: CardsLike,
     hands: Hands,
-    stacks: Amounts,
-    prizes: Amounts,
-    posted: Amounts = (),
+    stacks: Stacks,
+    prizes: PrizesLike,
+    posted: Sequence[Amount] = (),
     **options: Unpack[Options],
 ) -> Settlement:
     """Each seat's prize equity, averaged over every outcome of an all-in.
@@ -92,11 +94,10 @@ def all_in_icm(
     Seats with a hand are all in for their `stacks`, which are from before the hand. The others
     have folded, and left what they `posted` in the pot.
     """
-    stacks = checked_amounts("stack", stacks, "stacks")
-    posted = checked_amounts("amount posted", posted, "posted")
-    table, live, seated = _seats(board, hands, stacks, "stack", HOLDEM, len(posted))
-    before, staked = _filled(stacks, len(seated)), _filled(posted, len(seated))
-    if len(posted) == 1 and staked[0] and 0 in live:
+    chips, left_in = read_stacks(stacks), read_amounts("amount posted", posted, "posted")
+    table, live, seated = _seats(board, hands, chips, "stack", HOLDEM, len(left_in))
+    before, staked = _filled(chips, len(seated)), _filled(left_in, len(seated))
+    if len(left_in) == 1 and staked[0] and 0 in live:
         raise UnreadableError("posted is not a total: give each folded seat's amount in its row.")
     staked[live] = before[live]
     for seat in range(len(seated)):

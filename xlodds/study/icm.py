@@ -1,23 +1,67 @@
 """What stacks are worth in prizes, by the Independent Chip Model of Malmuth and Harville."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from xlodds import limits
 from xlodds.arrays import Floats
-from xlodds.containers import flat_list
 from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import checked_amount, checked_amounts
 from xlodds.poker.busts import bust_prizes
-from xlodds.study.icm_integral import icm_equities
+from xlodds.poker.prizes import PrizesLike, read_prizes
+from xlodds.poker.stacks import MAX_STACKS, Others, Stacks, read_others, read_stacks
+from xlodds.study.icm_integral import icm_equities, icm_equities_beside
 
-MAX_STACKS = 1_000
 MAX_PAID = 250
 MAX_WORK = 5_000_000  # stacks × paid places × the outcomes that an all-in may have
+_NOISE = 1e-11  # of the first prize: a smaller gain is too near the rounding to divide by
+
+
+class Field(NamedTuple):
+    """The stacks at one table and at the others, and a prize for each of those players."""
+
+    stacks: tuple[float, ...]
+    others: tuple[float, ...]
+    prizes: tuple[float, ...]
+
+    def equities(self, after: Floats) -> Floats:
+        """For each row of this table's stacks after a hand."""
+        before, others, prizes = map(np.array, self)
+        if not len(others):
+            return prize_equities(after, before, prizes)
+        on_busting = bust_prizes(before, after == 0, prizes[len(others) :])
+        return on_busting + icm_equities_beside(after, others, prizes)
+
+    def chop(self) -> Floats:
+        chips, prizes = np.array(self.stacks + self.others), np.array(self.prizes)
+        shares, playing = bust_prizes(chips, chips[None] == 0, prizes)[0], chips > 0
+        if len(left := prizes[: playing.sum()]):
+            shares[playing] = left.min() + (left - left.min()).sum() * chips[playing] / chips.sum()
+        return np.asarray(shares[: len(self.stacks)])
+
+    def bubble_factors(self) -> Floats:
+        chips, players = np.array(self.stacks), len(self.stacks)
+        if players**3 * min(players, len(np.trim_zeros(self.prizes, "b")) or 1) > MAX_WORK:
+            raise LimitError(
+                "These are too many stacks for bubble factors: "
+                "give one table's as the stacks, and the rest as others."
+            )
+        winners, losers = np.nonzero(np.outer(chips > 0, chips > 0) & ~np.eye(players, dtype=bool))
+        all_ins, stakes = np.arange(len(winners)), np.minimum(chips[winners], chips[losers])
+        after = np.tile(chips, (len(all_ins) + 1, 1))  # the last row is for no all-in
+        after[all_ins, winners] += stakes
+        after[all_ins, losers] -= stakes
+        equities = self.equities(after)
+        gained, lost, factors = np.full((3, players, players), np.nan)
+        gained[winners, losers] = (equities - equities[-1])[all_ins, winners]
+        lost[losers, winners] = (equities[-1] - equities)[all_ins, losers]
+        np.divide(lost, gained, out=factors, where=gained > _NOISE * max(self.prizes))
+        return np.asarray(factors)
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +70,7 @@ class PrizeEquities(Tabular):
 
     stacks: tuple[float | None, ...]
     equity: tuple[float | None, ...]
+    _field: Field
 
     COLUMNS = (
         numbered("Seat", "stacks"),
@@ -33,11 +78,33 @@ class PrizeEquities(Tabular):
         Column("Equity", "equity", MONEY),
     )
 
+    @property
+    def chop(self) -> tuple[float | None, ...]:
+        """A chip chop: the least prize that is left for each player, and the rest by chips."""
+        return _by_seat(self.stacks, self._field.chop())
 
-def icm(stacks: Sequence[float | None], prizes: Sequence[float | None]) -> PrizeEquities:
-    """Each stack's share of `prizes`, which start at first place.
+    @cached_property
+    def bubble_factors(self) -> Floats:
+        """For a row's seat all in against a column's, the equity lost by losing ÷ that gained by
+        winning. It is NaN where there is no such all-in, or nothing to gain by it."""
+        limits.at_most(MAX_STACKS, len(self.stacks), "seats")
+        taken = [stack is not None for stack in self.stacks]
+        factors = np.full((len(taken), len(taken)), np.nan)
+        factors[np.ix_(taken, taken)] = self._field.bubble_factors()
+        return factors
 
-    Stacks of 0 share the last places, and None is an empty seat.
+    @property
+    def risk_premiums(self) -> Floats:
+        """The equity that such an all-in needs, beyond the half that it would need in chips."""
+        return self.bubble_factors / (1 + self.bubble_factors) - 0.5
+
+
+def icm(stacks: Stacks, prizes: PrizesLike, others: Others = None) -> PrizeEquities:
+    """Each stack's share of `prizes`, which are amounts from first place down, or rows of places
+    and amounts. The result also has a `chop`, `bubble_factors` and `risk_premiums`.
+
+    Stacks of 0 share the last places, and None is an empty seat. `others` holds the stacks at other
+    tables, where "18x25" is 18 stacks of 25.
 
     >>> icm([5000, 3000, 2000], [50, 30, 20])
     Seat     Stack  Equity
@@ -45,26 +112,25 @@ def icm(stacks: Sequence[float | None], prizes: Sequence[float | None]) -> Prize
     2     3,000.00   32.75
     3     2,000.00   28.86
     """
-    seats = checked_amounts("stack", stacks, "stacks")
-    chips = np.array([stack for stack in seats if stack is not None])
-    equities = iter(prize_equities(chips[None], chips, place_prizes(prizes, len(chips)))[0])
-    return PrizeEquities(
-        tuple(seats), tuple(None if stack is None else float(next(equities)) for stack in seats)
-    )
+    seats = read_stacks(stacks)
+    if not (chips := tuple(stack for stack in seats if stack is not None)):
+        raise UnreadableError("There are no stacks: give each player's chips.")
+    elsewhere = read_others(others, len(chips))
+    field = Field(chips, elsewhere, tuple(place_prizes(prizes, len(chips + elsewhere)).tolist()))
+    return PrizeEquities(tuple(seats), _by_seat(seats, field.equities(np.array([chips]))[0]), field)
 
 
-def place_prizes(prizes: Sequence[float | None], players: int) -> Floats:
+def _by_seat(seats: Iterable[float | None], values: Floats) -> tuple[float | None, ...]:
+    each = iter(values.tolist())
+    return tuple(None if stack is None else next(each) for stack in seats)
+
+
+def place_prizes(prizes: PrizesLike, players: int) -> Floats:
     """A prize for each place that is still to be decided. Later ones have been paid already."""
     limits.at_most(MAX_STACKS, players, "stacks")
-    if not players:
-        raise UnreadableError("There are no stacks: give each player's chips.")
-    prizes = flat_list(prizes, "prizes")
-    if all(prize is None for prize in prizes):
+    if not (amounts := read_prizes(prizes)):
         raise UnreadableError("There are no prizes: give them from first place down.")
-    amounts = [
-        checked_amount(f"prize {place}", prize or 0) for place, prize in enumerate(prizes, 1)
-    ]
-    by_place = np.array((amounts + [0.0] * players)[:players])
+    by_place = np.array((amounts + (0.0,) * players)[:players])
     limits.at_most(MAX_PAID, len(np.trim_zeros(by_place, "b")), "paid places")
     return by_place
 

@@ -36,9 +36,28 @@ def icm_equities(stacks: Floats, prizes: Floats) -> Floats:
         hazards = rates.T[:, rows] * times[nodes]
         running, change = exp_and_expm1(-hazards)
         arriving = hazards * running * spans[nodes]
-        np.add.at(paid, rows, (arriving * _prize_on_arrival(running, -change, prizes)).T)
+        worth = np.repeat(prizes[:, None], len(nodes), axis=1)
+        np.add.at(paid, rows, (arriving * _prize_on_arrival(running, -change, worth)).T)
         np.add.at(arrived, rows, arriving.T)
     return paid / arrived  # all arrive, so this only cancels rounding
+
+
+def icm_equities_beside(stacks: Floats, others: Floats, prizes: Floats) -> Floats:
+    """The equities for each row of one table's `stacks`, while the `others` stay as they are.
+
+    Every row has the same chips in all. A stack of 0 never arrives, and gets 0.
+    """
+    if not (prizes.any() and stacks.any()):
+        return np.zeros(stacks.shape)
+    chips = stacks[0].sum() + others.sum()
+    times, worth = prizes_beside(others / chips, prizes, stacks[stacks > 0].min() / chips)
+    equities = np.empty(stacks.shape)
+    for row, rates in enumerate(stacks / chips):
+        hazards = rates[:, None] * times
+        running, change = exp_and_expm1(-hazards)
+        prize = _prize_on_arrival(running, -change, worth[: len(rates)])
+        equities[row] = (hazards * running * prize).sum(axis=1)
+    return equities
 
 
 def prizes_beside(others: Floats, prizes: Floats, slowest: float) -> tuple[Floats, Floats]:
@@ -70,7 +89,10 @@ def _nodes(slowest: float, paid: int) -> tuple[Floats, Floats]:
 
 
 def _prize_on_arrival(running: Floats, arrived: Floats, prizes: Floats) -> Floats:
-    """For each player (a row) and node (a column), their mean prize if they arrive just then."""
+    """For each player (a row) and node (a column), their mean prize if they arrive just then.
+
+    `prizes` has a row for each number of these players who are ahead, and a column for each node.
+    """
     players, nodes = running.shape
     # ahead[i, k]: the chance that k of the players listed before i have arrived.
     ahead = np.zeros((players, len(prizes), nodes))
@@ -79,7 +101,7 @@ def _prize_on_arrival(running: Floats, arrived: Floats, prizes: Floats) -> Float
         ahead[player + 1] = ahead[player] * running[player]
         ahead[player + 1, 1:] += ahead[player, :-1] * arrived[player]
     # worth[k]: the mean prize when k of those have arrived, over the players listed after i.
-    worth = np.repeat(np.append(prizes, 0)[:, None], nodes, axis=1)
+    worth = np.vstack([prizes, np.zeros(nodes)])
     prize = np.empty(running.shape)
     for player in reversed(range(players)):
         prize[player] = (ahead[player] * worth[:-1]).sum(axis=0)

@@ -1,14 +1,12 @@
 """`xlodds import`: hand histories in, and a workbook of results, JSON or one hand's replay out."""
 
-import math
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from xlodds.cli.paths import matching
-from xlodds.errors import OddsError, UnreadableError, quoted
+from xlodds.errors import OddsError, UnreadableError, blaming, quoted
 from xlodds.saving import check_can_save
 
 commands = typer.Typer()
@@ -128,12 +126,11 @@ def check_output(output: Path | None) -> None:
 
 
 def _read_prizes(typed: str) -> tuple[float, ...]:
-    try:
-        prizes = tuple(float(word.strip("%$€£")) for word in re.findall(r"[^\s,;/]+", typed))
-    except ValueError:
-        prizes = ()
-    if not (prizes and prizes[0] > 0 and all(0 <= prize < math.inf for prize in prizes)):
-        raise UnreadableError(f"--prizes {quoted(typed)} must be amounts, as in 50,30,20.")
-    if list(prizes) != sorted(prizes, reverse=True):
-        raise UnreadableError(f"--prizes {quoted(typed)} must go from first place down.")
+    """In one word, as in 500,300,200, a comma parts the prizes."""
+    from xlodds.poker.prizes import read_prizes
+
+    listed = typed if " " in typed.strip() else typed.replace(",", ", ")
+    with blaming("--prizes must be amounts, as in 50,30,20"):
+        if not any(prizes := read_prizes(listed.replace("%", ""))):
+            raise UnreadableError(f"{quoted(typed)} pays nothing.")
     return prizes

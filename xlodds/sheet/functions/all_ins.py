@@ -2,24 +2,27 @@
 
 from typing import Annotated
 
-from xlodds.errors import OddsError
+from xlodds.errors import OddsError, choose
 from xlodds.poker.games import HOLDEM, read_game
 from xlodds.sheet import session_rows
 from xlodds.sheet.arguments import (
     AUTO,
     NO_AMOUNTS,
+    Amounts,
     Board,
     GameName,
     Number,
-    Numbers,
+    Others,
     PlayedGame,
+    Prizes,
     RawCells,
     Seats,
     Seed,
+    Stacks,
     Text,
     Trials,
 )
-from xlodds.sheet.columns import Columns, Rows, beside, unless_empty
+from xlodds.sheet.columns import Columns, Rows, beside, blank_for_nan, unless_empty
 from xlodds.sheet.descriptions import Games
 from xlodds.sheet.parameters import Trait
 from xlodds.sheet.registry import worksheet_function
@@ -27,7 +30,6 @@ from xlodds.study import all_ins, session
 from xlodds.study.icm import icm as prize_equities
 
 AllInSeats = Annotated[Seats, "A hand or range for each seat that is all in. Blank means folded."]
-Prizes = Annotated[Numbers, "The prizes, from first place down."]
 
 CHIPS = Columns(all_ins.Settlement.COLUMNS, renamed={"Expected": "Chips"})
 PRIZE_MONEY = Columns(all_ins.Settlement.COLUMNS, first=1, renamed={"Expected": "Equity"})
@@ -38,7 +40,7 @@ PROFIT = Columns(session.Session.COLUMNS)
 def sidepots(
     board: Board,
     hands: AllInSeats,
-    bets: Annotated[Numbers, "All that each seat has put in during the hand."],
+    bets: Annotated[Amounts, "All that each seat has put in during the hand."],
     dead_money: Annotated[Number, "Other chips in the main pot, such as antes."] = 0,
     show: Annotated[Text, CHIPS] = "",
     trials: Trials = AUTO,
@@ -96,21 +98,37 @@ def allinev(
 
 
 @worksheet_function("=ICM({5000;3000;2000}, {50;30;20})", games=Games.ANY)
-def icm(stacks: Annotated[Numbers, "Each player's chips."], prizes: Prizes) -> Rows:
+def icm(
+    stacks: Annotated[Stacks, "Each player's chips, such as 6200 or 6.2k."],
+    prizes: Prizes,
+    show: Annotated[
+        Text,
+        '"equity" (default), "chop" for a chip chop, or "bubble factors" or "risk premiums" for '
+        "each row's player against each column's.",
+    ] = "",
+    others: Others = NO_AMOUNTS,
+) -> Rows:
     """What each stack is worth in prize money, by the Independent Chip Model (Malmuth–Harville).
 
-    Stacks of 0 share the last places. It takes up to 1,000 stacks and 250 paid places.
+    Stacks of 0 share the last places. It takes up to 1,000 stacks and 250 paid places. See
+    [Bubble factors and deals](tournaments.md#bubble-factors-and-deals).
     """
-    return [[equity] for equity in prize_equities(stacks, prizes).equity]
+    shown = choose(
+        show or "equity", ("equity", "chop", "bubble factors", "risk premiums"), "result"
+    )
+    found = prize_equities(stacks, prizes, others)
+    if shown in ("equity", "chop"):
+        return [[value] for value in (found.chop if shown == "chop" else found.equity)]
+    return blank_for_nan(found.bubble_factors if shown == "bubble factors" else found.risk_premiums)
 
 
 @worksheet_function('=ALLINICM("Ks9h4h", {"AhKh";"QsQd";"";""}, {3000;3000;3000;1000}, {50;30;20})')
 def allinicm(
     board: Board,
     hands: AllInSeats,
-    stacks: Annotated[Numbers, "Each seat's chips before the hand."],
+    stacks: Annotated[Stacks, "Each seat's chips before the hand."],
     prizes: Prizes,
-    posted: Annotated[Numbers, "What each folded seat left in the pot."] = NO_AMOUNTS,
+    posted: Annotated[Amounts, "What each folded seat left in the pot."] = NO_AMOUNTS,
     show: Annotated[Text, PRIZE_MONEY] = "",
     trials: Trials = AUTO,
     seed: Seed = 0,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from xlodds.containers import is_container, items_of
 from xlodds.errors import LimitError, UnreadableError, blaming
-from xlodds.poker.amounts import checked_amount
+from xlodds.poker.amounts import is_blank, read_amount
 from xlodds.poker.raises import min_raise_to
 from xlodds.poker.ranges import RangeLike, read_range
 from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last
@@ -37,7 +37,7 @@ def with_fixed(table: PushTable, fixed: FixedRows | None) -> PushTable:
     rows = {}
     for number, cells in enumerate(given if not given or is_container(given[0]) else [given], 1):
         with blaming_row(number):
-            if row := _read_row(items_of(cells, "A row")):
+            if row := _read_row(items_of(cells, "A row"), table.game.blinds.big):
                 rows[number] = row
                 table = _opened(table, row) if row.raise_to else table
 
@@ -55,17 +55,17 @@ def with_fixed(table: PushTable, fixed: FixedRows | None) -> PushTable:
     return replace(table, fixed=tuple(sorted(ranges.items())))
 
 
-def _read_row(cells: list[Any]) -> _Row | None:
-    if all(map(_is_blank, cells)):
+def _read_row(cells: list[Any], big_blind: float) -> _Row | None:
+    if all(map(is_blank, cells)):
         return None
     if len(cells) not in (3, 4):
         raise UnreadableError(COLUMNS_WANTED)
     seat, against, hands, *more = cells
-    if _is_blank(hands):
+    if is_blank(hands):
         raise UnreadableError("The range is blank: give the hands played, or write none.")
     # Rounding undoes the error of averaging a hand's equal weights.
     weights = tuple(read_range(hands).grid().ravel().round(12).tolist())
-    amount = 0 if all(map(_is_blank, more)) else checked_amount("Raise to", more[0])
+    amount = 0 if all(map(is_blank, more)) else read_amount("Raise to", more[0], big_blind)
     return _Row(seat, against, weights, amount)
 
 
@@ -86,7 +86,7 @@ def _opened(table: PushTable, row: _Row) -> PushTable:
     if row.raise_to < least:
         raise LimitError(
             f"A raise to {row.raise_to:,.15g} is below the minimum of {least:,.15g}. "
-            "Give it in chips, as the blinds are."
+            "Give it in chips, as the blinds are, or as in 2.2bb."
         )
     if row.raise_to + game.blinds.ante >= game.stacks[raiser] * (1 - ROUNDING):
         raise LimitError(
@@ -96,8 +96,4 @@ def _opened(table: PushTable, row: _Row) -> PushTable:
     if not any(row.hands):
         raise UnreadableError(f"{name} cannot have raised with no hands: give the raising range.")
     seating = replace(seating, seats=moved_last(seating.seats, raiser))
-    return PushTable(seating, game.opened(raiser, row.raise_to, row.hands))
-
-
-def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+    return replace(table, seating=seating, game=game.opened(raiser, row.raise_to, row.hands))

@@ -67,6 +67,11 @@ class PushGame:
     def players(self) -> int:
         return len(self.stacks)
 
+    @property
+    def left(self) -> int:
+        """The players at every table."""
+        return self.players + len(self.others)
+
     @cached_property
     def all_chips(self) -> float:
         return sum(self.stacks) + sum(self.others)

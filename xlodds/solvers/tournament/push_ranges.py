@@ -1,5 +1,6 @@
 """Push and call ranges for a whole table, with prizes and bounties."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,13 +10,16 @@ import numpy as np
 from xlodds.arrays import Floats
 from xlodds.display import STARTING_HAND, STDERR, Column, Tabular, Use, chart_text
 from xlodds.engine.settings import Settings
-from xlodds.poker.hands import CLASS_SIZES, COMBOS
+from xlodds.poker.amounts import Amount
+from xlodds.poker.prizes import PrizesLike
 from xlodds.poker.ranges import Range
+from xlodds.poker.stacks import Others, Stacks
 from xlodds.solvers import jobs
+from xlodds.solvers.tournament import captions
+from xlodds.solvers.tournament.bounties import Amounts
 from xlodds.solvers.tournament.fixed_rows import FixedRows
 from xlodds.solvers.tournament.game import Spot
-from xlodds.solvers.tournament.other_tables import Others
-from xlodds.solvers.tournament.reader import Amounts, read_table
+from xlodds.solvers.tournament.reader import read_table
 from xlodds.solvers.tournament.seating import SeatName, SeatNames
 from xlodds.solvers.tournament.solution import TableProblem, TableSolution
 from xlodds.solvers.tournament.table import PushTable
@@ -33,6 +37,8 @@ class PushChart(Tabular):
     gain: Floats  # of going all in over folding, in prize money or else in chips
     stderr: Floats
     _held: Floats  # the weight of each starting hand before this choice: a raiser's is his raise's
+    _table: PushTable
+    _spot: Spot
 
     COLUMNS = (
         STARTING_HAND,
@@ -48,12 +54,28 @@ class PushChart(Tabular):
     @property
     def share(self) -> float:
         """The share of the 1,326 combos that go all in."""
-        return float(np.nansum((self.frequency * self._held).ravel() * CLASS_SIZES) / len(COMBOS))
+        return captions.share_of_hands(self.frequency * self._held)
+
+    @property
+    def share_of_raises(self) -> float | None:
+        """For a raiser who faces an all-in, the share of his raises that call."""
+        is_raiser = self._table.game.is_raiser(self._spot.player)
+        return (
+            self.share / captions.share_of_hands(self._held) if is_raiser and self.against else None
+        )
+
+    @property
+    def action(self) -> str:
+        """What the hands do, such as "Shove", "Call" or "Raise to 880"."""
+        return captions.action(self._table, self._spot)
+
+    @property
+    def caption(self) -> captions.Caption:
+        """The spot, and its table's blinds, stacks, prizes and bounties, in words."""
+        return captions.caption(self._table, self._spot, self.share)
 
     def __repr__(self) -> str:
-        facing = f"against {','.join(self.against)}" if self.against else "first in"
-        summary = f"{self.share:.1%} of combinations"
-        return f"{chart_text('All in %', self.frequency)}\n{self.position} {facing}: {summary}"
+        return f"{chart_text('Played %', self.frequency)}\n{self.caption}"
 
 
 class SeatValue(NamedTuple):
@@ -81,6 +103,8 @@ class PushRanges(Tabular):
         Column("Against", lambda table: [",".join(chart.against) for chart in table.charts]),
         Column("Share", "charts.share", ".1%"),
         Column("Range", lambda table: [str(chart.range) for chart in table.charts]),
+        Column("Action", "charts.action"),
+        Column("Of raises", "charts.share_of_raises", ".1%"),
     )
     VALUE_COLUMNS = (
         Column("Before", "values.before"),
@@ -94,11 +118,9 @@ class PushRanges(Tabular):
     @classmethod
     def of(cls, table: PushTable, solution: TableSolution) -> "PushRanges":
         seating = table.seating
-        values: list[SeatValue | None] = [None] * seating.size
         rows = zip(seating.seats, seating.positions, solution.values.tolist(), strict=True)
-        for seat, position, figures in rows:
-            values[seat - 1] = SeatValue(seat, position, *figures)
-        return cls(tuple(values), table, solution)
+        values = (SeatValue(seat, position, *figures) for seat, position, figures in rows)
+        return cls(seating.by_seat(values), table, solution)
 
     @cached_property
     def charts(self) -> list[PushChart]:
@@ -125,23 +147,28 @@ class PushRanges(Tabular):
             gain=np.where(is_held, found.gains[spot.number], np.nan).reshape(13, 13),
             stderr=np.where(is_held, found.stderr[spot.number], np.nan).reshape(13, 13),
             _held=held.reshape(13, 13),
+            _table=self._table,
+            _spot=spot,
         )
 
     def __repr__(self) -> str:
         """The ranges are long, so they are aligned to the left."""
-        *figures, ranges = self.COLUMNS
+        *figures, ranges, action, of_raises = self.COLUMNS
+        figures += [action, of_raises] if self._table.game.open_raise else []
         lines, texts = self._text(figures).splitlines(), [ranges.title, *ranges.of(self)]
-        return "\n".join(f"{line}  {text}" for line, text in zip(lines, texts, strict=True))
+        width = max(map(len, lines))
+        return "\n".join(f"{line:{width}}  {text}" for line, text in zip(lines, texts, strict=True))
 
 
 def push_ranges(
-    stacks: Amounts,
-    blinds: Amounts,
-    prizes: Amounts | None = None,
-    bounties: Amounts | float | None = None,
+    stacks: Stacks,
+    blinds: Iterable[Amount],
+    prizes: PrizesLike = None,
+    bounties: Amounts = None,
     fixed: FixedRows | None = None,
     others: Others = None,
-    bounty_pool: float | None = None,
+    bounty_pool: Amount = None,
+    knockout: Amounts = None,
     *,
     seed: int = 0,
     threads: int | None = None,
@@ -154,9 +181,13 @@ def push_ranges(
     which has rows such as `("BB", "SB", "50%")`, are played as given, and the rest adapt. A
     row such as `("CO", None, "25%", 2.2)` says that the seat has opened with a raise to 2.2.
 
-    `others` holds the stacks at other tables, where "18x25" is 18 stacks of 25. In a progressive
-    knockout, `bounty_pool` is all the bounty money that is still to be won.
+    `others` holds the stacks at other tables, where "18x25" is 18 stacks of 25. Amounts may be
+    written as "6.2k" or "25bb", and prizes as rows such as `("10th-12th", 400)`.
+
+    `knockout` holds the share of a bounty that is paid at once, the buy-in's bounty and the
+    entrants. With it, `bounties` are whole heads, and `bounty_pool`, which is all the bounty money
+    that is still to be won, is worked out unless it is given.
     """
     settings = Settings(seed=seed, threads=threads)
-    table = read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool)
+    table = read_table(stacks, blinds, prizes, bounties, fixed, others, bounty_pool, knockout)
     return PushRanges.of(table, jobs.solved(TableProblem(table, settings.seed), settings.threads))

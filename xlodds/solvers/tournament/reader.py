@@ -3,91 +3,73 @@
 from collections.abc import Iterable
 
 from xlodds import limits
-from xlodds.containers import flat_list, is_container, plain_value
+from xlodds.containers import flat_list
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import checked_amount, checked_amounts
+from xlodds.poker.amounts import Amount, amount_text, is_blank, read_amount
+from xlodds.poker.prizes import PrizesLike, read_prizes
+from xlodds.poker.stacks import Others, Stacks, read_others, read_stacks
+from xlodds.solvers.tournament.bounties import Amounts, read_bounties
 from xlodds.solvers.tournament.fixed_rows import FixedRows, with_fixed
-from xlodds.solvers.tournament.game import ROUNDING, Blinds, PushGame
-from xlodds.solvers.tournament.other_tables import Others, read_others
+from xlodds.solvers.tournament.game import Blinds, PushGame
 from xlodds.solvers.tournament.seating import MAX_PLAYERS, Seating
-from xlodds.solvers.tournament.table import PushTable
+from xlodds.solvers.tournament.table import Lobby, PushTable
 from xlodds.study.icm import place_prizes
-
-Amounts = Iterable[float | None]
 
 _BLIND_NAMES = ("small blind", "big blind", "ante", "big-blind ante")
 
 
 def read_table(
-    stacks: Amounts,
-    blinds: Amounts,
-    prizes: Amounts | None = None,
-    bounties: Amounts | float | None = None,
+    stacks: Stacks,
+    blinds: Iterable[Amount],
+    prizes: PrizesLike = None,
+    bounties: Amounts = None,
     fixed: FixedRows | None = None,
     others: Others = None,
-    bounty_pool: float | None = None,
+    bounty_pool: Amount = None,
+    knockout: Amounts = None,
 ) -> PushTable:
-    seats = checked_amounts("stack", stacks, "stacks")
+    posted = _read_blinds(blinds)
+    seats = read_stacks(stacks, posted.big)
     chips = {seat: stack for seat, stack in enumerate(seats, 1) if stack}
     limits.at_most(MAX_PLAYERS, len(chips), "players")
     if len(chips) < 2:
         raise LimitError("A hand needs at least two players: give each one's stack.")
-    seating, elsewhere = Seating(tuple(chips), len(seats)), read_others(others, len(chips))
-    game = PushGame(
-        tuple(chips.values()),
-        _read_blinds(blinds),
-        _read_prizes(prizes, len(chips) + len(elsewhere)),
-        _read_bounties(bounties, seating),
-        elsewhere,
-        checked_amount("bounty_pool", 0 if bounty_pool is None else bounty_pool),
-    )
+    seating = Seating(tuple(chips), len(seats))
+    elsewhere, paid = read_others(others, len(chips), posted.big), read_prizes(prizes)
+    at_stake = tuple(place_prizes(paid, len(chips) + len(elsewhere)).tolist()) if paid else None
+    heads = read_bounties(bounties, bounty_pool, knockout, seating, len(elsewhere))
+    game = PushGame(tuple(chips.values()), posted, at_stake, heads.cash, elsewhere, heads.pool)
     _check_stakes(game)
-    return with_fixed(PushTable(seating, game), fixed)
+    lobby = Lobby(sum(prize > 0 for prize in paid), heads.paid_at_once, heads.is_estimate)
+    return with_fixed(PushTable(seating, game, lobby=lobby), fixed)
 
 
 def _check_stakes(game: PushGame) -> None:
-    on_heads = sum(game.bounties)
-    if 0 < game.bounty_pool < on_heads * (1 - ROUNDING):
+    if max(game.stacks) < game.blinds.big:
         raise LimitError(
-            f"bounty_pool is less than the {on_heads:,.2f} of bounties at this table: "
-            "give all the bounty money that is still to be won, with those included."
+            f"Nobody can pay the big blind of {amount_text(game.blinds.big)}, since the largest "
+            f"stack is {amount_text(max(game.stacks))}. Give the stacks in chips, as the blinds "
+            "are, or with a unit, as in 412k or 25bb."
         )
-    if game.prizes and len(set(game.prizes)) == 1 and not (on_heads or game.bounty_pool):
+    if game.prizes and len(set(game.prizes)) == 1 and not (any(game.bounties) or game.bounty_pool):
         raise LimitError(
             "Every place is paid the same, so there is nothing to play for. "
             "To count chips, leave the prizes blank."
         )
 
 
-def _read_blinds(blinds: Amounts) -> Blinds:
-    amounts = flat_list(blinds, "blinds")
+def _read_blinds(blinds: Iterable[Amount]) -> Blinds:
+    """Any but the big blind may be given in big blinds."""
+    amounts = [None if is_blank(amount) else amount for amount in flat_list(blinds, "blinds")]
     if len(amounts) < 2 or None in amounts[:2] or any(amounts[len(_BLIND_NAMES) :]):
         raise UnreadableError(
             "blinds must be two to four amounts: the small blind, the big blind, "
             "and if there are any, each player's ante and the big-blind ante."
         )
-    named = zip(_BLIND_NAMES, amounts, strict=False)
-    found = Blinds(*(checked_amount(f"The {name}", amount or 0) for name, amount in named))
-    if not found.big:
+    if not (big := read_amount("The big blind", amounts[1])):
         raise LimitError("The big blind must be more than 0.")
+    named = zip(_BLIND_NAMES, amounts, strict=False)
+    found = Blinds(*(read_amount(f"The {name}", amount or 0, big) for name, amount in named))
     if found.small > found.big:
         raise LimitError("The small blind is more than the big blind: give the small blind first.")
     return found
-
-
-def _read_prizes(prizes: Amounts | None, players: int) -> tuple[float, ...] | None:
-    amounts = [] if prizes is None else flat_list(prizes, "prizes")
-    if all(amount is None for amount in amounts):
-        return None
-    return tuple(place_prizes(amounts, players).tolist())
-
-
-def _read_bounties(bounties: Amounts | float | None, seating: Seating) -> tuple[float, ...]:
-    """A single amount is on every head."""
-    given = flat_list(bounties, "bounties") if is_container(bounties) else [plain_value(bounties)]
-    copies = seating.size if len(given) == 1 else 1
-    amounts = checked_amounts("bounty", given * copies, "bounties")
-    if any(amounts[seating.size :]):
-        raise UnreadableError("There are more bounties than stacks: give one beside each stack.")
-    by_seat = dict(enumerate(amounts, 1))
-    return tuple(by_seat.get(seat) or 0.0 for seat in seating.seats)

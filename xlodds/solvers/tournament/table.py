@@ -1,10 +1,19 @@
 """A push-or-fold table as it was asked about: the game, its seats' names, and any fixed ranges."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from xlodds.errors import UnreadableError
 from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.seating import Seating, SeatName, SeatNames
+
+
+class Lobby(NamedTuple):
+    """What a caption says of the tournament, beyond what decides the play."""
+
+    paid: int = 0  # places, with those that have been decided
+    paid_at_once: float = 1  # the share of a bounty
+    pool_is_estimate: bool = False
 
 
 @dataclass(frozen=True)
@@ -12,6 +21,7 @@ class PushTable:
     seating: Seating
     game: PushGame
     fixed: tuple[tuple[Spot, tuple[float, ...]], ...] = ()  # how often each starting hand plays
+    lobby: Lobby = field(default_factory=Lobby)
 
     def spot(self, seat: SeatName, against: SeatNames) -> Spot:
         """An earlier player whom the blinds or antes put all in need not be named.
