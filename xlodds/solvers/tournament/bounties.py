@@ -51,7 +51,7 @@ def read_bounties(
 ) -> Bounties:
     """With a `knockout`, the `bounties` are whole heads. `elsewhere` counts the others."""
     heads = _read_heads(bounties, seating)
-    pool = 0 if is_blank(bounty_pool) else read_amount("bounty_pool", bounty_pool)
+    pool = 0.0 if is_blank(bounty_pool) else read_amount("bounty_pool", bounty_pool)
     if 0 < pool < sum(heads) * (1 - ROUNDING):
         raise LimitError(
             f"bounty_pool is less than the {sum(heads):,.2f} of bounties at this table: "
