@@ -1,11 +1,14 @@
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.histories.writing import sample, three_way_all_in
 from xlodds import read_hands
 from xlodds.cli import main
+from xlodds.solvers import cache, jobs
+from xlodds.solvers.tournament.solution import TableProblem
 
 
 @pytest.fixture
@@ -49,3 +52,25 @@ def run(tmp_path, monkeypatch, capsys):
         return ended.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "cache_root", lambda: tmp_path / ".cache")
+    monkeypatch.setattr(jobs, "_jobs", {})
+
+
+@pytest.fixture
+def solves(own_cache, monkeypatch):
+    """The tables that are solved, by a solver for which every all-in gains 50."""
+    solved = []
+
+    def steps(problem, threads):
+        game = problem.table.game
+        solved.append((game.stacks, game.prizes))
+        yield jobs.Progress(1, 1)
+        by_spot = dict.fromkeys(["frequencies", "gains", "stderr"], np.full((512, 169), 50.0))
+        return by_spot | {"values": np.zeros((game.players, 4))}
+
+    monkeypatch.setattr(TableProblem, "steps", steps)
+    return solved

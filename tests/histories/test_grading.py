@@ -9,43 +9,24 @@ from tests.histories.test_tournaments import STARS
 from tests.histories.writing import RUNOUT, records, tournament_hand
 from xlodds import CLASS_NAMES, evaluate
 from xlodds.histories.grading import Grading
-from xlodds.histories.shoves import PushSpot, decision_in, spot_of
+from xlodds.histories.record import HandError
+from xlodds.histories.shoves import PushSpot, decision_of, spot_of
 from xlodds.histories.structures import structures_of
 from xlodds.histories.totals import results_of
-from xlodds.solvers import cache, jobs
-from xlodds.solvers.tournament.solution import TableProblem
+from xlodds.poker.range_book import example_book
+from xlodds.solvers import jobs
+
+pytestmark = pytest.mark.usefixtures("own_cache")
 
 TABLE = {"Bob": 1000, "Ann": 800, "Cy": 600}  # the small blind, the big blind and the button
 FOLDS_TO_CY = "Cy: raises 490 to 590 / Bob: folds / Ann: folds / Cy collected 280 from pot"
 STEAL = "Cy: folds / Bob: raises 900 to 1000 / Ann: folds / Bob collected 200 from pot"
 
 
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "cache_root", lambda: tmp_path / ".cache")
-    monkeypatch.setattr(jobs, "_jobs", {})
-
-
-@pytest.fixture
-def solves(monkeypatch):
-    """The tables that are solved, by a solver for which every all-in gains 50."""
-    solved = []
-
-    def steps(problem, threads):
-        game = problem.table.game
-        solved.append((game.stacks, game.prizes))
-        yield jobs.Progress(1, 1)
-        by_spot = dict.fromkeys(["frequencies", "gains", "stderr"], np.full((512, 169), 50.0))
-        return by_spot | {"values": np.zeros((game.players, 4))}
-
-    monkeypatch.setattr(TableProblem, "steps", steps)
-    return solved
-
-
 @pytest.fixture
 def decision(hand):
     def decision(stacks, play, **more):
-        return decision_in(*results_of([hand(tournament_hand(stacks, play, **more))]))
+        return decision_of(*results_of([hand(tournament_hand(stacks, play, **more))]))
 
     return decision
 
@@ -88,33 +69,69 @@ def test_a_grade_agrees_with_pushchart(run, options, prizes, big_blind):
             "Cy: folds / Ann: raises 1400 to 1500 / Bob: folds / Ann collected 200 from pot",
             PushSpot((9000, 9000, 1500), (50, 100, 0, 0), 2, ()),
         ),
+        (
+            TABLE,
+            FOLDS_TO_CY.replace("280", "250"),
+            PushSpot((600, 1000, 800), (50, 100, 0, 0), 3, (1,)),
+        ),
     ],
-    ids=["the real stacks", "a big-blind ante", "no small blind", "a big stack that covers"],
+    ids=["the real stacks", "a big-blind ante", "no small blind", "a covering bet", "a chip left"],
 )
 def test_the_table_of_a_decision(decision, stacks, play, spot):
-    assert spot_of(decision(stacks, play)) == spot
+    assert spot_of(decision(stacks, play), example_book()) == spot
 
 
 @pytest.mark.parametrize(
-    ("stacks", "play"),
+    ("stacks", "play", "reason"),
     [
-        (dict.fromkeys(TABLE, 1501), STEAL.replace("900 to 1000", "1401 to 1501")),
-        (TABLE, STEAL.replace("900 to 1000", "100 to 200")),
+        (
+            dict.fromkeys(TABLE, 1501),
+            STEAL.replace("900 to 1000", "1401 to 1501"),
+            "over 15 big blinds",
+        ),
+        (
+            dict.fromkeys(TABLE, 2501),
+            STEAL.replace("900 to 1000", "100 to 200"),
+            "over 25 big blinds",
+        ),
         (
             TABLE,
-            "Cy: calls 100 / "
-            + STEAL[12:].replace("Bob c", "Cy: folds / Bob c").replace("200", "300"),
+            "Cy: calls 100 / Bob: raises 900 to 1000 / Ann: folds / Cy: folds / "
+            "Bob collected 300 from",
+            "BTN limped",
         ),
-        (TABLE, "Cy: folds / Bob: folds / Ann collected 100 from pot"),
+        (
+            TABLE,
+            f"Cy: raises 100 to 200 / Bob: calls 150 / Ann: folds {RUNOUT} Cy collected 500 from",
+            "SB called",
+        ),
+        (
+            TABLE,
+            "Cy: raises 100 to 200 / Bob: raises 200 to 400 / Ann: folds / Cy: folds / "
+            "Bob collected 500 from",
+            "SB reraised",
+        ),
+        (
+            TABLE | {"Cy": 200},
+            f"Cy: raises 100 to 200 / Bob: raises 200 to 400 / Ann: folds {RUNOUT} "
+            "Cy collected 500 from",
+            "SB reraised",
+        ),
+        (TABLE, "Cy: folds / Bob: folds / Ann collected 100 from pot", "no choice"),
         (
             {"Ann": 900, "Bob": 900, "Cy": 300},
             f"Cy: raises 200 to 300 / Ann: calls 250 / Bob: folds {RUNOUT} Cy collected 700 from",
+            "neither",
         ),
     ],
-    ids=["too deep", "a small raise", "a limp", "a walk", "a call with chips behind"],
+    ids=[
+        *("too deep", "too deep over a raise", "a limp", "a caller between", "a 3-bet"),
+        *("a raise over an all-in", "a walk", "a call with chips behind"),
+    ],
 )
-def test_other_hands_are_no_such_decision(decision, stacks, play):
-    assert decision(stacks, play) is None
+def test_other_hands_are_no_such_decision(decision, stacks, play, reason):
+    with pytest.raises(HandError, match=reason):
+        decision(stacks, play)
 
 
 def test_the_sheet_has_the_costliest_first_and_reasons_last(run, solves):
@@ -131,12 +148,14 @@ def test_the_sheet_has_the_costliest_first_and_reasons_last(run, solves):
     Path("t.txt").write_text("".join(texts))
     assert "2 decisions in chips: 25.0 big blinds lost per 100" in run("t.txt", "--grade")[1]
     sheet = openpyxl.load_workbook("results.xlsx")["Shoves"]
-    titles = "Hand", "Facing", "You", "Gain of all-in, bb", "Lost, bb", "Why not graded"
+    too_many = "10 players are too many: the limit is 9."
+    extra_blind = "Somebody posted a straddle or an extra blind"
+    titles = "Hand", "Facing", "You", "Gain of all-in, bb", "Lost, bb", "Note"
     assert [tuple(row[title] for title in titles) for row in records(sheet, "Time")] == [
         ("3", "SB all in", "Folded", 0.5, 0.5, None),
         ("2", "No bet", "Shoved", 0.5, 0, None),
-        ("1", "No bet", "Folded", None, None, "10 players are too many: the limit is 9."),
-        ("4", "SB all in", "Folded", None, None, "Somebody posted a straddle or an extra blind"),
+        ("1", "No bet", "Folded", None, None, f"Not graded: {too_many}"),
+        ("4", "SB all in", "Folded", None, None, f"Not graded: {extra_blind}"),
     ]
     assert records(sheet, "Counted in")[0]["Lost per 100"] == 25
 
