@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xlodds.histories.moves import BET, BIG_BLIND, CALL, CHECK, CHOICES, FOLD, POST, RAISE, Move
 from xlodds.poker.positions import BLINDS
-from xlodds.poker.streets import FLOP, PREFLOP, TURN, Street
+from xlodds.poker.streets import FLOP, PREFLOP, RIVER, TURN
 
 Counts = int
 """The times and chances of every statistic, packed side by side in one integer. Adding two of these
@@ -19,7 +19,7 @@ class Statistic(NamedTuple):
     habit: str  # as in "You ... 30% of the time"
 
 
-STATISTICS = {
+PREFLOP_STATISTICS = {
     "vpip": Statistic("VPIP", "put money in by choice before the flop"),
     "pfr": Statistic("PFR", "raise before the flop"),
     "three_bet": Statistic("3-bet", "re-raise a first raise"),
@@ -29,18 +29,28 @@ STATISTICS = {
     "fold_to_steal": Statistic("Fold to steal", "fold your blind to a steal"),
     "fold_to_three_bet": Statistic("Fold to 3-bet", "fold to a 3-bet after raising"),
     "four_bet": Statistic("4-bet", "4-bet when your raise is 3-bet"),
+}
+POSTFLOP_STATISTICS = {
     "cbet": Statistic("C-bet", "c-bet the flop"),
     "turn_cbet": Statistic("Turn c-bet", "bet the turn after your c-bet is called"),
+    "river_cbet": Statistic("River c-bet", "bet the river after two c-bets are called"),
     "fold_to_cbet": Statistic("Fold to c-bet", "fold to a c-bet"),
+    "raise_cbet": Statistic("Raise c-bet", "raise a c-bet"),
+    "fold_to_turn_cbet": Statistic("Fold to turn c-bet", "fold to a second c-bet, on the turn,"),
+    "fold_to_river_bet": Statistic("Fold to river bet", "fold to a bet on the river"),
+    "donk_bet": Statistic("Donk bet", "bet the flop into the preflop raiser"),
     "check_raise": Statistic("Check-raise", "raise when you check the flop and face a bet"),
     "aggression": Statistic("Aggression", "bet or raise after the flop, rather than call or fold,"),
     "wwsf": Statistic("WWSF", "win when you see the flop"),
     "wtsd": Statistic("WTSD", "go to showdown when you see the flop"),
     "wsd": Statistic("W$SD", "win at showdown"),
 }
+STATISTICS = PREFLOP_STATISTICS | POSTFLOP_STATISTICS
 MAIN_STATISTICS = ("vpip", "pfr", "three_bet", "wtsd", "wsd")
 STEALING_POSITIONS = ("CO", "BTN", "SB")
 
+_CBETS = {FLOP: "cbet", TURN: "turn_cbet", RIVER: "river_cbet"}
+_FOLDS_TO_CBETS = {FLOP: "fold_to_cbet", TURN: "fold_to_turn_cbet"}
 _SHIFTS = {key: 2 * _COUNTER_BITS * place for place, key in enumerate(STATISTICS)}
 
 
@@ -86,7 +96,10 @@ def count(
     raiser = _count_preflop(counts, preflop, positions)
     if flop_dealt:
         postflop = choices[len(preflop) :]
-        _count_postflop(counts, postflop, raiser)
+        _count_postflop(counts, postflop)
+        if raiser is not None:
+            all_in = any(move.all_in and move.seat == raiser for move in preflop)
+            _count_cbets(counts, postflop, raiser, yet_to_act=not all_in)
         live = set(stayed).difference(move.seat for move in postflop if move.action == FOLD)
         for seat in stayed:
             showdown = seat in live and len(live) > 1
@@ -138,28 +151,45 @@ def _count_preflop(
     return raisers[-1] if raisers else None
 
 
-def _count_postflop(counts: list[Counts], postflop: list[Move], raiser: int | None) -> None:
-    bettors: dict[Street, list[int]] = {FLOP: [], TURN: []}  # with those who raised, on each street
+def _count_postflop(counts: list[Counts], postflop: list[Move]) -> None:
     checked: set[int] = set()
+    river_bets = 0  # with the raises
     for street, seat, action, _, _, could_raise in postflop:
-        bets, aggressive = bettors.setdefault(street, []), action in (BET, RAISE)
-        could_raise = could_raise or aggressive
-        only_a_cbet = bettors[FLOP] == [raiser]
+        aggressive = action in (BET, RAISE)
         if action != CHECK:
             counts[seat] += _CHANCE["aggression"][aggressive]
-        if seat == raiser and not bets and could_raise:
-            if street == FLOP:
-                counts[seat] += _CHANCE["cbet"][aggressive]
-            elif street == TURN and only_a_cbet:
-                counts[seat] += _CHANCE["turn_cbet"][aggressive]
         if street == FLOP:
-            if only_a_cbet:
-                counts[seat] += _CHANCE["fold_to_cbet"][action == FOLD]
             if action == CHECK:
                 checked.add(seat)
             elif seat in checked:
                 checked.remove(seat)
-                if could_raise:
+                if could_raise or aggressive:
                     counts[seat] += _CHANCE["check_raise"][aggressive]
-        if aggressive:
-            bets.append(seat)
+        elif street == RIVER:
+            if river_bets == 1:
+                counts[seat] += _CHANCE["fold_to_river_bet"][action == FOLD]
+            river_bets += aggressive
+
+
+def _count_cbets(counts: list[Counts], postflop: list[Move], raiser: int, yet_to_act: bool) -> None:
+    """Follows the last raiser before the flop, for as long as he alone bets on every street."""
+    now, has_bet = FLOP, False
+    for street, seat, action, _, _, could_raise in postflop:
+        if street != now:
+            if not has_bet:
+                return
+            now, has_bet = street, False
+        aggressive = action in (BET, RAISE)
+        if has_bet and street in _FOLDS_TO_CBETS:
+            counts[seat] += _CHANCE[_FOLDS_TO_CBETS[street]][action == FOLD]
+        if could_raise or aggressive:
+            if seat == raiser:
+                counts[seat] += _CHANCE[_CBETS[street]][aggressive]
+            elif yet_to_act:
+                counts[seat] += _CHANCE["donk_bet"][aggressive]
+            elif has_bet and street == FLOP:
+                counts[seat] += _CHANCE["raise_cbet"][aggressive]
+        if seat == raiser:
+            yet_to_act, has_bet = False, aggressive
+        elif aggressive:
+            return
