@@ -39,6 +39,27 @@ def slow_statistics(hand):
     return found
 
 
+def slow_split(hands):
+    """The times and chances after the flop, by whose they are, kind of pot, standing and key."""
+    found = defaultdict(lambda: (0, 0))
+    for hand in hands:
+        preflop = [a for a in hand.actions if a.street == "preflop"]
+        later = [a for a in hand.actions if a.street != "preflop" and a.action in CHOICES]
+        raises = sum(a.action == "raise" for a in preflop)
+        pot = ["Limped", "Raised", "3-bet", "4-bet"][min(raises, 3)]
+        folded = {a.player for a in preflop if a.action == "fold"}
+        players = [player for player in hand.positions if player not in folded and hand.board]
+        order = ["SB", "BB", "UTG", "MP", "HJ", "CO", "BTN"]
+        players.sort(key=lambda player: order.index(hand.positions[player]))
+        for player in players:
+            first = later[0].player if later else players[0]
+            standing = "Out of position" if player == first else "In position"
+            for key, (times, chances) in slow_statistics(hand)[player].items():
+                place = player == hand.hero, pot, "Multiway" if players[2:] else standing, key
+                found[place] = found[place][0] + times, found[place][1] + chances
+    return dict(found)
+
+
 def chances_at(hand, before, now):
     me, position = now.player, hand.positions[now.player]
 
@@ -97,12 +118,22 @@ def chances_at(hand, before, now):
     else:
         cbet = len(flop) == 1 and flop == raisers[-1:]
         can_open = raisers[-1:] == [me] and not bettors(now.street) and can_raise
+        turn_cbet = cbet and bettors("turn") == flop
+        raiser_waits = raisers and not any(
+            a.player == raisers[-1] and (a.all_in or a.street == "flop") for a in before
+        )
+        can_donk = raiser_waits and raisers[-1] != me and not flop and can_raise
         checked = [a.action for a in choices("flop") if a.player == me] == ["check"]
         conditions = [
             ("aggression", "bet raise", now.action != "check"),
             ("cbet", "bet", now.street == "flop" and can_open),
             ("turn_cbet", "bet", now.street == "turn" and can_open and cbet),
+            ("river_cbet", "bet", now.street == "river" and can_open and turn_cbet),
             ("fold_to_cbet", "fold", now.street == "flop" and cbet),
+            ("raise_cbet", "raise", now.street == "flop" and cbet and can_raise),
+            ("fold_to_turn_cbet", "fold", now.street == "turn" and turn_cbet),
+            ("fold_to_river_bet", "fold", len(bettors("river")) == 1),
+            ("donk_bet", "bet", now.street == "flop" and can_donk),
             ("check_raise", "raise", now.street == "flop" and checked and flop and can_raise),
         ]
     return [(key, wanted.split()) for key, wanted, holds in conditions if holds]

@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
+from tests.histories.fitting import assert_fits
+from tests.histories.test_tournaments import EIGHTS
 from tests.histories.writing import (
     HANDS,
     RUNOUT,
@@ -28,7 +30,7 @@ def test_the_workbook(run):
     assert "hand 2: Cancelled" in out
     book = openpyxl.load_workbook("results.xlsx")
     assert book.sheetnames == [
-        *("Summary", "Leaks", "Statistics", "Opens", "Starting hands"),
+        *("Summary", "Leaks", "Statistics", "Postflop", "Bankroll", "Opens", "Starting hands"),
         *("Players", "Hands", "All-ins", "Skipped"),
     ]
 
@@ -73,7 +75,7 @@ def test_winnings_before_rake_are_called_so(run):
 def test_names_stay_text(run, name):
     Path("odd.txt").write_text(three_way_all_in().replace("Ann", name).replace("Vega", name))
     run("odd.txt")
-    *_, player, table = openpyxl.load_workbook("results.xlsx")["Hands"][2]
+    *_, player, table, _ = openpyxl.load_workbook("results.xlsx")["Hands"][2]
     run("odd.txt", "--player", "Bob", "-o", "bob.xlsx")
     opponent = openpyxl.load_workbook("bob.xlsx")["Players"]["A2"]
     for cell in player, table, opponent:
@@ -87,7 +89,7 @@ def test_a_long_list_holds_any_text_and_dates(run):
     [row] = records(sheet)
     assert unescape(row["Table"]) == " <a>&\a_x0041_"
     assert (sheet.max_row, row["Time"]) == (2, datetime(2024, 3, 9, 21, 1))
-    assert open_workbook("results.xlsx")["Hands!A2:Y2"][0][1:4] == ["SB", "AhKh", "2d5s9cJd3c"]
+    assert open_workbook("results.xlsx")["Hands!A2:Y2"][0][1:5] == ["1", "SB", "AhKh", "2d5s9cJd3c"]
 
 
 def test_the_hands_sheet_tells_the_betting(run):
@@ -175,11 +177,48 @@ def test_no_statistic_pools_two_kinds_of_game(run):
         "PL Omaha, cash": (0, 1),
     }
     assert [row["Hands"] for row in records(book["Players"])] == [1] * 4
-    assert records(book["Summary"], "USD")[0]["VPIP"] is None
     assert [row["VPIP"] for row in records(book["Summary"], "By stakes")] == [0, 1, 0]
     assert [cell for row in book["Opens"].values for cell in row[1:] if "/" in str(cell)] == [
         "AKs  0/1"
     ]
+
+
+def test_a_few_omaha_hands_leave_the_summary_its_holdem_statistics(run):
+    fold = "Ann: folds / Bob collected $2 from pot"
+    steal = "Ann: raises $2 to $4 / Bob: folds / Ann collected $4 from pot"
+    table = {"Ann": 9, "Bob": 9}
+    omaha = stars(table, steal, game="Omaha Pot Limit", number=9)
+    holdem = (stars(table, play, number=n) for n, play in enumerate([steal, fold, fold, fold]))
+    Path("mixed.txt").write_text(omaha + "".join(holdem))
+    run("mixed.txt", "--hero", "Ann")
+    summary = openpyxl.load_workbook("results.xlsx")["Summary"]
+    for title, expected in {
+        "USD": [(5, 1 / 4)],
+        "By position": [(5, 1 / 4)],
+        "By stakes": [(4, 1 / 4), (1, 1)],
+    }.items():
+        assert [(row["Hands"], row["VPIP"]) for row in records(summary, title)] == expected
+    assert any("NL Hold'em alone: 4 of the 5 hands" in str(row[0]) for row in summary.values)
+
+
+def test_every_sheet_fits_a_small_screen_with_the_hands_id_in_sight(run):
+    players = [f"P{seat}" for seat in range(9)]
+    folds = " / ".join(f"{player}: folds" for player in [*players[2:], "P0"])
+    for number, hero in enumerate(players, 10):  # every position
+        play = f"Dealt to {hero} [Ah Kh] / {folds} / P1 collected $2 from pot"
+        Path(f"night/{hero}.txt").write_text(stars(dict.fromkeys(players, 9), play, number=number))
+    Path("night/summary.txt").write_text(EIGHTS)
+    Path("night/long.txt").write_text(three_way_all_in().replace("#1:", f"#{10**28}:"))
+    run("night")
+    book = openpyxl.load_workbook("results.xlsx")
+    assert len(book.sheetnames) == 12
+    for sheet in book:
+        assert_fits(sheet)
+    for sheet, titles in ("Hands", {"Hand", "Net", "Net in bb"}), ("All-ins", {"Hand", "Luck"}):
+        columns = book[sheet].column_dimensions
+        folded = min(column.min for column in columns.values() if column.hidden)
+        assert titles <= {cell.value for cell in book[sheet][1][: folded - 1]}
+        assert columns["B"].width > 29
 
 
 def test_json_lines_are_alone_on_standard_output(run):

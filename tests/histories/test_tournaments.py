@@ -7,6 +7,7 @@ import pytest
 
 from tests.histories.writing import records, sample
 from xlodds import read_tournaments
+from xlodds.histories.tournament_totals import tournament_totals
 
 STARS = """PokerStars Tournament #9, No Limit Hold'em
 Buy-In: $4.50/$0.50 USD
@@ -116,12 +117,28 @@ def test_a_folder_with_only_summaries(run):
     status, out, _ = run("results")
     assert (status, out.splitlines()[0]) == (0, "Read 5 tournament results.")
     book = openpyxl.load_workbook("results.xlsx")
-    assert book.sheetnames == ["Tournaments", "Skipped"]
+    assert book.sheetnames == ["Tournaments", "Bankroll", "Skipped"]
     [totals] = records(book["Tournaments"], "Currency")
     assert [totals[title] for title in ("Profit", "ROI", "Std error", "Cashed")] == pytest.approx(
         [27 - 40, -13 / 40, stdev(prizes) / 8 / 5**0.5, 2 / 5]
     )
     assert run("results", "--json")[:2] == (0, "")
+
+
+def test_the_roi_by_buy_in_goes_by_the_price_of_one_entry(run):
+    dear = EIGHTS.replace("12", "13").replace("4,50", "19,50").replace("/90", "/90 and won $46")
+    Path("results.txt").write_text(STARS + GGPOKER + WINAMAX + EIGHTS + dear, "utf-8")
+    run("results.txt")
+    rows = records(openpyxl.load_workbook("results.xlsx")["Tournaments"], "By buy-in")
+    assert [(row["By buy-in"], row["Tournaments"], row["Buy-ins"]) for row in rows] == [
+        *(("5.00 USD", 3, 14 + 10 + 8), ("20.00 USD", 1, 23), ("5.00 EUR", 1, 15))
+    ]
+    assert [row["ROI"] for row in rows] == pytest.approx([1025 / 32 - 1, 1, 44.5 / 15 - 1])
+
+
+def test_results_that_are_all_alike_have_no_standard_error(results):
+    lost = results(EIGHTS + EIGHTS.replace("12", "13")).tournaments
+    assert tournament_totals(lost)[4:6] == (-1, None)
 
 
 def test_summaries_beside_hands_are_filtered_and_stay_text(run):

@@ -1,17 +1,37 @@
 """Where the hero differs from the other players by more than chance would explain."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from scipy.special import betaincinv
 
+from xlodds.histories.games import variant_of
 from xlodds.histories.pools import Pool
-from xlodds.histories.statistics import STATISTICS, Frequency, frequency
+from xlodds.histories.statistics import PREFLOP_STATISTICS, STATISTICS, Frequency, frequency
+from xlodds.histories.totals import Result, grouped
+from xlodds.poker.hands import CLASS_NAMES, hand_class
 from xlodds.poker.positions import TRACKER_POSITIONS
+from xlodds.poker.range_terms import best_first
 
 FALSE_ALARM = 0.05  # the most that the chance may be of listing anything, when all play alike
 MIN_CHANCES = 10
+MIN_GAP = 0.02  # a gap that may be smaller than this is not worth a row
+EXAMPLES = 3
+
+# A steal is an open from a late position, and opens are compared in each position.
+_COMPARED = [key for key in STATISTICS if key != "steal"]
+# The narrower statistics whose actions also count in each. With -1, they count against it.
+_FOLDS = {"fold_to_cbet": -1, "fold_to_turn_cbet": -1, "fold_to_river_bet": -1}
+_PARTS = {
+    "vpip": {"pfr": 1, "open": 1, "limp": 1, "three_bet": 1, "fold_to_steal": -1},
+    "pfr": {"open": 1, "three_bet": 1},
+    "check_raise": {"raise_cbet": 1},
+    "aggression": {"cbet": 1, "donk_bet": 1, "raise_cbet": 1} | _FOLDS,
+    "wwsf": _FOLDS,
+    "wtsd": _FOLDS,
+}
 
 # Design effects. These chances come several to a hand and depend on each other, as when one
 # player's win is another's loss, so they count as fewer independent ones.
@@ -33,11 +53,23 @@ class Comparison(NamedTuple):
     def gap(self) -> float:
         return self.hero.times / self.hero.chances - self.others
 
+    @property
+    def excess(self) -> float:
+        """How many more times the hero did it than the others would have."""
+        return self.gap * self.hero.chances
+
 
 class Leak(NamedTuple):
     comparison: Comparison
     low: float  # the interval of the gap
     high: float
+
+    def holds_without(self, excess: float = 0) -> bool:
+        """Whether it is worth a row, once so many of the hero's extra times are accounted for."""
+        shift = excess / self.comparison.hero.chances
+        if self.comparison.gap > 0:
+            return self.low - shift >= MIN_GAP
+        return self.high - shift <= -MIN_GAP
 
     @property
     def sentence(self) -> str:
@@ -59,24 +91,65 @@ class Findings(NamedTuple):
 def find_leaks(pools: Iterable[Pool]) -> Findings:
     """The intervals hold all at once, by Bonferroni's correction."""
     comparisons = [comparison for pool in pools for comparison in _comparisons(pool)]
-    intervals = (_interval(c, FALSE_ALARM / len(comparisons)) for c in comparisons)
-    found = [leak for leak in intervals if leak.low > 0 or leak.high < 0]
-    in_all = {c[:2]: c.gap for c, _, _ in found if c.position is None}
+    intervals = [_interval(c, FALSE_ALARM / len(comparisons)) for c in comparisons]
+    found = [leak for leak in intervals if leak.holds_without()]
+    excess = {comparison[:3]: comparison.excess for comparison in comparisons}
 
-    def adds_something(leak: Leak) -> bool:
-        """A position is not listed again for a gap that the hero has everywhere."""
-        general = in_all.get(leak.comparison[:2])
-        if general is None or leak.comparison.position is None:
-            return True
-        return leak.low > max(general, 0) or leak.high < min(general, 0)
+    def repeats(leak: Leak, other: Comparison) -> bool:
+        """A player who opens too little also has a low PFR and VPIP, and that is one leak."""
+        pool, key, position, *_ = leak.comparison
+        sign = _PARTS.get(key, {}).get(other.key, 0)
+        if other.pool != pool or (position and other.position not in (None, position)):
+            return False
+        return not leak.holds_without(sign * excess.get((pool, other.key, position), 0))
 
-    leaks = sorted(filter(adds_something, found), key=lambda leak: -abs(leak.comparison.gap))
-    return Findings(leaks, len(comparisons))
+    own = (leak for leak in found if not any(repeats(leak, other.comparison) for other in found))
+    by_statistic = grouped(own, lambda leak: leak.comparison[:2])
+    leaks = [leak for group in by_statistic.values() for leak in _in_all_or_by_position(group)]
+    return Findings(sorted(leaks, key=lambda leak: -abs(leak.comparison.gap)), len(comparisons))
+
+
+def examples(leak: Leak, pool: Pool) -> list[Result]:
+    """Hands in which the hero did what he does too often, or passed up what he does too seldom."""
+    _, key, position, *_ = leak.comparison
+    too_often = leak.comparison.gap > 0
+
+    def shows_it(result: Result) -> bool:
+        times, chances = frequency(result.counts, key)
+        return (times if too_often else chances - times) > 0 and position in (None, result.position)
+
+    telling: Callable[[Result], float] = _big_blinds_at_stake
+    if variant_of(pool.game) == "holdem" and key in PREFLOP_STATISTICS and key != "limp":
+        telling = _by_cards(weakest=too_often != key.startswith("fold"))
+    return nlargest(EXAMPLES, filter(shows_it, reversed(pool.results)), key=telling)
+
+
+def _big_blinds_at_stake(result: Result) -> float:
+    return float(abs(result.net) / result.hand.big_blind)
+
+
+def _by_cards(weakest: bool) -> Callable[[Result], float]:
+    """Loose play shows best in the weakest hands played, and tight play in the strongest not."""
+    ranks = {CLASS_NAMES[index]: rank for rank, index in enumerate(best_first())}
+    sign = 1 if weakest else -1
+    return lambda r: sign * ranks[hand_class(r.cards)] if len(r.cards) == 4 else -math.inf
+
+
+def _in_all_or_by_position(leaks: Sequence[Leak]) -> Sequence[Leak]:
+    """Of one statistic. A gap is listed once, whether it is everywhere or in one position."""
+    in_all, *positions = leaks
+    if in_all.comparison.position:
+        return leaks
+    gap = in_all.comparison.gap
+    beyond = [leak for leak in positions if leak.low > max(gap, 0) or leak.high < min(gap, 0)]
+    if in_all.holds_without(sum(leak.comparison.excess for leak in beyond)):
+        return [in_all, *beyond]
+    return positions
 
 
 def _comparisons(pool: Pool) -> Iterator[Comparison]:
     """By direct standardisation, over the places in which both sides had a chance."""
-    for key in STATISTICS:
+    for key in _COMPARED:
         everywhere = [
             (place.position, own, others)
             for place, counts in pool.hero.items()

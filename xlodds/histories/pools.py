@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from xlodds.histories.course import kind_of_pot
 from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.sites import SITES
-from xlodds.histories.statistics import Counts
+from xlodds.histories.statistics import Counts, frequency
 from xlodds.histories.totals import Result, grouped
+
+STANDINGS = IN_POSITION, OUT_OF_POSITION, MULTIWAY = "In position", "Out of position", "Multiway"
 
 _FORMATS = {TOURNAMENT_CHIPS: "tournaments", PLAY_MONEY: "play money"}
 
@@ -21,6 +24,13 @@ class Place(NamedTuple):
 
     position: str
     players: int  # dealt in
+
+
+class Situation(NamedTuple):
+    """How a player came to the flop."""
+
+    pot: str  # its kind
+    standing: str  # in or out of position against one opponent, or multiway
 
 
 @dataclass(slots=True)
@@ -53,9 +63,32 @@ def pools_of(results: Iterable[Result]) -> list[Pool]:
     return sorted(pools, key=lambda pool: (-len(pool.results), pool.title))
 
 
-def in_position(counts: Counter[Place], position: str | None) -> Counts:
+def at_position(counts: Counter[Place], position: str | None) -> Counts:
     """The total at tables of any size. None is every position."""
     return sum(found for place, found in counts.items() if position in (None, place.position))
+
+
+def by_situation(results: Iterable[Result]) -> tuple[Counter[Situation], Counter[Situation]]:
+    """The `Counts` of the hero and of the others, in the hands in which they saw the flop."""
+    hero: Counter[Situation] = Counter()
+    others: Counter[Situation] = Counter()
+    for result in results:
+        if (hand := result.hand).board:
+            pot = kind_of_pot(hand)
+            for seat, standing in _standings(hand).items():
+                side = hero if seat == result.seat else others
+                side[Situation(pot, standing)] += hand.seat_counts[seat]
+    return hero, others
+
+
+def _standings(hand: PlayedHand) -> dict[int, str]:
+    """Of the seats that saw the flop, where the betting starts to the left of the button."""
+    seats = [s for s, counts in enumerate(hand.seat_counts) if frequency(counts, "wtsd").chances]
+    if len(seats) != 2:
+        return dict.fromkeys(seats, MULTIWAY)
+    button = hand.seat_positions.index("BTN")
+    first, last = sorted(seats, key=lambda seat: seat <= button)
+    return {first: OUT_OF_POSITION, last: IN_POSITION}
 
 
 def _format_of(hand: PlayedHand) -> str:

@@ -46,6 +46,7 @@ class PlayedTournament:
     knockout: bool = False
     bounties_left_out: bool = False  # it had bounties, and the summary does not give those won
     rebuys_left_out: bool = False  # it seems to have had them, and the hero's are not printed
+    rebuys: Decimal = ZERO  # the part of the buy-in for rebuys, add-ons and re-entries
     file: str = field(default="", compare=False)
 
     @property
@@ -179,6 +180,7 @@ def _pokerstars(tournament_id: str, text: str, hero: str | None) -> PlayedTourna
         knockout=knockout,
         bounties_left_out=knockout and not bounties,
         rebuys_left_out=had_rebuys and not rebuys,
+        rebuys=read_amount(rebuys or "0"),
     )
 
 
@@ -192,11 +194,12 @@ def _ggpoker(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
     if not (has_whole_total or "You finished in" in text or _GG_ADVANCED.search(text)):
         raise cut_off()
     name, _, game = title.rpartition(", ")
+    rebuys = _total(costs) * int(first_group(_GG_REENTRIES, text) or 0)
     return PlayedTournament(
         "ggpoker",
         tournament_id,
         _one_currency(costs, prize),
-        _total(costs) * (1 + int(first_group(_GG_REENTRIES, text) or 0)),
+        _total(costs) + rebuys,
         int(_required(_ENTRANTS, text)),
         int(row[1]),
         _total(prize),
@@ -205,6 +208,7 @@ def _ggpoker(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
         _game(game),
         _started(text),
         knockout=buys_a_bounty(costs),
+        rebuys=rebuys,
     )
 
 
@@ -234,6 +238,7 @@ def _winamax(tournament_id: str, text: str, hero: str | None) -> PlayedTournamen
         MIXED if len(games) > 1 else _game("".join(games).replace("-", " ")),
         _started(text),
         knockout=buys_a_bounty(costs) or value("Type :") == "knockout",
+        rebuys=buy_in - _total(costs),
     )
     if not (value("You won") or text.endswith("\n\n")) and _lacks_its_prize(played):
         raise cut_off()
@@ -264,9 +269,9 @@ def _888(tournament_id: str, text: str, hero: str | None) -> PlayedTournament:
         if times := first_group(pattern(rf" performed (\d{{1,9}}) {extra.lower()}"), text):
             buy_in += int(times) * _total(_required(pattern(f"^{extra}: (.+)"), text))
     currency = _one_currency(costs, prize)
-    return PlayedTournament(
-        "888", tournament_id, currency, buy_in, int(entrants), int(place), _total(prize), player
-    )
+    finish = int(entrants), int(place), _total(prize), player
+    rebuys = buy_in - _total(costs)
+    return PlayedTournament("888", tournament_id, currency, buy_in, *finish, rebuys=rebuys)
 
 
 def _required(wanted: re.Pattern[str], text: str) -> str:

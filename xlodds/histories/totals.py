@@ -1,13 +1,14 @@
 """The hero's results over many hands, and the trackers' statistics."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
+from xlodds.histories.games import game_title
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.record import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.statistics import MAIN_STATISTICS, Counts, frequency
@@ -54,7 +55,7 @@ class WinRate(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    """Of hands in one currency. A statistic is None with no chance, or if the games differ."""
+    """Of hands in one currency. The statistics are those of one game, and None with no chance."""
 
     hands: int
     net: Decimal
@@ -97,18 +98,26 @@ def by_currency(results: Iterable[Result]) -> dict[str, list[Result]]:
     return {TOURNAMENT_BIG_BLINDS if c == TOURNAMENT_CHIPS else c: groups[c] for c in order}
 
 
-def mixes_games(results: Iterable[Result]) -> bool:
-    return len({(result.hand.game, result.hand.all_in_or_fold) for result in results}) > 1
+def game_of(result: Result) -> str:
+    """The title of a game whose statistics may be pooled."""
+    return game_title(result.hand.game) + " AoF" * result.hand.all_in_or_fold
 
 
-def totals_of(results: Sequence[Result]) -> Totals:
-    counts = 0 if mixes_games(results) else sum(result.counts for result in results)
+def main_game(results: Iterable[Result]) -> tuple[str, int]:
+    """The most played, and its number of hands."""
+    return Counter(map(game_of, results)).most_common(1)[0]
+
+
+def totals_of(results: Sequence[Result], game: str | None = None) -> Totals:
+    """The statistics are those of `game`, or else of the most played."""
+    game = game or main_game(results)[0]
+    counts = sum(result.counts for result in results if game_of(result) == game)
     return Totals(
         hands=len(results),
         net=sum((result.for_totals(result.net) for result in results), ZERO),
         adjusted=sum((result.for_totals(result.adjusted) for result in results), ZERO),
         rake=sum((result.for_totals(result.rake) for result in results), ZERO),
-        win_rate=_win_rate([float(r.net / r.hand.big_blind) for r in results]),
+        win_rate=win_rate_of(results),
         adjusted_win_rate=_win_rate([float(r.adjusted / r.hand.big_blind) for r in results]),
         **{key: frequency(counts, key).share for key in MAIN_STATISTICS},
     )
@@ -122,6 +131,10 @@ def before_rake_note(results: Iterable[Result]) -> str:
             "GGPoker printed none in them, so the real figures may be lower."
         )
     return ""
+
+
+def win_rate_of(results: Iterable[Result]) -> WinRate:
+    return _win_rate([float(result.net / result.hand.big_blind) for result in results])
 
 
 def _win_rate(big_blinds: Sequence[float]) -> WinRate:

@@ -17,7 +17,7 @@ class TournamentTotals(NamedTuple):
     prizes: Decimal
     profit: Decimal
     roi: float | None  # None if they were all free
-    stderr: float | None  # of the ROI
+    stderr: float | None  # of the ROI, or None if all paid alike, which does not measure it
     cashed: float  # the share in which the hero won anything
 
 
@@ -28,6 +28,11 @@ def tournaments_by_currency(
     groups = grouped(tournaments, currency_of)
     order = sorted(groups, key=lambda c: (c == PLAY_MONEY, -len(groups[c]), c))
     return {currency: groups[currency] for currency in order}
+
+
+def by_buy_in(tournaments: Iterable[PlayedTournament]) -> dict[Decimal, list[PlayedTournament]]:
+    """By the price of one entry. By all that was paid, those that began badly would go apart."""
+    return dict(sorted(grouped(tournaments, lambda played: played.buy_in - played.rebuys).items()))
 
 
 def currency_of(played: PlayedTournament) -> str:
@@ -42,7 +47,7 @@ def tournament_totals(tournaments: Sequence[PlayedTournament]) -> TournamentTota
     roi = stderr = None
     if buy_ins:
         roi = float(prizes / buy_ins - 1)
-        if count > 1:
+        if any(t.prize * buy_ins != prizes * t.buy_in for t in tournaments):
             squares = math.fsum((float(t.profit) - roi * float(t.buy_in)) ** 2 for t in tournaments)
             stderr = math.sqrt(squares * count / (count - 1)) / float(buy_ins)
     cashed = sum(played.prize > 0 for played in tournaments) / count

@@ -1,4 +1,4 @@
-"""The workbook of results. It holds values and no formulas, so it opens with no add-in."""
+"""The workbook of results. It calls none of our functions, so it opens with no add-in."""
 
 import gc
 from collections.abc import Sequence
@@ -7,18 +7,26 @@ from typing import BinaryIO
 
 import xlsxwriter
 
+from xlodds.histories.bankroll import cash_samples, tournament_samples
 from xlodds.histories.grading import Graded
 from xlodds.histories.importing import Skipped
 from xlodds.histories.pools import pools_of
 from xlodds.histories.report import lists
+from xlodds.histories.report.bankroll import write_bankroll
 from xlodds.histories.report.sheet import DEFAULT_FONT, MAX_ROWS, Sheet
 from xlodds.histories.report.shoves import write_shoves
 from xlodds.histories.report.starting_hands import write_opens, write_starting_hands
-from xlodds.histories.report.statistics import write_leaks, write_players, write_statistics
+from xlodds.histories.report.statistics import (
+    write_leaks,
+    write_players,
+    write_postflop,
+    write_statistics,
+)
 from xlodds.histories.report.summary import write_summary
 from xlodds.histories.report.tournaments import write_tournaments
 from xlodds.histories.summaries import PlayedTournament
-from xlodds.histories.totals import Result, by_currency
+from xlodds.histories.totals import Result, before_rake_note, by_currency
+from xlodds.histories.tournament_totals import left_out_notes
 from xlodds.limits import at_most
 
 
@@ -57,8 +65,13 @@ def _write(
         write_summary(Sheet(book, "Summary"), currencies, len(skipped))
         write_leaks(Sheet(book, "Leaks"), pools)
         write_statistics(Sheet(book, "Statistics"), pools)
+        write_postflop(Sheet(book, "Postflop"), pools)
     if tournaments:
         write_tournaments(Sheet(book, "Tournaments"), tournaments)
+    cash, series = cash_samples(results), tournament_samples(tournaments)
+    if cash or series:
+        warnings = before_rake_note(results), *left_out_notes(tournaments)
+        write_bankroll(Sheet(book, "Bankroll"), cash, series, warnings)
     if graded is not None:
         write_shoves(Sheet(book, "Shoves"), graded, prizes)
     if results:

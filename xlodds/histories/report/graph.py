@@ -13,6 +13,8 @@ from xlodds.histories.report.sheet import Sheet
 GRAPH_ROWS = 17
 MAX_POINTS = 1000  # on a line
 
+_FIGURE = style.RIGHT | {"font_color": palette.GREY}
+
 
 class Line(NamedTuple):
     title: str
@@ -26,11 +28,11 @@ def add_graph(sheet: Sheet, row: int, currency: str, unit: str, lines: Sequence[
     points = [_points(line.amounts) for line in lines]
     sheet.row += 1
     header = f"The graph's points: {currency}", unit, *(line.title for line in lines)
-    titles = style.NOTE | style.RIGHT | {"text_wrap": True}
+    titles = _FIGURE | style.WRAP
     sheet.cells.set_row(sheet.row, 28)
     sheet.add_row(header, sheet.formats([style.NOTE, *[titles] * (len(lines) + 1)]))
     first = sheet.row
-    formats = sheet.formats(look | style.NOTE for look in (style.COUNT, *[style.GAIN] * len(lines)))
+    formats = sheet.formats(look | _FIGURE for look in (style.COUNT, *[style.GAIN] * len(lines)))
     for step in points[0]:
         sheet.add_row([step, *(totals[step] for totals in points)], formats, start=1)
 
@@ -44,9 +46,10 @@ def add_graph(sheet: Sheet, row: int, currency: str, unit: str, lines: Sequence[
                 "line": {"color": line.colour, "width": line.width},
             }
         )
+    font = {"name": palette.FONT, "size": 10, "bold": False, "color": palette.GREY}
     axis = {
-        "name_font": {"bold": False, "color": palette.GREY},
-        "num_font": {"color": palette.GREY},
+        "name_font": font,
+        "num_font": font,
         "line": {"color": palette.GREY},
         "label_position": "low",
         "num_format": "General",
@@ -57,9 +60,9 @@ def add_graph(sheet: Sheet, row: int, currency: str, unit: str, lines: Sequence[
     rules = {"visible": True, "line": {"color": palette.RULE}}
     graph.set_y_axis(axis | {"name": currency, "major_gridlines": rules})
     graph.set_title({"none": True})
-    graph.set_legend({"position": "top"})
+    graph.set_legend({"position": "top", "font": font})
     graph.set_chartarea({"border": {"none": True}})
-    graph.set_size({"width": 1150, "height": 20 * (GRAPH_ROWS - 1)})
+    graph.set_size({"width": palette.WINDOW[0] - 20, "height": 20 * (GRAPH_ROWS - 1)})
     description = f"{lines[0].title} in {currency}, by {unit.lower()}"
     sheet.cells.insert_chart(row, 0, graph, {"description": description})
 

@@ -12,6 +12,7 @@ from xlodds.histories.moves import FOLD, RAISE
 from xlodds.histories.report.sheet import (
     AMOUNT,
     GAIN,
+    LONG_TEXT,
     PERCENT,
     ROUGH_AMOUNT,
     ROUGH_GAIN,
@@ -25,30 +26,30 @@ from xlodds.histories.sites import SITES
 from xlodds.histories.totals import Result
 from xlodds.poker.streets import FLOP, PREFLOP
 
+_CURRENCY = Column("Currency", 11, TEXT)
 _WHERE_PLAYED = [
-    Column("Currency", 17, TEXT),
     Column("Game", 22, TEXT),
     Column("Big blind", 12, AMOUNT),
     Column("Site", 12, TEXT),
-    Column("Hand", 36, TEXT),
     Column("Tournament", 15, TEXT),
     Column("Player", 18, TEXT),
     Column("Table", 22, TEXT),
 ]
+# These follow the time and the hand's id. Those that the screen has room for come first.
 _HANDS = [
-    Column("Time", 20, TIME),
-    Column("Position", 12, TEXT),
-    Column("Cards", 14, TEXT),
-    Column("Board", 14, TEXT),
-    Column("Preflop", 11, TEXT),
-    Column("Reached", 12, TEXT),
-    Column("Pot", 11, AMOUNT),
-    Column("Net", 11, GAIN),
-    Column("Adjusted", 12, GAIN),
-    Column("Net in bb", 13, ROUGH_GAIN),
-    Column("Rake", 9, AMOUNT),
-    Column("Effective stack in bb", 23, ROUGH_AMOUNT),
-    Column("Kind of pot", 15, TEXT),
+    Column("Position", 10, TEXT),
+    Column("Cards", 10, TEXT),
+    Column("Board", 13, TEXT),
+    Column("Preflop", 9, TEXT),
+    Column("Reached", 11, TEXT),
+    Column("Pot", 9, AMOUNT),
+    Column("Net", 9, GAIN),
+    Column("Adjusted", 10, GAIN),
+    Column("Net in bb", 8, ROUGH_GAIN),
+    _CURRENCY,
+    Column("Rake", 7, AMOUNT),
+    Column("Kind of pot", 11, TEXT),
+    Column("Effective stack in bb", 14, ROUGH_AMOUNT),
     Column("Preflop betting", 60, TEXT),
     Column("Flop betting", 44, TEXT),
     Column("Turn betting", 36, TEXT),
@@ -56,21 +57,25 @@ _HANDS = [
     *_WHERE_PLAYED,
 ]
 _ALL_INS = [
-    Column("Time", 20, TIME),
+    Column("Cards", 10, TEXT),
+    Column("Against", 12, TEXT),
+    Column("Board then", 13, TEXT),
+    Column("Pot", 9, AMOUNT),
+    Column("Equity", 8, PERCENT),
+    Column("Expected", 10, GAIN),
+    Column("Actual", 9, GAIN),
+    Column("Luck", 9, GAIN),
+    _CURRENCY,
+    Column("Why not adjusted", 27, TEXT),
     Column("Street", 10, TEXT),
-    Column("Cards", 14, TEXT),
-    Column("Against", 20, TEXT),
-    Column("Board then", 14, TEXT),
-    Column("Pot", 11, AMOUNT),
-    Column("Equity", 10, PERCENT),
-    Column("Share of your pots", 21, PERCENT),
-    Column("Expected", 13, GAIN),
-    Column("Actual", 11, GAIN),
-    Column("Luck", 11, GAIN),
-    Column("Why not adjusted", 30, TEXT),
+    Column("Share of your pots", 14, PERCENT),
     *_WHERE_PLAYED,
 ]
-_SKIPPED = [Column("File", 60, TEXT), Column("Hand", 18, TEXT), Column("Reason", 90, TEXT)]
+_SKIPPED = [
+    Column("File", 58, LONG_TEXT),
+    Column("Hand", 22, LONG_TEXT),
+    Column("Reason", 80, LONG_TEXT),
+]
 
 
 def write_hands(sheet: Sheet, results: Sequence[Result]) -> None:
@@ -80,12 +85,12 @@ def write_hands(sheet: Sheet, results: Sequence[Result]) -> None:
                 progress.report(done, len(results))
             yield _hand_row(result)
 
-    sheet.add_list(_HANDS, rows())
+    sheet.add_list([*_time_and_id(results), *_HANDS], rows())
 
 
-def write_all_ins(sheet: Sheet, results: Iterable[Result]) -> None:
+def write_all_ins(sheet: Sheet, results: Sequence[Result]) -> None:
     rows = (_all_in_row(r, r.hand.all_in) for r in results if r.hand.all_in and r.did("wtsd"))
-    sheet.add_list(_ALL_INS, rows)
+    sheet.add_list([*_time_and_id(results), *_ALL_INS], rows)
 
 
 def write_skipped(sheet: Sheet, skipped: Iterable[Skipped]) -> None:
@@ -94,10 +99,16 @@ def write_skipped(sheet: Sheet, skipped: Iterable[Skipped]) -> None:
     sheet.add_list(_SKIPPED, rows)
 
 
+def _time_and_id(results: Sequence[Result]) -> list[Column]:
+    longest = max(len(result.hand.hand_id) for result in results)
+    return [Column("Time", 18, TIME), Column("Hand", min(max(longest + 3, 10), 32), TEXT)]
+
+
 def _hand_row(result: Result) -> list[Value]:
     hand, position, cards, net, adjusted, rake, seat = result
     return [
         hand.time,
+        hand.hand_id,
         position,
         cards,
         hand.board,
@@ -107,9 +118,10 @@ def _hand_row(result: Result) -> list[Value]:
         net,
         adjusted,
         net / hand.big_blind,
+        hand.currency,
         rake,
-        effective_stack(hand, seat),
         kind_of_pot(hand),
+        effective_stack(hand, seat),
         *betting_in_words(hand, seat),
         *_where_played(hand),
     ]
@@ -140,22 +152,23 @@ def _all_in_row(result: Result, all_in: AllIn) -> list[Value]:
     opponents = (hand.shown.get(player, "?") for player in all_in.players if player != hand.hero)
     return [
         hand.time,
-        all_in.street.word.capitalize(),
+        hand.hand_id,
         cards,
         " ".join(opponents),
         hand.board[: 2 * all_in.street],
         hand.pot,
         all_in.equity.get(hand.hero or ""),
-        all_in.share.get(hand.hero or ""),
         adjusted,
         net,
         net - adjusted,
+        hand.currency,
         all_in.not_adjusted,
+        all_in.street.word.capitalize(),
+        all_in.share.get(hand.hero or ""),
         *_where_played(hand),
     ]
 
 
 def _where_played(hand: PlayedHand) -> list[Value]:
     game, site = game_title(hand.game), SITES[hand.site].title
-    ids = hand.hand_id, hand.tournament_id
-    return [hand.currency, game, hand.big_blind, site, *ids, hand.hero, hand.table]
+    return [game, hand.big_blind, site, hand.tournament_id, hand.hero, hand.table]

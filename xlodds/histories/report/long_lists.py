@@ -40,7 +40,7 @@ def _cell_writer(style: int) -> Callable[[Any], str]:
             spaces = "" if text == text.strip() else ' xml:space="preserve"'
             return f'<c s="{style}" t="inlineStr"><is><t{spaces}>{text}</t></is></c>'
         if value is None or isinstance(value, str):
-            return "<c/>"
+            return f'<c s="{style}"/>'
         number = (value - _DAY_ZERO) / _DAY if isinstance(value, datetime) else float(value)
         return f'<c s="{style}"><v>{number}</v></c>'
 

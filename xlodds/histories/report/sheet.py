@@ -4,15 +4,24 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from xlodds.histories.report.long_lists import append_rows
-from xlodds.palette import FONT, GREY, INK, NAVY, PALE_BLUE, RULE, RUST, WHITE
+from xlodds.palette import FONT, GREY, INK, NAVY, PALE_BLUE, RULE, RUST, WHITE, WINDOW
 
 MAX_ROWS = 1_048_576
-ROW_PIXELS, LINE_PIXELS = 21, 16  # of a row with one line, and of each further line
+_ROW_PIXELS, _LINE_PIXELS = 21, 16  # of a row with one line, and of each further line
+_DIGIT_PIXELS, _POINTS_PER_PIXEL = 7, 0.75
+SCREEN = WINDOW[0] // _DIGIT_PIXELS
 
-Value = str | float | Decimal | datetime | None
+
+class Formula(NamedTuple):
+    text: str  # without its =
+    value: str | float  # stored with it, for programs that do not calculate
+
+
+Value = str | float | Decimal | datetime | Formula | None
 Style = dict[str, object]
 """The properties of an XlsxWriter format. Combine them with `|`."""
 
@@ -35,17 +44,21 @@ GAIN: Style = {"num_format": "+#,##0.00;−#,##0.00;0.00"}
 ROUGH_GAIN: Style = {"num_format": "+#,##0.0;−#,##0.0;0.0"}
 STDERR: Style = {"num_format": '"± "#,##0.0', "font_color": GREY}
 PERCENT: Style = {"num_format": "0.0%"}
+ROI: Style = {"num_format": "+0.0%;−0.0%;0.0%"}
+PERCENT_STDERR = STDERR | {"num_format": '"± "0.0%'}
+# What is too wide for its column is shrunk, so that no id is cut short and no number is ####.
+CELL: Style = {"bottom": 1, "bottom_color": RULE, "shrink": True}
 
 _BASE: Style = {"font_color": INK, "valign": "vcenter"}
-# What is too wide for its column is shrunk, so that no id is cut short and no number is ####.
-_CELL: Style = {"bottom": 1, "bottom_color": RULE, "shrink": True}
-_MORE = "Click + above for more"
 
 
 class Column(NamedTuple):
     title: str
-    width: float  # in digits, of which 160 fill the screen
+    width: float  # in digits, which must add up to at most `SCREEN` on a page
     style: Style
+
+
+_MORE = Column("More: click +", 8, WRAP | {"align": "center", "font_color": GREY})
 
 
 def counted(count: int, noun: str) -> str:
@@ -67,17 +80,23 @@ class Sheet:
     def start_page(self, columns: Sequence[Column], title: str, *notes: str) -> None:
         """For a sheet that is read, unlike a list. All its tables have these columns' widths."""
         self._set_widths(columns)
-        self._add_across(title, TITLE, 36)
+        self.add_across(title, TITLE, 36)
         for note in notes:
             self.add_line(note, NOTE)
 
     def add_heading(self, text: str) -> None:
         self.row += 1
-        self._add_across(text, HEADING, 24)
+        self.add_across(text, HEADING, 24)
 
     def add_line(self, text: str, style: Style) -> None:
         """Across the page, wrapped if it is long."""
-        self._add_across(text, style | WRAP, _height(_lines(text, sum(self._widths))))
+        self.add_across(text, style | WRAP, _height(_lines(text, sum(self._widths))))
+
+    def add_across(self, value: Value, style: Style, pixels: int) -> None:
+        [look] = self.formats([style])
+        self.cells.set_row_pixels(self.row, pixels)
+        self.cells.merge_range(self.row, 0, self.row, len(self._widths) - 1, "", look)
+        self.add_row([value], [look])
 
     def add_row(self, values: Iterable[Value], formats: Sequence[Any], start: int = 0) -> None:
         """Text is always written as text, so a player called =1+1 is not a formula."""
@@ -91,7 +110,7 @@ class Sheet:
         """A row grows to hold its `LONG_TEXT`."""
         top = self.row
         self._add_header(columns, filters)
-        formats = self.formats(_CELL | column.style for column in columns)
+        formats = self.formats(CELL | column.style for column in columns)
         wrapped = [place for place, column in enumerate(columns) if "text_wrap" in column.style]
         for row in rows:
             lines = (_lines(str(row[place]), self._widths[place]) for place in wrapped)
@@ -100,25 +119,18 @@ class Sheet:
         if filters:
             self.cells.autofilter(top, 0, self.row - 1, len(columns) - 1)
 
-    def add_list(
-        self,
-        columns: Sequence[Column],
-        rows: Iterable[Sequence[Value]],
-        folded: Sequence[Column] = (),
-    ) -> None:
+    def add_list(self, columns: Sequence[Column], rows: Iterable[Sequence[Value]]) -> None:
         """A table that fills the sheet, with filters in a header that stays in view.
 
-        The columns that the screen has no room for are `folded` into a group, which a click opens.
+        Its rows are all as tall, with two lines if it has `LONG_TEXT`.
         """
-        first, columns = len(columns), [*columns, *folded]
         self._set_widths(columns)
-        for place, column in enumerate(folded, first):
-            self.cells.set_column(place, place, column.width, None, {"level": 1, "hidden": True})
-        if folded:
-            self.cells.set_column(len(columns), len(columns), 10, None, {"collapsed": True})
-            self._write(len(columns), _MORE, *self.formats([NOTE | WRAP]))
+        if sum(self._widths) > SCREEN:
+            self._fold_columns()
+        if any("text_wrap" in column.style for column in columns):
+            self.cells.set_default_row(_POINTS_PER_PIXEL * _height(2))
         self._add_header(columns, filters=True)
-        formats = self.formats(_CELL | column.style for column in columns)
+        formats = self.formats(CELL | column.style for column in columns)
         self.row += append_rows(self.cells, self.row, rows, formats)
         self.cells.autofilter(0, 0, self.row - 1, len(columns) - 1)
         self.cells.freeze_panes(1, 1)
@@ -126,7 +138,18 @@ class Sheet:
     def _set_widths(self, columns: Sequence[Column]) -> None:
         self._widths = [column.width for column in columns]
         for place, width in enumerate(self._widths):
-            self.cells.set_column_pixels(place, place, round(7 * width))
+            self._set_width(place, width)
+
+    def _set_width(self, place: int, width: float, **options: int) -> None:
+        self.cells.set_column_pixels(place, place, round(_DIGIT_PIXELS * width), None, options)
+
+    def _fold_columns(self) -> None:
+        """Those that the screen has no room for go into a group, which a click opens."""
+        for place, right in enumerate(accumulate(self._widths)):
+            if right > SCREEN - _MORE.width:
+                self._set_width(place, self._widths[place], level=1, hidden=True)
+        self._set_width(len(self._widths), _MORE.width, collapsed=True)
+        self._write(len(self._widths), _MORE.title, *self.formats([_MORE.style]))
 
     def _add_header(self, columns: Sequence[Column], filters: bool) -> None:
         """A title lines up with its column. A filter's button gets a line of its own, under it."""
@@ -137,12 +160,6 @@ class Sheet:
         sides = (LEFT if "indent" in column.style else RIGHT for column in columns)
         self.add_row(titles, self.formats(header | side for side in sides))
 
-    def _add_across(self, text: str, style: Style, pixels: int) -> None:
-        [look] = self.formats([style])
-        self.cells.set_row_pixels(self.row, pixels)
-        self.cells.merge_range(self.row, 0, self.row, len(self._widths) - 1, "", look)
-        self.add_row([text], [look])
-
     def _write(self, column: int, value: Value, look: Any) -> None:
         if value is None or value == "":
             self.cells.write_blank(self.row, column, None, look)
@@ -150,6 +167,8 @@ class Sheet:
             # XlsxWriter would take text between these tags for XML.
             text = f"{value} " if value.endswith("</r>") else value
             self.cells.write_string(self.row, column, text, look)
+        elif isinstance(value, Formula):
+            self.cells.write_formula(self.row, column, value.text, look, value.value)
         elif isinstance(value, datetime):
             self.cells.write_datetime(self.row, column, value, look)
         else:
@@ -158,8 +177,9 @@ class Sheet:
 
 def _lines(text: str, width: float) -> int:
     """The average letter is a little narrower than a digit, and an indent takes about one."""
-    return len(textwrap.wrap(text, max(int(1.1 * width) - 1, 1))) or 1
+    letters = max(int(1.1 * width) - 1, 1)
+    return sum(len(textwrap.wrap(line, letters)) or 1 for line in text.split("\n"))
 
 
 def _height(lines: int) -> int:
-    return ROW_PIXELS + LINE_PIXELS * (lines - 1)
+    return _ROW_PIXELS + _LINE_PIXELS * (lines - 1)

@@ -5,7 +5,6 @@ from decimal import Decimal
 from itertools import chain
 
 from xlodds import palette
-from xlodds.histories.games import game_title
 from xlodds.histories.record import TOURNAMENT_CHIPS, ZERO
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.graph import GRAPH_ROWS, Line, add_graph
@@ -16,14 +15,15 @@ from xlodds.histories.totals import (
     Result,
     Totals,
     before_rake_note,
+    game_of,
     grouped,
-    mixes_games,
+    main_game,
     totals_of,
 )
 from xlodds.poker.positions import TRACKER_POSITIONS
 
 _COLUMNS = [
-    Column("", 36, style.TEXT),
+    Column("", 33, style.TEXT),
     Column("Hands", 8, style.COUNT),
     Column("Winnings", 13, style.GAIN),
     Column("Adjusted", 13, style.GAIN),
@@ -47,8 +47,6 @@ _CHIPS_NOTE = (
 
 def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skipped: int) -> None:
     sheet.start_page(_COLUMNS, "Results", *_NOTES)
-    if any(map(mixes_games, currencies.values())):
-        sheet.add_line("A row that mixes games has no statistics: see their own sheet.", style.NOTE)
     if TOURNAMENT_BIG_BLINDS in currencies:
         sheet.add_line(_CHIPS_NOTE, style.NOTE)
     if warning := before_rake_note(chain.from_iterable(currencies.values())):
@@ -57,15 +55,21 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
         sheet.add_line(f"Not counted: {skipped:,} on the Skipped sheet.", style.NOTE)
     graph_rows = {}
     for currency, results in currencies.items():
+        game, hands = main_game(results)
         sheet.row += 1
-        _add_totals(sheet, currency[0].upper() + currency[1:], {"All hands": results})
+        _add_totals(sheet, currency[0].upper() + currency[1:], {"All hands": results}, game)
+        if hands < len(results):
+            note = (
+                f"In all and by position, VPIP to W$SD are for {game} alone: {hands:,} of the "
+                f"{len(results):,} hands. The other games have their own, by stakes."
+            )
+            sheet.add_line(note, style.NOTE)
         graph_rows[currency] = sheet.row
         sheet.row += GRAPH_ROWS
         _add_totals(sheet, "By stakes", _by_stakes(results))
         positions = grouped(results, lambda result: result.position)
-        _add_totals(
-            sheet, "By position", {p: positions[p] for p in TRACKER_POSITIONS if p in positions}
-        )
+        in_order = {p: positions[p] for p in TRACKER_POSITIONS if p in positions}
+        _add_totals(sheet, "By position", in_order, game)
     for currency, results in currencies.items():
         add_graph(sheet, graph_rows[currency], currency, "Hand", _lines(results))
 
@@ -73,26 +77,26 @@ def write_summary(sheet: Sheet, currencies: Mapping[str, Sequence[Result]], skip
 def _by_stakes(results: Sequence[Result]) -> dict[str, list[Result]]:
     """A tournament's blinds are not stakes, so its levels stay together."""
 
-    def stakes(result: Result) -> tuple[str, bool, Decimal]:
+    def stakes(result: Result) -> tuple[str, Decimal]:
         hand = result.hand
         big_blind = ZERO if hand.currency == TOURNAMENT_CHIPS else hand.big_blind
-        return hand.game, hand.all_in_or_fold, big_blind
+        return game_of(result), big_blind
 
     return {
-        game_title(game)
-        + " AoF" * all_in_or_fold
-        + (f", big blind {big_blind:,.2f}".removesuffix(".00") if big_blind else ""): group
-        for (game, all_in_or_fold, big_blind), group in sorted(grouped(results, stakes).items())
+        game + (f", big blind {big_blind:,.2f}".removesuffix(".00") if big_blind else ""): group
+        for (game, big_blind), group in sorted(grouped(results, stakes).items())
     }
 
 
-def _add_totals(sheet: Sheet, title: str, groups: Mapping[str, Sequence[Result]]) -> None:
+def _add_totals(
+    sheet: Sheet, title: str, groups: Mapping[str, Sequence[Result]], game: str | None = None
+) -> None:
     def row(label: str, totals: Totals) -> list[Value]:
         money = totals.net, totals.adjusted, *totals.win_rate, *totals.adjusted_win_rate
         habits = (getattr(totals, key) for key in MAIN_STATISTICS)
         return [label, totals.hands, *money, totals.rake, *habits]
 
-    rows = (row(label, totals_of(results)) for label, results in groups.items())
+    rows = (row(label, totals_of(results, game)) for label, results in groups.items())
     sheet.add_table([_COLUMNS[0]._replace(title=title), *_COLUMNS[1:]], rows)
     sheet.row += 1
 

@@ -1,4 +1,4 @@
-"""The Tournaments sheet: totals and a graph for each currency, then every result."""
+"""The Tournaments sheet: totals and graphs by currency, the ROI by buy-in, and every result."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.sites import SITES
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.tournament_totals import (
+    by_buy_in,
     currency_of,
     left_out_notes,
     tournament_totals,
@@ -16,18 +17,18 @@ from xlodds.histories.tournament_totals import (
 )
 
 _RESULTS = [
-    Column("Started", 24, style.TIME),
-    Column("Entrants", 13, style.COUNT),
-    Column("Buy-in", 12, style.AMOUNT),
-    Column("Prize", 12, style.AMOUNT),
-    Column("Profit", 12, style.GAIN),
-    Column("Place", 10, style.COUNT),
-    Column("Currency", 12, style.TEXT),
-    Column("Bounties", 12, style.TEXT),
-    Column("Site", 12, style.TEXT),
-    Column("Tournament", 15, style.TEXT),
-    Column("Player", 16, style.TEXT),
-    Column("Name", 50, style.TEXT),
+    Column("Started", 19, style.TIME),
+    Column("Entrants", 14, style.COUNT),
+    Column("Buy-in", 11, style.AMOUNT),
+    Column("Prize", 11, style.AMOUNT),
+    Column("Profit", 11, style.GAIN),
+    Column("Place", 9, style.COUNT),
+    Column("Currency", 11, style.TEXT),
+    Column("Bounties", 11, style.TEXT),
+    Column("Site", 11, style.TEXT),
+    Column("Tournament", 14, style.TEXT),
+    Column("Player", 13, style.TEXT),
+    Column("Name", 25, style.LONG_TEXT),
 ]
 _TOTALS = [
     Column("Currency", 0, style.TEXT),
@@ -35,8 +36,8 @@ _TOTALS = [
     Column("Buy-ins", 0, style.AMOUNT),
     Column("Prizes", 0, style.AMOUNT),
     Column("Profit", 0, style.GAIN),
-    Column("ROI", 0, {"num_format": "+0.0%;−0.0%;0.0%"}),
-    Column("Std error", 0, style.STDERR | {"num_format": '"± "0.0%'}),
+    Column("ROI", 0, style.ROI),
+    Column("Std error", 0, style.PERCENT_STDERR),
     Column("Cashed", 0, style.PERCENT),
 ]
 _NOTES = (
@@ -60,6 +61,14 @@ def write_tournaments(sheet: Sheet, tournaments: Sequence[PlayedTournament]) -> 
     graphed[1:] = [(currency, group) for currency, group in graphed[1:] if len(group) > 1]
     first_graph = sheet.row + 1
     sheet.row += GRAPH_ROWS * len(graphed) + 1
+    rows = (
+        [f"{price:,.2f} {currency}", *tournament_totals(group)]
+        for currency, each in currencies.items()
+        for price, group in by_buy_in(each).items()
+    )
+    sheet.add_line("By the price of one entry, before any rebuy or re-entry.", style.NOTE)
+    sheet.add_table([_TOTALS[0]._replace(title="By buy-in"), *_TOTALS[1:]], rows)
+    sheet.row += 1
     sheet.add_table(_RESULTS, map(_row, tournaments), filters=True)
     for place, (currency, group) in enumerate(graphed):
         profit = Line("Profit", [played.profit for played in group], palette.BLUE)
