@@ -6,10 +6,33 @@ row for each of OOP's hands and a column for each of IP's, already weighted by t
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from tests import oracle
+from tests.study.slow_icm import over_every_subset
+
+
+@dataclass(frozen=True)
+class FinalTable:
+    pot: float
+    stacks: tuple
+    others: tuple
+    prizes: tuple
+
+    def gain(self, player, chips):
+        """In prize money, from ending with so many more chips than by giving up the pot."""
+        return self._equity(player, chips) - self._equity(player, 0)
+
+    @cache  # noqa: B019
+    def _equity(self, player, chips):
+        own, theirs = self.stacks[player] + chips, self.stacks[1 - player] + self.pot - chips
+        prizes = [*self.prizes, *[0] * len(self.others), 0]
+        if own < 1e-9:
+            return prizes[len(self.others) + 1]
+        alive = [stack for stack in (own, theirs, *self.others) if stack > 1e-9]
+        return over_every_subset(alive, prizes[: len(alive)])[0]
 
 
 @dataclass
@@ -23,6 +46,7 @@ class SlowGame:
     locked: dict  # by line, the hands that may not deviate
     rake: float = 0
     rake_cap: float = math.inf
+    table: object = None  # a FinalTable, if prizes count
 
     def ev(self, player, responds=False, line=(), paid=(0, 0), to_act=0):
         """By default at the start. For a later point, the ranges and board are those there."""
@@ -85,5 +109,8 @@ class SlowGame:
 
     def _paid_out(self, deals, paid, share):
         pot = self.pot + 2 * min(paid)
+        if self.table:
+            money = (self.table.gain(self.hero, part * pot - min(paid)) for part in (0, 0.5, 1))
+            return (deals * np.interp(share, (0, 0.5, 1), [*money])).sum(axis=1 - self.hero)
         pot -= min(self.rake * pot, self.rake_cap)
         return (deals * (share * pot - min(paid))).sum(axis=1 - self.hero)

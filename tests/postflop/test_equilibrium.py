@@ -3,7 +3,6 @@
 import json
 import pickle
 import random
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -16,9 +15,6 @@ from tests.postflop.slow_game import SlowGame
 from xlodds.sheet import spot_cells
 from xlodds.sheet.functions.postflop import solution_of
 from xlodds.solvers.postflop import arrivals, cfr, cost
-from xlodds.solvers.postflop.payoffs import ChipPayoffs, Payoff
-from xlodds.solvers.postflop.reader import read_spot
-from xlodds.solvers.postflop.solution import OwnSolver, Solution
 
 QUICK = "r01 r02 r03 r05 r06 r08 r09 r11 r12 r14 t06"
 SLOW = "t01 t02 t04 t07 t08 t10"
@@ -68,21 +64,6 @@ def test_nuts_and_air_against_a_bluff_catcher(size):
     assert hands["AsAh"]["bet"] == 1
     assert hands["3s3h"]["bet"] == pytest.approx(size / (1 + size), abs=0.003)
     assert frequencies(spot, "bet")["call"] == pytest.approx(1 / (1 + size), abs=0.003)
-
-
-def test_a_win_may_be_worth_less_than_a_loss_costs():
-    """Checked down, AsKs wins against QQ, ties with AK and loses to 99, on a king-high board."""
-
-    class Lopsided(ChipPayoffs):
-        def of_ending(self, starting_pot, matched):
-            return Payoff(win=7, tie=5, lose=-4)
-
-        def constant_sum(self, starting_pot):
-            return None
-
-    spot = read_spot("AsKs", "QQ,AK,99", "Kh9d7c4h2s", 10, 10, bets="none")
-    solved = Solution(replace(spot, payoffs=Lopsided()), OwnSolver(1))
-    assert solved.ev == pytest.approx([(6 * 7 + 6 * 5 - 3 * 4) / 15, (3 * 7 + 6 * 5 - 6 * 4) / 15])
 
 
 def test_a_player_who_folds_too_much_is_bluffed_always():

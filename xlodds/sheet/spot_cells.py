@@ -22,6 +22,18 @@ def _as_typed(block: Block) -> float | str:
     return cell if isinstance(cell, str) else readers.number(block)
 
 
+def _listed(block: Block) -> list[float | str] | float | str:
+    """One cell, which may hold a list, or a row of them."""
+    cells = [_as_typed([[cell]]) for cell in cells_of(block)]
+    return cells[0] if len(cells) == 1 else cells
+
+
+def _prizes(block: Block) -> list[float | str] | float | str:
+    """A cell makes one number of 500,300. With its commas back, that is refused as doubtful."""
+    listed = _listed(block)
+    return f"{listed:,.0f}" if isinstance(listed, float) and listed.is_integer() else listed
+
+
 # Each label, with the argument of `read_spot` that it gives and how its cells are read.
 _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "OOP": ("oop", range_cells.one_range),
@@ -29,6 +41,10 @@ _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "Board": ("board", readers.card_texts),
     "Pot": ("pot", _as_typed),
     "Stack": ("stack", _as_typed),
+    "OOP stack": ("oop_stack", _as_typed),
+    "IP stack": ("ip_stack", _as_typed),
+    "Prizes": ("prizes", _prizes),
+    "Others": ("others", _listed),
     "Raise cap": ("raise_cap", _as_typed),
     "Aggressor": ("aggressor", readers.text),
     "Method": ("method", readers.text),
@@ -39,7 +55,8 @@ _LABELS: dict[str, tuple[str, Callable[[Block], object]]] = {
     "Accuracy": ("accuracy", _as_typed),
     "Watch": ("watch", range_cells.one_range),
 }
-_NEEDED = list(_LABELS)[:5]
+_NEEDED = list(_LABELS)[:4]
+_OWN_STACKS = ["OOP stack", "IP stack"]
 _SIZE_LABELS = [
     label[0].upper() + label[1:]
     for player in ("", *PLAYERS)
@@ -86,8 +103,13 @@ def _arguments(block: Block, ignored: str = "") -> dict[str, Any]:
         except OddsError as error:
             advise_on_omaha(error, "The solver", Games.HOLDEM, values if label in PLAYERS else [])
             raise
-    if missing := [label for label in _NEEDED if label not in seen]:
+    stacks = _OWN_STACKS if seen.intersection(_OWN_STACKS) else ["Stack"]
+    if missing := [label for label in _NEEDED + stacks if label not in seen]:
         raise UnreadableError(f"The spot needs a value for {', '.join(missing)}.")
+    if stacks is _OWN_STACKS:
+        if "Stack" in seen:
+            raise UnreadableError("OOP stack and IP stack take the place of Stack: leave it blank.")
+        arguments["stack"] = arguments.pop("oop_stack"), arguments.pop("ip_stack")
     return arguments
 
 
@@ -146,4 +168,4 @@ def _letters(label: str) -> str:
 
 _BY_LETTERS = {_letters(label): label for label in [*_LABELS, "Lock", *_SIZE_LABELS]}
 _BY_LETTERS |= {_letters(f"{player} range"): player for player in PLAYERS}
-_BY_LETTERS[_letters("Effective stack")] = "Stack"
+_BY_LETTERS |= {"effectivestack": "Stack", "payouts": "Prizes", "otherstacks": "Others"}

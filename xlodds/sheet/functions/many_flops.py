@@ -82,8 +82,9 @@ def solveflops(
     and EQR, and how often each action is taken at the line.
 
     A group also has its number of Flops, after its name. An average counts a flop by its weight,
-    its pairs of combos that fit, and its Reach. EQR is EV ÷ (equity × pot). Formulas about one spot
-    share their solves. See [Many flops](flops.md).
+    its pairs of combos that fit, and its Reach. EQR is EV ÷ (equity × pot). With Prizes, EV is in
+    prize money, and EQR takes what the pot is worth to that player. Formulas about one spot share
+    their solves. See [Many flops](flops.md).
     """
     offered = columns_at(flop_node(spot, line), by)
     columns, listed = Columns(offered).pick(show), read_flops(flops)

@@ -28,7 +28,7 @@ SpotBlock = Annotated[
     Reader(spot_cells.spot),
     "Labels with their values to the right: OOP, IP, Board, Pot and Stack, and optionally Bets, "
     "Raises, Raise cap, Donk bets, Aggressor, All-in threshold, Rake, Rake cap, Accuracy, Method, "
-    "Locked player and rows of Lock.",
+    "Locked player and rows of Lock. For ICM: Prizes, Others, OOP stack and IP stack.",
 ]
 Line = Annotated[
     str,
@@ -61,10 +61,11 @@ def solve(
     By action the columns are Action, Frequency and Chips. By combo or hand class they are the name,
     Weight, Equity, EV and each action's frequency. By card, where a street has ended, they are
     Card, OOP EV, IP EV and the frequencies of OOP, or of IP if OOP can only check: Player says
-    whose. By player they are Player, EV, Equity and Deviation, and on request Pot, Stack, Board and
-    Next, which is OOP, IP, Card or End. Any table can show Reach, which is how often play gets
-    there, Method, and Note, which says if any hands are supposed. Formulas about one spot share one
-    solve. See [The postflop solver](solver.md).
+    whose. By player they are Player, EV, Equity and Deviation, and on request Pot, Stack, Board,
+    Pot worth, and Next, which is OOP, IP, Card or End. Any table can show Reach, which is how often
+    play gets there, Method, and Note, which says if any hands are supposed. With Prizes, EV,
+    Deviation and Pot worth are in prize money. Formulas about one spot share one solve.
+    See [The postflop solver](solver.md).
     """
     columns = Columns(columns_by(by, _point(spot, line))).pick(show)
     return columns.table(solution_of(spot).at(line).by(by))

@@ -13,6 +13,7 @@ from xlodds.poker.flops import TEXTURES, read_textures, texture, texture_groups
 from xlodds.poker.typed_text import plain
 from xlodds.solvers.many_flops.flop_lists import FlopList
 from xlodds.solvers.many_flops.summary import FlopSummary
+from xlodds.solvers.postflop.figures import ratio
 from xlodds.solvers.postflop.lines import LineLike, follow
 from xlodds.solvers.postflop.sizes import PLAYERS
 from xlodds.solvers.postflop.spot import PostflopSpot
@@ -39,7 +40,7 @@ class SolvedFlops:
         return FlopsTable(self, flop_node(self._spot, line))
 
     def __repr__(self) -> str:
-        return repr(self.at().by(ALL))
+        return repr(self.at().by(ALL)) + "\nEV is in prize money." * self._spot.has_prizes
 
 
 class FlopsTable(Tabular):
@@ -91,7 +92,7 @@ class FlopsTable(Tabular):
         if not self._by:
             return values
         counts = np.where(np.isnan(values), 0, self._here)
-        return _ratio(self._sums(np.nan_to_num(values) * counts), self._sums(counts))
+        return ratio(self._sums(np.nan_to_num(values) * counts), self._sums(counts))
 
     def _equities(self, player: int) -> Floats:
         return self._means(self._solved._by_flop.equities[..., player])
@@ -100,8 +101,8 @@ class FlopsTable(Tabular):
         return self._means(self._solved._by_flop.evs[..., player])
 
     def _realisations(self, player: int) -> Floats:
-        pot = self._solved._spot.tree.pot_at(self._node)
-        return _ratio(self._evs(player), self._equities(player) * pot)
+        pot = self._solved._spot.pot_worth(self._node, player)
+        return ratio(self._evs(player), self._equities(player) * pot)
 
     def _frequencies(self, moves: list[int]) -> Floats:
         return self._means(self._solved._by_flop.frequencies[..., moves].sum(axis=2))
@@ -109,8 +110,8 @@ class FlopsTable(Tabular):
     def _reaches(self) -> Floats:
         if not self._by:
             pairs = self._solved._by_flop.pairs
-            return _ratio(pairs[:, self._row], pairs[:, 0])
-        return _ratio(self._sums(self._here), self._sums(self._at_start))
+            return ratio(pairs[:, self._row], pairs[:, 0])
+        return ratio(self._sums(self._here), self._sums(self._at_start))
 
 
 def flop_node(spot: PostflopSpot, line: LineLike) -> Node:
@@ -148,7 +149,7 @@ def columns_at(node: Node, by: str) -> list[Column]:
         *of_player(0),
         *of_player(1),
         *frequency_columns(node, lambda moves: lambda t: t._listed(t._frequencies(moves))),
-        column("Chance", lambda t: _ratio(t._sums(t._here), t._here.sum()), use=Use.ON_REQUEST),
+        column("Chance", lambda t: ratio(t._sums(t._here), t._here.sum()), use=Use.ON_REQUEST),
         *(of_texture(kind) for kind in TEXTURES if not is_grouped),
         Column("Method", lambda table: table._solved.method, use=Use.ON_REQUEST),
     ]
@@ -161,7 +162,3 @@ def sort_column(columns: Sequence[Column], name: str) -> Column:
 
 def _read_grouping(by: str) -> list[str]:
     return [ALL] if str(by).strip().lower() == ALL else read_textures(by)
-
-
-def _ratio(top: Floats, bottom: Floats) -> Floats:
-    return np.asarray(top / np.where(bottom > 0, bottom, np.nan))

@@ -10,19 +10,19 @@ from xlodds import progress
 from xlodds.engine.isomorphism import symmetries
 from xlodds.engine.parallel import in_order, thread_count
 from xlodds.engine.settings import Settings
-from xlodds.errors import ImpossibleDealError, OddsError, UnreadableError, blaming
+from xlodds.errors import ImpossibleDealError, UnreadableError, blaming
 from xlodds.poker.cards import cards_text, suit_of
 from xlodds.poker.ranges import RangeLike
 from xlodds.solvers.jobs import Job, job_for
 from xlodds.solvers.many_flops.flop_lists import FlopList, FlopsLike, read_flops
 from xlodds.solvers.many_flops.report import SolvedFlops
 from xlodds.solvers.many_flops.summary import FlopProblem, FlopSummary
-from xlodds.solvers.postflop.cost import checked_cost
-from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.locks import locked_nodes, treat_suits_alike
+from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.reader import read_spot
 from xlodds.solvers.postflop.sizes import SizesLike
 from xlodds.solvers.postflop.spot import PostflopSpot
+from xlodds.solvers.postflop.stakes import StackLike
 
 WAYS_TO_ORDER_SUITS = 24
 SOLVING_ON = 2  # a flop's time and memory, with its re-solves, as a multiple of its first solve's
@@ -34,7 +34,7 @@ def solve_flops(
     ip: RangeLike,
     flops: FlopsLike,
     pot: float | str,
-    stack: float | str,
+    stack: StackLike,
     bets: SizesLike = "75%",
     raises: SizesLike = "3x",
     *,
@@ -60,20 +60,21 @@ def solved_on(
 ) -> SolvedFlops:
     if flops.stands_for_all:
         _check_suits_are_alike(spot)
-    spots = [each for each in map(spot.on, flops.flops) if _can_meet(each)]
+    spots = [each for each in map(spot.on, flops.flops) if each.cards.can_meet]
     if not spots:
         raise ImpossibleDealError("The ranges cannot meet on any of these flops.")
     _check_locks(spots)
-    spots = [replace(each, is_derived=True) for each in spots]
+    problems = [FlopProblem(replace(each, is_derived=True)) for each in spots]
 
-    seconds, at_once = 0.0, thread_count(threads)
-    if unsolved := [each for each in spots if not Job(FlopProblem(each, 0)).is_solved]:
+    at_once, found = thread_count(threads), {}
+    if unsolved := [each.spot for each in problems if not Job(each).is_solved]:
         # With more suits on the board, fewer hands and turns are alike.
         largest = max(unsolved, key=lambda each: len(set(map(suit_of, each.board))))
-        cost = checked_cost(PostflopGame(largest))
+        cost = SpotProblem(largest).checked_cost()
         room = psutil.virtual_memory().available // (SOLVING_ON * cost.bytes + BYTES_FOR_TABLES)
-        seconds, at_once = SOLVING_ON * cost.seconds, max(min(at_once, room), 1)
-    problems, found = [FlopProblem(each, seconds) for each in spots], {}
+        at_once = max(min(at_once, room), 1)
+        for problem in problems:
+            problem.seconds = SOLVING_ON * cost.seconds
     for each, summary in zip(spots, in_order(_summary, problems, at_once, executor), strict=True):
         found[each.board] = summary
         progress.report(len(found), len(spots))
@@ -84,13 +85,6 @@ def solved_on(
 def _summary(problem: FlopProblem) -> FlopSummary:
     with progress.watched_by(None), blaming(cards_text(problem.spot.board)):
         return job_for(problem).result(threads=1)
-
-
-def _can_meet(spot: PostflopSpot) -> bool:
-    try:
-        return bool(spot.ranges)
-    except OddsError:
-        return False
 
 
 def _check_suits_are_alike(spot: PostflopSpot) -> None:

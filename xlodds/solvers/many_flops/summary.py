@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -32,25 +31,22 @@ class FlopSummary(NamedTuple):
         return cls(np.zeros(len(nodes)), *(np.full((len(nodes), each), np.nan) for each in widths))
 
 
-@dataclass(frozen=True)
 class FlopProblem:
     """The figures are those that `Solution.at` gives, with any solving on that it would do."""
 
-    spot: PostflopSpot
-    seconds: float  # the estimate for a like flop, which is quicker to come by than its own
-
     least_seconds_stored = 0
 
-    @property
-    def question(self) -> str:
-        return f"Summary of {self.spot.in_full}"
+    def __init__(self, spot: PostflopSpot) -> None:
+        self.spot, self.question = spot, f"Summary of {spot.in_full}"
+        self.seconds = 0.0  # the estimate for a like flop, which is quicker to come by than its own
 
     def estimate(self, enough: float = math.inf) -> float:
         return self.seconds
 
     def steps(self, threads: int | None) -> Steps:
         summing = _Summing(self.spot, threads)
-        for done in summing.run():
+        for step in summing.run():
+            done = summing.seconds_finished + step.done
             yield Progress(done, max(done, self.seconds))
         return summing.summary._asdict()
 
@@ -65,16 +61,17 @@ class _Summing:
     """Depth first, so that it holds only the solves on the way to one point."""
 
     def __init__(self, spot: PostflopSpot, threads: int | None) -> None:
-        self._spot, self._threads, self._done = spot, threads, 0.0
+        self._spot, self._threads = spot, threads
+        self.seconds_finished = 0.0  # of estimated work, in the solves before the one in hand
         (self._nodes,) = spot.tree.streets[0]
         self.summary = FlopSummary.blank(self._nodes)
 
-    def run(self) -> Iterator[float]:
-        """It pauses after each step, and gives the estimated seconds of work so far."""
+    def run(self) -> Iterator[Progress]:
+        """It pauses after each step of each solve."""
         solved = yield from self._solve(self._spot)
         yield from self._visit(Arrival.start(solved, self._spot), self._nodes[0])
 
-    def _visit(self, arrival: Arrival, node: Node) -> Iterator[float]:
+    def _visit(self, arrival: Arrival, node: Node) -> Iterator[Progress]:
         figures, row = arrival.figures(), self._nodes.index(node)
         weights = (figures.weights(player) for player in (OOP, IP))
         self.summary.pairs[row] = arrival.real_share * pairs_that_fit(*weights)
@@ -87,14 +84,10 @@ class _Summing:
             solved = (yield from self._solve(rest)) if rest else None
             yield from self._visit(arrival.after(move, solved), node.children[move])
 
-    def _solve(self, spot: PostflopSpot) -> Generator[float, None, SolvedGame]:
-        problem, before = SpotProblem(spot, self._threads), self._done
-        steps = problem.steps(self._threads)
-        while True:
-            try:
-                self._done = before + next(steps).done
-            except StopIteration as end:
-                if not (solved := problem.result(end.value)).converged:
-                    raise LimitError(solved.shortfall) from None
-                return solved
-            yield self._done
+    def _solve(self, spot: PostflopSpot) -> Generator[Progress, None, SolvedGame]:
+        problem = SpotProblem(spot, self._threads)
+        solved = problem.result((yield from problem.steps(self._threads)))
+        if not solved.converged:
+            raise LimitError(solved.shortfall)
+        self.seconds_finished += solved.strategy.iterations * problem.cost.iteration_seconds
+        return solved

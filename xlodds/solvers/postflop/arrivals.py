@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.errors import OddsError
 from xlodds.poker.ranges import Range
 from xlodds.solvers.postflop.figures import Figures, NoFigures
 from xlodds.solvers.postflop.lines import Path, Point
@@ -91,14 +90,14 @@ def _sequel(solved: SolvedGame, before: Point, step: int) -> Sequel:
     figures, earlier = solved.at(point), solved.at(before)
     is_over, is_action = point.node.kind in ("fold", "showdown"), bool(before.node.moves)
     weights = [figures.weights(each) for each in (OOP, IP)]
-    arriving = pairs_that_fit(*weights) if _can_meet(weights, figures) else 0.0
+    arriving = pairs_that_fit(*weights) if _cards(weights, figures).can_meet else 0.0
     if arriving and (is_over or spot.stays is not None):
         return Sequel()
     if arriving and not (spot.is_quick and point.dealt) and is_sound(figures):
         return Sequel()
     if is_action and not arriving:
         weights[player] = _strays(earlier, step)
-    if not _can_meet(weights, figures):
+    if not _cards(weights, figures).can_meet:
         return Sequel(is_possible=False)
     if is_over or spot.stays == 1 - player:  # nobody may change his play in reply
         return Sequel(strayed=solved.with_lock(_forced(before, step, weights[player])))
@@ -106,12 +105,12 @@ def _sequel(solved: SolvedGame, before: Point, step: int) -> Sequel:
     entry = None
     if is_action and not (arriving and solved.game.lock_at(before)):
         share = weights[player].sum() / earlier.weights(player).sum()
-        best = earlier.move_evs.max(axis=0) - before.node.put_in(player)
-        outside, slack = np.nan_to_num(best).tolist(), line_accuracy(solved.game, before.node) / 2
+        best = earlier.move_evs.max(axis=0) + spot.giving_up(before.node, player)
+        outside, slack = np.nan_to_num(best).tolist(), line_accuracy(spot, before.node, player) / 2
         entry = Entry(player, Range(weights[player]), tuple(outside), slack)
         room = np.where(np.isnan(best), 0, earlier.weights(player)) * min(ROOM * share, 1)
         weights[player] = np.maximum(weights[player], room)
-    return Sequel(spot.continued(point, (Range(weights[OOP]), Range(weights[IP])), entry), arriving)
+    return Sequel(spot.continued(point, _cards(weights, figures).ranges, entry), arriving)
 
 
 def _forced(point: Point, move: int, weights: Floats) -> LockedNode:
@@ -122,11 +121,8 @@ def _forced(point: Point, move: int, weights: Floats) -> LockedNode:
     return LockedNode(point, frequencies)
 
 
-def _can_meet(weights: list[Floats], figures: Figures) -> bool:
-    try:
-        return bool(SpotCards((Range(weights[OOP]), Range(weights[IP])), figures.board).live_ranges)
-    except OddsError:
-        return False
+def _cards(weights: list[Floats], figures: Figures) -> SpotCards:
+    return SpotCards((Range(weights[OOP]), Range(weights[IP])), figures.board)
 
 
 def _strays(figures: Figures, move: int) -> Floats:

@@ -55,7 +55,7 @@ def train(
     gadget = spot.entry and Gadget(game, spot.entry, memory)
     level = logging.INFO if cost.seconds > SHORT_SECONDS else logging.DEBUG
     _log.log(level, f"Solving {cards_text(spot.board)} to {100 * spot.accuracy:g}%: {cost}.")
-    measure = "The coarse game is within" if spot.is_quick else "Exploitability"
+    name = "The coarse game is within" if spot.is_quick else "Exploitability"
 
     done, check, expected = 0, FIRST_CHECK, max(cost.iterations, FIRST_CHECK)
     while True:
@@ -64,7 +64,7 @@ def train(
             yield Progress(end * cost.iteration_seconds, expected * cost.iteration_seconds)
         done, is_short = check, check * cost.iteration_seconds < SHORT_SECONDS
         exploitability, error = _measure(game, memory, threads, is_short)
-        _log.log(level, f"{measure} {exploitability:.3%} of the pot after {done:,} iterations")
+        _log.log(level, f"{name} {exploitability:.3%} of {spot.measure} after {done:,} iterations")
         strategy = AverageStrategy(averages, reach, locked, cost.compact, done, exploitability)
         excess = error / spot.accuracy
         if excess <= 1 and not (
@@ -153,19 +153,20 @@ def _measure(
 ) -> tuple[float, float]:
     """The exploitability, and the error that must come within the accuracy.
 
-    For a short solve that is the larger deviation, which bounds the error in the EVs. In a small
-    game they can be out by all of it.
+    Each player's deviation counts as a share of what the pot is worth to him. For a short solve the
+    error is the larger one, since in a small game the EVs can be out by all of it.
     """
-    pot = game.tree.pot_at(game.tree.root)
+    spot = game.spot
+    pots = [spot.pot_worth(game.tree.root, player) for player in (OOP, IP)]
 
     def value(mode: int, hero: int) -> float:
-        return game.value(mode, hero, memory, threads) / pot
+        return game.value(mode, hero, memory, threads) / pots[hero]
 
     best = [value(BEST_RESPONSE, hero) for hero in (OOP, IP)]
-    total = game.spot.payoffs.constant_sum(game.spot.betting.pot)
-    evs = sum(value(EVALUATE, hero) for hero in (OOP, IP)) if total is None else total / pot
+    total = spot.payoffs.constant_sum(spot.betting.pot)
+    evs = sum(value(EVALUATE, hero) for hero in (OOP, IP)) if total is None else total / pots[OOP]
     exploitability = max((sum(best) - evs) / 2, 0)
-    if not is_short or game.spot.is_quick or exploitability > game.spot.accuracy:
+    if not is_short or spot.is_quick or exploitability > spot.accuracy:
         return exploitability, exploitability
     deviation = best[OOP] - value(EVALUATE, OOP)
     return exploitability, max(deviation, 2 * exploitability - deviation)

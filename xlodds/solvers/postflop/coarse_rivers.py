@@ -1,5 +1,6 @@
 """The quick method's tables: each turn's rivers as a few classes, and their hands as buckets."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from xlodds.solvers.postflop.kernels.buckets import RIVERS, SQUARE, TILE
 from xlodds.solvers.postflop.kernels.river_tables import bucket_rivers, count_half_pots
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
 from xlodds.solvers.postflop.kernels.structs import LINK, Buckets, Structs
+from xlodds.solvers.postflop.payoffs import Payoff
 from xlodds.solvers.postflop.runouts import Runouts
 from xlodds.solvers.postflop.tree import IP, OOP
 
@@ -24,9 +26,10 @@ NO_BUCKETS = Buckets(
     0,
     np.zeros(0, LINK),
     np.zeros((0, 2, 2), np.int64),
-    np.zeros((0, 2, 2 * SQUARE), np.float32),
+    np.zeros((0, 2, 2 * SQUARE + WIDTH), np.float32),
     np.zeros(0, np.uint16),
-    np.zeros((0, 2), np.int64),
+    np.zeros((0, 2, 2), np.int64),
+    np.zeros((0, 2, 2), np.float32),
 )
 
 
@@ -36,18 +39,35 @@ class _Turn(NamedTuple):
     matrices: Singles
 
 
+class _Table(NamedTuple):
+    """One hero's part of `Buckets.half_pots` and of its units, on one turn, to be filled in."""
+
+    half_pots: Shorts  # a row for the lines with betting left, and with prizes one for all-ins
+    units: Singles
+
+
 def buckets_of(
-    runouts: Runouts, tables: HandTables, weights: Sequence[Floats], threads: int | None
+    runouts: Runouts,
+    tables: HandTables,
+    weights: Sequence[Floats],
+    all_ins: Sequence[Payoff],
+    threads: int | None,
 ) -> Buckets:
+    """`all_ins` is what an all-in pays each player. It is empty if ties have no premium."""
     turns, counts = runouts.solved[1:], runouts.hand_counts[runouts.solved]
     sizes = -(-counts // TILE) * TILE * counts[:, ::-1]
     sizes[0] = 0  # the flop
     ends = sizes.cumsum().reshape(sizes.shape)
-    half_pots = np.zeros(ends[-1, -1] + TILE, np.uint16)
-    rooms = [list(map(slice, *each)) for each in zip(ends - sizes, ends, strict=True)]
+    half_pots = np.zeros((2 if all_ins else 1, ends[-1, -1] + TILE), np.uint16)
+    starts = (ends - sizes)[..., None] + [0, half_pots[1:].size]
+    units = np.full(starts.shape, 1 / RIVERS, np.float32)
+    rooms = [
+        [_Table(half_pots[:, start:end], unit) for start, end, unit in zip(*each, strict=True)]
+        for each in zip(ends - sizes, ends, units, strict=True)
+    ]
     by_column = np.concatenate([each[each > 0] for each in weights])
 
-    work = partial(_turn, runouts, tables, by_column, half_pots)
+    work = partial(_turn, runouts, tables, by_column, all_ins)
     found = list(in_order(work, zip(turns, rooms[1:], strict=True), threads))
     link_counts = np.array([turn.link_counts for turn in found])
     link_ends = link_counts.cumsum().reshape(link_counts.shape)
@@ -57,8 +77,9 @@ def buckets_of(
         np.concatenate([turn.links for turn in found]),
         np.ascontiguousarray(link_ranges).reshape(-1, 2, 2),
         np.concatenate([turn.matrices for turn in found]),
-        half_pots,
-        ends - sizes,
+        half_pots.ravel(),
+        starts,
+        units,
     )
 
 
@@ -66,8 +87,8 @@ def _turn(
     runouts: Runouts,
     tables: HandTables,
     weights: Floats,
-    half_pots: Shorts,
-    turn_and_rooms: tuple[int, list[slice]],
+    all_ins: Sequence[Payoff],
+    turn_and_rooms: tuple[int, list[_Table]],
 ) -> _Turn:
     turn, rooms = turn_and_rooms
     cards, hand_of = COMBO_CARDS[runouts.combos], tables.hand_of[turn].astype(np.int64)
@@ -82,6 +103,7 @@ def _turn(
     margins = losses[:, IP].swapaxes(1, 2) - losses[:, OOP]
     by_hero = np.array([[margins, pairs], [-margins.swapaxes(1, 2), pairs.swapaxes(1, 2)]])
     matrices = by_hero.transpose(2, 0, 1, 3, 4) * per_weight[:, :, None, :, None]
+    level = (pairs - losses.sum(axis=1)).diagonal(axis1=1, axis2=2)[:, None] * per_weight
 
     live = [np.flatnonzero(hand_of[each] != BLOCKED) + each.start for each in runouts.columns]
     links, link_counts = [], []
@@ -93,7 +115,10 @@ def _turn(
         theirs = np.where(ranks[:, others], ranks[:, others], np.iinfo(np.uint16).max)
         villains = np.ascontiguousarray(theirs.T), cards[others], hand_of[others]
         if len(own):
-            count_half_pots(half_pots[rooms[player]], *hero, *villains)
+            half_pots = rooms[player].half_pots[0]
+            count_half_pots(half_pots, ties := np.zeros_like(half_pots), *hero, *villains)
+            if all_ins:
+                _fill_for_all_ins(rooms[player], ties, all_ins[player])
 
         # How many of a hand's combos and rivers fall in each class and bucket.
         cells = (kinds[:, None] * len(combos) + hand_of[own]) * WIDTH + buckets[:, own]
@@ -106,8 +131,16 @@ def _turn(
         found["scatter"] = times[cells] / combos[hand] / RIVERS
         links.append(found)
         link_counts.append(np.bincount(kind, minlength=CLASSES))
-    flat = matrices.reshape(CLASSES, 2, -1).astype(np.float32)
+    flat = np.concatenate([matrices.reshape(CLASSES, 2, -1), level], axis=2).astype(np.float32)
     return _Turn(np.concatenate(links), np.array(link_counts), flat)
+
+
+def _fill_for_all_ins(table: _Table, ties: Shorts, paid: Payoff) -> None:
+    """A tie counts for what it pays, from 0 to 2 half pots, in the finest unit that fits."""
+    plain, premium = table.half_pots[0], 2 * (paid.tie - paid.lose) / (paid.win - paid.lose) - 1
+    half_pots = plain + np.float32(premium) * ties
+    parts = np.iinfo(np.uint16).max // math.ceil(half_pots.max(initial=1))
+    table.half_pots[1], table.units[1] = np.rint(parts * half_pots), 1 / (parts * RIVERS)
 
 
 def _classes(sizes: Floats) -> Integers:

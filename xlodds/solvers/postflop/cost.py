@@ -27,7 +27,6 @@ USUAL_ITERATIONS = 8  # divided by the square root of the accuracy
 LEAST_COMPACT_NUMBERS = 2_000_000
 FINEST_COMPACT_ACCURACY = 0.0002
 
-WIDE_RANGES = 300  # combos in both, past which the exact cost of a flop takes a while to find
 MORE_ALIKE = 1.25  # an allowance for the hands that are alike for other reasons
 
 _CUTS = "use fewer sizes, allin as the only raise, an all-in threshold or narrower ranges"
@@ -52,7 +51,8 @@ class Cost(NamedTuple):
         cost = cls._of_size(game, int(game.numbers_stored.sum()), by_street)
         pairs, lines = int(turns.prod(axis=1).sum()), len(game.tree.streets[-1])
         seconds = cost.iteration_seconds + pairs * lines * SECONDS_A_PAIR
-        return cost._replace(iteration_seconds=seconds, table_bytes=2 * 2 * pairs)
+        tables = 4 if game.spot.has_prizes else 2
+        return cost._replace(iteration_seconds=seconds, table_bytes=tables * 2 * pairs)
 
     @classmethod
     def at_least(cls, game: PostflopGame) -> "Cost":
@@ -93,18 +93,6 @@ class Cost(NamedTuple):
 
     def __str__(self) -> str:
         return f"{size(self.bytes)}, and about {duration(self.seconds)} on one core"
-
-
-def checked_cost(game: PostflopGame, enough: float = math.inf) -> Cost:
-    """The cost of a spot that fits the free memory, or a bound that is over `enough` seconds."""
-    spot = game.spot
-    is_wide = sum(hands.count for hands in spot.ranges) > WIDE_RANGES
-    if len(spot.board) == 3 and is_wide and not spot.is_quick:
-        (bound := Cost.at_least(game)).check_memory("at least")
-        if bound.seconds > enough:
-            return bound
-    (cost := Cost.of(game)).check_memory("about")
-    return cost
 
 
 def too_large(needed: str, why: str) -> LimitError:

@@ -38,7 +38,7 @@ class Figures:
     def frequencies(self) -> Floats:
         """By move and combo."""
         taking = np.array([self._reach_at(child, self.node.player) for child in self.node.children])
-        return _ratio(taking, taking.sum(axis=0))
+        return ratio(taking, taking.sum(axis=0))
 
     def evs(self, player: int, mode: int = EVALUATE) -> Floats:
         """A watched hand that never gets here has no strategy, so it plays a best response."""
@@ -90,7 +90,7 @@ class Figures:
         reach = self._reach[player][combos]
         chances = reach * self._met[player][combos]
         chances = chances if chances.any() else reach
-        return float(_ratio((values[combos] * chances).sum(), chances.sum()))
+        return float(ratio((values[combos] * chances).sum(), chances.sum()))
 
     @cached_property
     def _reach(self) -> list[Floats]:
@@ -116,12 +116,13 @@ class Figures:
 
     def _evs_at(self, node: Node, player: int, mode: int) -> Floats:
         """Chips that went in before this point are no longer the player's."""
+        spot, scale = self.game.spot, self.game.scales[player]
         row = self._walk(mode, player).hero_values[self.game.layout.row[node] :]
-        values = self.game.tables.by_combo(row, self.point.dealt, player) / self.game.chip
-        evs = _ratio(values, self._met[player] * (self._valued[player] > 0))
+        values = self.game.tables.by_combo(row, self.point.dealt, player) / scale
+        evs = ratio(values, self._met[player] * (self._valued[player] > 0))
         # Floats hold seven digits. The rest is rounding, which would make a fold worth 1e-9.
-        places = 5 - int(np.floor(np.log10(self.game.tree.pot_at(self.node))))
-        return np.round(evs + self.node.put_in(player), places) + 0.0
+        places = 5 - int(np.floor(np.log10(spot.pot_worth(self.node, player))))
+        return np.round(evs - spot.giving_up(self.node, player), places) + 0.0
 
     def _walk(self, mode: int, hero: int) -> WalkedRows:
         return self._rows(mode, hero, self.point.dealt, self.game.layout.group[self.node])
@@ -141,5 +142,6 @@ class NoFigures(Figures):
         return np.full(len(COMBOS), np.nan)
 
 
-def _ratio(top: Floats, bottom: Floats) -> Floats:
+def ratio(top: Floats, bottom: Floats) -> Floats:
+    """NaN where there is nothing to divide by."""
     return np.asarray(top / np.where(bottom > 0, bottom, np.nan))

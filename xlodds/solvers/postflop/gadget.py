@@ -27,7 +27,7 @@ class Gadget:
         self.player, self._reach = entry.player, memory.starting_reach[entry.player]
         self._game, self._memory = game, memory
         hands, other = (game.spot.ranges[each] for each in (self.player, 1 - self.player))
-        met = unblocked(other.weights / other.max_weight, least=0) * game.chip
+        met = unblocked(other.weights / other.max_weight, least=0) * game.scales[self.player]
         self._arriving, self._outside, self._slack = (
             game.tables.as_row(each, (), self.player)
             for each in (

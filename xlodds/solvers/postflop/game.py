@@ -1,4 +1,4 @@
-"""A spot made ready for the kernels, and their numbers turned back into combos and chips."""
+"""A spot made ready for the kernels, and their numbers turned back into combos and money."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -26,14 +26,14 @@ RAREST = 0.1  # of the accuracy: an action that is taken less often counts as ne
 Part = TypeVar("Part")
 
 
-class _Lazy(Generic[Part]):
-    """Like `cached_property`, which in Python 3.11 makes every game wait for any one of them."""
+class Lazy(Generic[Part]):
+    """Like `cached_property`, which in Python 3.11 makes all instances wait for any one."""
 
-    def __init__(self, make: Callable[["PostflopGame"], Part]) -> None:
+    def __init__(self, make: Callable[[Any], Part]) -> None:
         self._make = make
 
-    def __get__(self, game: "PostflopGame", _: type) -> Part:
-        part: Part = vars(game).setdefault(self._make.__name__, self._make(game))
+    def __get__(self, owner: object, _: type) -> Part:
+        part: Part = vars(owner).setdefault(self._make.__name__, self._make(owner))
         return part
 
 
@@ -46,21 +46,19 @@ class PostflopGame:
         self._locks = locked_nodes(
             spot, self.tree, () if spot.is_derived else range(len(spot.locks))
         )
-        # In the kernels the heaviest combo of each range has a reach of 1, and a chip is small.
+        # In the kernels the heaviest combo of each range has a reach of 1, and a payoff is small.
         self._weights = [hands.weights / hands.max_weight for hands in spot.ranges]
-        most = (spot.betting.pot + 2 * spot.betting.stack) * max(
-            weights.sum() for weights in self._weights
-        )
-        self.chip = float(1 / (HEADROOM * most))
+        most = max(weights.sum() for weights in self._weights)
+        self.scales = [float(1 / (HEADROOM * (spot.swing(each) * most))) for each in (OOP, IP)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PostflopGame, (self.spot, self._threads)
 
-    @_Lazy
+    @Lazy
     def runouts(self) -> Runouts:
         return Runouts(self.spot, self._locks)
 
-    @_Lazy
+    @Lazy
     def actions(self) -> Integers:
         """How many each player has on each street, over all its betting lines."""
         actions = np.zeros((len(self.tree.streets), 2), np.int64)
@@ -70,7 +68,7 @@ class PostflopGame:
                 actions[depth, player] = sum(len(node.moves) for node in nodes)
         return actions
 
-    @_Lazy
+    @Lazy
     def numbers_stored(self) -> Integers:
         """By solved board or class of rivers, and player: the regrets, and as many averages."""
         solved = self.runouts.solved
@@ -79,24 +77,25 @@ class PostflopGame:
         classes = CLASSES * (len(solved) - 1) * self.spot.is_quick
         return np.vstack([stored, np.tile(WIDTH * self.actions[-1], (classes, 1))])
 
-    @_Lazy
+    @Lazy
     def layout(self) -> Layout:
-        return Layout(self.spot, self.tree, int(self.runouts.hand_counts.max()), self.chip)
+        return Layout(self.spot, self.tree, int(self.runouts.hand_counts.max()), self.scales)
 
-    @_Lazy
+    @Lazy
     def tables(self) -> HandTables:
         return HandTables(self.runouts, self.layout, self._locks, self.numbers_stored)
 
-    @_Lazy
+    @Lazy
     def walker(self) -> Walker:
         return Walker(self.layout, self.tables, self._buckets)
 
-    @_Lazy
+    @Lazy
     def _buckets(self) -> Buckets:
-        if self.spot.is_quick:
-            weights = [hands.weights / hands.max_weight for hands in self.spot.valued_ranges]
-            return buckets_of(self.runouts, self.tables, weights, self._threads)
-        return NO_BUCKETS
+        if not (spot := self.spot).is_quick:
+            return NO_BUCKETS
+        weights = [hands.weights / hands.max_weight for hands in spot.valued_ranges]
+        all_ins = [spot.paid(spot.betting.stack, each) for each in (OOP, IP) if spot.has_prizes]
+        return buckets_of(self.runouts, self.tables, weights, all_ins, self._threads)
 
     def rows(
         self,
@@ -144,7 +143,7 @@ class PostflopGame:
         row = self.walker.starting_values(self._task(mode, hero), memory, threads)
         values, weights = self.tables.by_combo(row, (), hero), self.starting_weights(memory)
         deals = (weights[OOP] * unblocked(weights[IP], least=0)).sum()
-        return float((weights[hero] * values).sum() / deals / self.chip)
+        return float((weights[hero] * values).sum() / deals / self.scales[hero])
 
     def starting_reach(self) -> Singles:
         return np.array([self.tables.as_row(self._weights[each], (), each) for each in (OOP, IP)])

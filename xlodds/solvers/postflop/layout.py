@@ -25,9 +25,11 @@ class Street(NamedTuple):
 
 
 class Layout:
-    def __init__(self, spot: PostflopSpot, tree: Tree, most_hands: int, chip: float) -> None:
-        """`chip` is what one chip is worth in the kernels' numbers."""
-        self.tree, self._spot, self._chip = tree, spot, chip
+    def __init__(
+        self, spot: PostflopSpot, tree: Tree, most_hands: int, scales: Sequence[float]
+    ) -> None:
+        """`scales` has what a payoff of 1 to each player is in the kernels' numbers."""
+        self.tree, self._spot, self._scales = tree, spot, scales
         self.row_length = WIDTH * (-(-most_hands // WIDTH) | 1)  # odd lines spread over the cache
         self.row: dict[Node, int] = {}
         self.reach_rows: dict[Node, tuple[int, int]] = {}
@@ -67,10 +69,10 @@ class Layout:
     def _paid(self, node: Node, hero: int) -> tuple[float, float, float]:
         """What a loss takes from a tie, what a tie or the fold pays, and a win's gain in losses."""
         matched = min(node.put_in(OOP), node.put_in(IP))
-        win, tie, lose = self._spot.payoffs.of_ending(self.tree.betting.pot, matched)
+        (win, tie, lose), scale = self._spot.paid(matched, hero), self._scales[hero]
         if node.kind == "fold":
-            return 0, self._chip * (lose if node.player == hero else win), 0
-        return self._chip * (tie - lose), self._chip * tie, (win - tie) / (tie - lose)
+            return 0, scale * (lose if node.player == hero else win), 0
+        return scale * (tie - lose), scale * tie, (win - tie) / (tie - lose)
 
     def _add_street(self, rounds: list[Round]) -> None:
         starts = [each[0] for each in rounds]

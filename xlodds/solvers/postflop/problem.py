@@ -2,17 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from xlodds.poker.streets import FLOP
 from xlodds.solvers.cache import Arrays
 from xlodds.solvers.jobs import Steps
 from xlodds.solvers.postflop.cfr import SHORT_SECONDS, train
-from xlodds.solvers.postflop.cost import Cost, checked_cost
-from xlodds.solvers.postflop.game import PostflopGame
+from xlodds.solvers.postflop.cost import Cost
+from xlodds.solvers.postflop.game import Lazy, PostflopGame
 from xlodds.solvers.postflop.solved_game import AverageStrategy, SolvedGame
 from xlodds.solvers.postflop.spot import PostflopSpot
+
+WIDE_RANGES = 300  # combos in both, past which the exact cost of a flop takes a while to find
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,19 @@ class SpotProblem:
         return self.spot.in_full
 
     def estimate(self, enough: float = math.inf) -> float:
-        return checked_cost(self._game, enough).seconds
+        return self.checked_cost(enough).seconds
+
+    def checked_cost(self, enough: float = math.inf) -> Cost:
+        """The cost of a spot that fits the free memory, or a bound over `enough` seconds."""
+        if bound := self._least_cost:
+            bound.check_memory("at least")
+            if bound.seconds > enough:
+                return bound
+        self.cost.check_memory("about")
+        return self.cost
 
     def steps(self, threads: int | None) -> Steps:
-        strategy = yield from train(self._game, self._cost, threads)
+        strategy = yield from train(self._game, self.checked_cost(), threads)
         return {name: np.asarray(value) for name, value in strategy._asdict().items()}
 
     def result(self, arrays: Arrays) -> SolvedGame:
@@ -41,12 +52,19 @@ class SpotProblem:
     def bytes_held(self, arrays: Arrays) -> int:
         """The tables of hands take a few times as much as the colours that they come from."""
         tables = 8 * self._game.runouts.colours.nbytes
-        return arrays["averages"].nbytes + tables + Cost.of(self._game).table_bytes
+        return arrays["averages"].nbytes + tables + self.cost.table_bytes
 
-    @cached_property
+    @Lazy
+    def cost(self) -> Cost:
+        return Cost.of(self._game)
+
+    @Lazy
+    def _least_cost(self) -> Cost | None:
+        spot = self.spot
+        is_wide = sum(hands.count for hands in spot.ranges) > WIDE_RANGES
+        is_slow_to_find = is_wide and len(spot.board) == FLOP and not spot.is_quick
+        return Cost.at_least(self._game) if is_slow_to_find else None
+
+    @Lazy
     def _game(self) -> PostflopGame:
         return PostflopGame(self.spot, self.threads)
-
-    @property
-    def _cost(self) -> Cost:
-        return checked_cost(self._game)

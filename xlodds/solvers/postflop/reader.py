@@ -1,30 +1,26 @@
 """Reading and checking a postflop spot, before any work starts."""
 
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from xlodds import limits
-from xlodds.errors import LimitError, UnreadableError, blaming, choose, quoted
-from xlodds.poker.amounts import checked_amount
+from xlodds.errors import LimitError, UnreadableError, blaming, choose
 from xlodds.poker.cards import CardsLike, read_board
+from xlodds.poker.prizes import PrizesLike
 from xlodds.poker.ranges import Range, RangeLike, read_range
+from xlodds.poker.stacks import Others
 from xlodds.poker.streets import RIVER
-from xlodds.poker.typed_text import plain, read_number
+from xlodds.poker.typed_text import read_number
 from xlodds.solvers.postflop.lines import follow, read_moves
-from xlodds.solvers.postflop.payoffs import ChipPayoffs
-from xlodds.solvers.postflop.shares import ACCURACY, ALL_IN_THRESHOLD, FREQUENCY, RAKE
+from xlodds.solvers.postflop.shares import ACCURACY, ALL_IN_THRESHOLD, FREQUENCY
 from xlodds.solvers.postflop.sizes import PLAYERS, SizesLike, read_donk_sizes, read_sizes
 from xlodds.solvers.postflop.spot import Lock, PostflopSpot, SpotCards
+from xlodds.solvers.postflop.stakes import StackLike, is_none, read_stakes
 from xlodds.solvers.postflop.tree import Betting, Start
 
-DEEPEST_STACK = 1000  # pots
 MOST_RAISES = 1000
-
-_WORD_OF_UNIT = re.compile(r" ?(?:(?P<bb>bbs?|big blinds?)|(?P<chips>chips?))$")
-_CURRENCY = re.compile(r"[^\w .,+\-%]")
 
 
 def read_spot(
@@ -32,7 +28,7 @@ def read_spot(
     ip: RangeLike,
     board: CardsLike | None,
     pot: float | str,
-    stack: float | str,
+    stack: StackLike,
     *,
     bets: SizesLike = None,
     raises: SizesLike = None,
@@ -47,19 +43,21 @@ def read_spot(
     aggressor: str | None = None,
     locked_player: str = "adapts",
     watch: RangeLike | None = None,
+    prizes: PrizesLike | None = None,
+    others: Others = None,
 ) -> PostflopSpot:
     """With None for the board, the spot is for any flop."""
     dealt = () if board is None else read_board(board)
     if board is not None and len(dealt) < 3:
         raise UnreadableError(f"The solver needs a board of 3 to 5 cards, not {len(dealt)}.")
-    pot, stack, rake_cap = _amounts(pot, stack, rake_cap)
+    pot, stacks, payoffs = read_stakes(pot, stack, rake, rake_cap, prizes, others)
     cards = SpotCards((_range("OOP", oop), _range("IP", ip)), dealt)
     _ = cards.live_ranges  # which refuses ranges that cannot meet
     bet_sizes = read_sizes(bets, "bets")
     last_bettor = choose(aggressor or "none", ["oop", "ip", "none"], "last aggressor")
     betting = Betting(
         pot,
-        stack,
+        min(stacks),
         bet_sizes,
         read_sizes(raises, "raises"),
         read_donk_sizes(donk_bets, bet_sizes),
@@ -70,10 +68,11 @@ def read_spot(
     spot = PostflopSpot(
         cards,
         betting,
-        ChipPayoffs(RAKE.read(rake), rake_cap),
+        payoffs,
         asked_accuracy=None if accuracy is None else ACCURACY.read(accuracy),
         method="quick" if choose(method, ["full", "quick"], "method") == "quick" else "full",
         watched=None if watch is None else _range("The hands to watch", watch),
+        stacks=stacks,
     )
     stays = choose(locked_player, ["adapts", "stays"], "choice for the locked player") == "stays"
     return _with_locks(spot, () if locks is None else locks, stays)
@@ -84,45 +83,12 @@ def _range(player: str, hands: RangeLike) -> Range:
         return read_range(hands)
 
 
-def _amounts(
-    pot: float | str, stack: float | str, rake_cap: float | str | None
-) -> tuple[float, float, float]:
-    """A bare number fits any unit."""
-    units: dict[str, str] = {}
-
-    def amount(name: str, given: float | str) -> float:
-        if isinstance(given, str):
-            text = plain(given).lower()
-            if word := _WORD_OF_UNIT.search(text):
-                units.setdefault(str(word.lastgroup), given)
-            if sign := _CURRENCY.search(text):
-                units.setdefault(sign[0], given)
-            with blaming(name):
-                given = read_number(_WORD_OF_UNIT.sub("", text))
-        return checked_amount(name, given)
-
-    pot, stack = amount("The pot", pot), amount("The stack", stack)
-    cap = math.inf if rake_cap is None or _is_none(rake_cap) else amount("The rake cap", rake_cap)
-    if len(units) > 1:
-        first, second, *_ = map(quoted, units.values())
-        raise UnreadableError(f"{first} and {second} are in different units: give all in one.")
-    if not pot or not stack:
-        raise LimitError(f"The {'stack' if pot else 'pot'} must be more than 0.")
-    if stack > DEEPEST_STACK * pot:
-        raise LimitError(f"The stack can be at most {DEEPEST_STACK:,} times the pot.")
-    return pot, stack, cap
-
-
 def _raise_cap(given: float | str | None) -> float:
-    if given is None or _is_none(given):
+    if given is None or is_none(given):
         return math.inf
     with blaming("The raise cap"):
         number = read_number(given) if isinstance(given, str) else given
     return limits.whole_number("The raise cap", number, 0, MOST_RAISES)
-
-
-def _is_none(given: object) -> bool:
-    return isinstance(given, str) and plain(given).lower() in ("none", "no cap", "")
 
 
 def _with_locks(spot: PostflopSpot, rows: Iterable[Iterable[Any]], stays: bool) -> PostflopSpot:

@@ -10,7 +10,9 @@ from cachetools import LRUCache
 
 from xlodds.engine.settings import Settings
 from xlodds.poker.cards import CardsLike
+from xlodds.poker.prizes import PrizesLike
 from xlodds.poker.ranges import RangeLike
+from xlodds.poker.stacks import Others
 from xlodds.solvers import jobs
 from xlodds.solvers.postflop.arrivals import Arrival, Solver
 from xlodds.solvers.postflop.lines import LineLike, Point, follow
@@ -20,6 +22,7 @@ from xlodds.solvers.postflop.situation import Situation
 from xlodds.solvers.postflop.sizes import SizesLike
 from xlodds.solvers.postflop.solved_game import SolvedGame
 from xlodds.solvers.postflop.spot import PostflopSpot
+from xlodds.solvers.postflop.stakes import StackLike
 from xlodds.solvers.postflop.tree import IP, OOP
 
 REMEMBERED_CONTINUATIONS = 64
@@ -33,7 +36,10 @@ class Solution:
 
     @cached_property
     def ev(self) -> tuple[float, float]:
-        """OOP's and IP's at the start, in chips. They add up to the pot, less the rake."""
+        """OOP's and IP's at the start. In chips they add up to the pot, less the rake.
+
+        With prizes each is in prize money, over what the player would have by giving up the pot.
+        """
         start = self._solved.at(Point(self._solved.game.tree.root))
         return start.ev(OOP), start.ev(IP)
 
@@ -46,7 +52,8 @@ class Solution:
     def exploitability(self) -> float:
         """The mean of what the two best responses would gain, as a share of the pot.
 
-        The quick method does not measure it, so it is then NaN.
+        With prizes, each gain is a share of what the pot is worth to that player. The quick method
+        does not measure it, so it is then NaN.
         """
         return math.nan if self._spot.is_quick else self._solved.strategy.exploitability
 
@@ -71,10 +78,12 @@ class Solution:
         )
 
     def __repr__(self) -> str:
-        measure = f"Exploitability: {self.exploitability:.3%} of the pot"
+        measure = f"Exploitability: {self.exploitability:.3%} of {self._spot.measure}"
         measure = "By the quick method" if self._spot.is_quick else measure
         short = "" if self.converged else ", short of the accuracy asked"
-        return f"{self.at()}\nEV: OOP {self.ev[OOP]:,.2f}, IP {self.ev[IP]:,.2f}. {measure}{short}."
+        ev = "EV in prize money" if self._spot.has_prizes else "EV"
+        oop, ip = self.ev
+        return f"{self.at()}\n{ev}: OOP {oop:,.2f}, IP {ip:,.2f}. {measure}{short}."
 
 
 class OwnSolver:
@@ -101,7 +110,7 @@ def solve(
     ip: RangeLike,
     board: CardsLike,
     pot: float | str,
-    stack: float | str,
+    stack: StackLike,
     bets: SizesLike = "75%",
     raises: SizesLike = "3x",
     donk_bets: SizesLike = True,
@@ -117,6 +126,8 @@ def solve(
     aggressor: str | None = None,
     locked_player: str = "adapts",
     watch: RangeLike | None = None,
+    prizes: PrizesLike | None = None,
+    others: Others = None,
 ) -> Solution:
     """Solve heads-up no-limit hold'em from the flop, the turn or the river.
 
@@ -124,6 +135,9 @@ def solve(
     line, hands, an action and its frequency. The accuracy is the exploitability to reach, as a
     share of the pot: by default 0.5%, and 0.05% on the river. The method "quick" solves a flop in a
     fraction of the time, with coarse rivers. The hands to `watch` have EVs even outside the ranges.
+
+    With `prizes`, each ending pays the ICM of all the stacks: give `stack=(oop, ip)`, and as
+    `others` every stack that is not in the hand.
 
     >>> toy = solve("AA,33", "KK", "Qs9d7c4h2s", pot=10, stack=10, bets="100%")
     >>> [round(ev, 1) for ev in toy.ev]
@@ -145,5 +159,7 @@ def solve(
         aggressor=aggressor,
         locked_player=locked_player,
         watch=watch,
+        prizes=prizes,
+        others=others,
     )
     return Solution(spot, OwnSolver(threads))

@@ -1,10 +1,9 @@
-"""Whether a solve is accurate enough at one decision, measured against the pot there."""
+"""Whether a solve is accurate enough at one decision, measured against the pot's worth there."""
 
 import numpy as np
 
 from xlodds.solvers.postflop.figures import Figures
-from xlodds.solvers.postflop.game import PostflopGame
-from xlodds.solvers.postflop.spot import DEFAULT_ACCURACY
+from xlodds.solvers.postflop.spot import DEFAULT_ACCURACY, PostflopSpot
 from xlodds.solvers.postflop.tree import IP, OOP, Node
 
 # As multiples of a line's accuracy, and with a little in hand.
@@ -13,9 +12,9 @@ MOST_OFTEN_WORSE = 0.095
 LEAST_WEIGHT = 0.009  # of the heaviest combo's, for a combo to be judged
 
 
-def line_accuracy(game: PostflopGame, node: Node) -> float:
-    """In chips."""
-    return max(game.spot.accuracy, DEFAULT_ACCURACY) * game.tree.pot_at(node)
+def line_accuracy(spot: PostflopSpot, node: Node, player: int) -> float:
+    """In the unit of his EV."""
+    return max(spot.accuracy, DEFAULT_ACCURACY) * spot.pot_worth(node, player)
 
 
 def is_sound(figures: Figures) -> bool:
@@ -23,8 +22,8 @@ def is_sound(figures: Figures) -> bool:
     game, player = figures.game, figures.node.player
     if not figures.node.moves:
         return True
-    unit = line_accuracy(game, figures.node)
-    if any(figures.deviation(each) > MOST_DEVIATION * unit for each in (OOP, IP)):
+    units = [line_accuracy(game.spot, figures.node, each) for each in (OOP, IP)]
+    if any(figures.deviation(each) > MOST_DEVIATION * units[each] for each in (OOP, IP)):
         return False
     weights, frequencies, evs = figures.weights(player), figures.frequencies, figures.move_evs
     if lock := game.lock_at(figures.point):
@@ -33,5 +32,5 @@ def is_sound(figures: Figures) -> bool:
             frequencies = np.delete(frequencies, lock.quota.move, axis=0)
         else:
             weights = weights * ~lock.frequencies.any(axis=0)
-    worse = (frequencies * (evs < evs.max(axis=0) - CLEARLY_WORSE * unit)).sum(axis=0)
+    worse = (frequencies * (evs < evs.max(axis=0) - CLEARLY_WORSE * units[player])).sum(axis=0)
     return not (worse[weights > LEAST_WEIGHT * weights.max()] > MOST_OFTEN_WORSE).any()

@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.errors import ImpossibleDealError, LimitError
+from xlodds.errors import ImpossibleDealError, LimitError, OddsError
 from xlodds.poker.cards import Cards, cards_text
 from xlodds.poker.hands import COMBO_CARDS
 from xlodds.poker.ranges import Range
 from xlodds.poker.streets import FLOP, RIVER, Street
 from xlodds.solvers.postflop.lines import ANY_CARD, Path, Point
-from xlodds.solvers.postflop.payoffs import ChipPayoffs
+from xlodds.solvers.postflop.payoffs import Payoff, Payoffs, PrizePayoffs
 from xlodds.solvers.postflop.sizes import PLAYERS
-from xlodds.solvers.postflop.tree import Betting, Tree, tree_of
+from xlodds.solvers.postflop.tree import Betting, Node, Tree, tree_of
 
 Method = Literal["full", "quick"]
 
@@ -54,6 +54,13 @@ class SpotCards:
             )
         return Range(oop), Range(ip)
 
+    @property
+    def can_meet(self) -> bool:
+        try:
+            return bool(self.live_ranges)
+        except OddsError:
+            return False
+
 
 class Lock(NamedTuple):
     path: Path
@@ -75,7 +82,7 @@ class Entry(NamedTuple):
 class PostflopSpot:
     cards: SpotCards
     betting: Betting
-    payoffs: ChipPayoffs
+    payoffs: Payoffs
     locks: tuple[Lock, ...] = ()
     stays: int | None = None  # the player who keeps his equilibrium play, but for his locks
     asked_accuracy: float | None = None
@@ -83,6 +90,7 @@ class PostflopSpot:
     is_derived: bool = False  # from another spot, so a lock may find none of its hands here
     entry: Entry | None = None
     watched: Range | None = None  # hands that have an EV wherever they could be held, even if never
+    stacks: tuple[float, float] | None = None  # each player's own, or else both have the betting's
 
     def on(self, board: Cards) -> "PostflopSpot":
         return replace(self, cards=replace(self.cards, board=board))
@@ -145,6 +153,31 @@ class PostflopSpot:
     def is_quick(self) -> bool:
         """Only a flop has anything to gain by the quick method."""
         return self.method == "quick" and self.street == FLOP
+
+    @property
+    def has_prizes(self) -> bool:
+        return isinstance(self.payoffs, PrizePayoffs)
+
+    @property
+    def measure(self) -> str:
+        """What the accuracy is a share of."""
+        return "what the pot is worth" if self.has_prizes else "the pot"
+
+    def paid(self, matched: float, player: int) -> Payoff:
+        return self.payoffs.of_ending(self.betting.pot, matched, player)
+
+    def giving_up(self, node: Node, player: int) -> float:
+        """The payoff of leaving the pot at a node to the opponent, from which EV is counted."""
+        return self.paid(node.put_in(player), player).lose
+
+    def pot_worth(self, node: Node, player: int) -> float:
+        """What taking the pot at a node would add to that."""
+        return self.payoffs.pot_worth(self.betting.pot_at(node), node.put_in(player), player)
+
+    def swing(self, player: int) -> float:
+        """What the pot is worth once both are all in."""
+        pot, stack = self.betting.pot, self.betting.stack
+        return self.payoffs.pot_worth(pot + 2 * stack, stack, player)
 
     @cached_property
     def in_full(self) -> str:

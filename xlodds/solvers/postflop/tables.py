@@ -187,8 +187,12 @@ def _player_columns() -> list[Column]:
         return float(table._figures.game.tree.pot_at(table._figures.node))
 
     def stacks(table: SolverTable) -> list[float]:
-        stack = table._arrival.spot.betting.stack
-        return [float(stack - table._figures.node.put_in(player)) for player in (OOP, IP)]
+        spot, node = table._arrival.spot, table._figures.node
+        at_start = spot.stacks or (spot.betting.stack,) * 2
+        return [float(at_start[player] - node.put_in(player)) for player in (OOP, IP)]
+
+    def worths(table: SolverTable) -> list[float]:
+        return [float(table._arrival.spot.pot_worth(table._figures.node, p)) for p in (OOP, IP)]
 
     return [
         Column("Player", lambda _: PLAYERS),
@@ -199,6 +203,7 @@ def _player_columns() -> list[Column]:
         Column("Pot", pot, MONEY, Use.ON_REQUEST),
         Column("Stack", stacks, MONEY, Use.ON_REQUEST),
         Column("Board", lambda table: cards_text(table._figures.board), use=Use.ON_REQUEST),
+        Column("Pot worth", worths, MONEY, Use.ON_REQUEST),
     ]
 
 

@@ -42,6 +42,9 @@ class Betting:
     raise_cap: float = math.inf
     start: Start = field(default_factory=Start)
 
+    def pot_at(self, node: "Node") -> float:
+        return self.pot + node.put_in(OOP) + node.put_in(IP)
+
 
 class Move(NamedTuple):
     verb: Literal["fold", "check", "call", "bet", "raise"]
@@ -96,7 +99,7 @@ class Tree:
         return sum(node.kind == "decision" for each in rounds for node in each)
 
     def pot_at(self, node: Node) -> float:
-        return self.betting.pot + node.put_in(OOP) + node.put_in(IP)
+        return self.betting.pot_at(node)
 
     def _round(self, start: Node) -> Round:
         nodes, waiting = [], deque([start])

@@ -3,6 +3,10 @@
     a hand's value = its exact value checked down + its buckets' gain from the betting
 
 The second part is played once for each class of rivers, as a board whose hands are the buckets.
+
+With prizes a tie is not half way between a win and a loss, but has a *premium* on that. It is
+largest when all in, and every all-in has the same one, so their table of half pots has it built in.
+On the other lines it counts as part of the buckets' gain.
 """
 
 import numpy as np
@@ -47,8 +51,10 @@ def check_down(
     """The exact value of each line that reaches a river, if nobody bets again."""
     count, villains = boards.boards[turn].hands[hero], boards.boards[turn].hands[1 - hero]
     hands, combos = boards.hands[turn, hero], boards.combos[turn, 1 - hero]
-    table = buckets.half_pots[buckets.half_pot_starts[turn, hero] :]
     for bundle in range(group.exits[0], group.all_ins[1]):
+        which = turn, hero, int(bundle >= group.all_ins[0])
+        table = buckets.half_pots[buckets.half_pot_starts[which] :]
+        unit = buckets.half_pot_units[which]
         start, payoffs = betting.bundle_columns[bundle], betting.payoffs[bundle, hero]
         for place in range(villains):
             store(work.reach, place * WIDTH, load16(work.reach_between, start + place * WIDTH))
@@ -59,10 +65,10 @@ def check_down(
                 won = work.rows[betting.spare_rows[lane] :]
                 _half_pots_won(table, work.rows[row:][:villains], count, won, work)
         rows_to_columns(work.rows, betting.spare_rows, count, work.reach)
-        half_pot, tie = load16(payoffs, 0), load16(payoffs, WIDTH)
+        half_pot, middle, _ = _about_the_middle(payoffs)
         for place in range(count):
             met, halves = load16(work.values, place * WIDTH), load16(work.reach, place * WIDTH)
-            value = (tie - half_pot) * met + half_pot * (halves * (1 / RIVERS))
+            value = (middle - half_pot) * met + half_pot * (halves * unit)
             store(work.values_between, start + place * WIDTH, value)
 
 
@@ -115,6 +121,8 @@ def settle_buckets(
         rows, payoffs = betting.bundle_rows[bundle], betting.payoffs[bundle, hero]
         rows_to_columns(work.rows, rows[1 - hero], WIDTH, work.reach)
         _values(matrices, payoffs, bundle < group.folds[0], work.reach, work.values)
+        if bundle < group.folds[0]:
+            _add_premiums(matrices[2 * SQUARE :], payoffs, work.reach, work.values)
         columns_to_rows(work.values, WIDTH, work.rows, rows[OWN_ROWS])
 
 
@@ -140,11 +148,28 @@ def _values(
     matrices: Singles, payoffs: Singles, showdown: bool, reach: Singles, values: Singles
 ) -> None:
     """At sixteen folds or showdowns, from columns of the villain's buckets to those of hero's."""
+    half_pot, middle, _ = _about_the_middle(payoffs)
     for bucket in range(0, SQUARE, WIDTH):
-        value = _weighted(matrices[SQUARE + bucket :], reach) * load16(payoffs, WIDTH)
+        value = _weighted(matrices[SQUARE + bucket :], reach) * middle
         if showdown:
-            value += _weighted(matrices[bucket:], reach) * load16(payoffs, 0)
+            value += _weighted(matrices[bucket:], reach) * half_pot
         store(values, bucket, value)
+
+
+@inlined
+def _add_premiums(ties: Singles, payoffs: Singles, reach: Singles, values: Singles) -> None:
+    _, _, premium = _about_the_middle(payoffs)
+    for bucket in range(WIDTH):
+        tying = load16(reach, bucket * WIDTH) * ties[bucket]
+        store(values, bucket * WIDTH, load16(values, bucket * WIDTH) + premium * tying)
+
+
+@inlined
+def _about_the_middle(payoffs: Singles) -> tuple[Lanes, Lanes, Lanes]:
+    """Half of a win less a loss, the payoff half way between them, and a tie's premium on that."""
+    loss, tie = load16(payoffs, 0), load16(payoffs, WIDTH)
+    premium = loss * (1.0 - load16(payoffs, 2 * WIDTH)) * 0.5
+    return loss - premium, tie - premium, premium
 
 
 @inlined

@@ -74,6 +74,7 @@ def _add_unblocked(
 @kernel
 def count_half_pots(
     table: Shorts,
+    ties: Shorts,
     ranks: Shorts,
     cards: Shorts,
     villains: Shorts,
@@ -82,6 +83,7 @@ def count_half_pots(
 ) -> None:
     """Add 2 for each river that hero's hand wins against a combo, and 1 for each that it ties.
 
+    The ties are also counted by themselves, in a table of the same shape.
     `ranks` and `cards` have a column for each of hero's hands, in whole tiles. `villains` has a row
     of ranks for each of the other's combos, which belongs to one of his `hands`. A river that
     blocks a hand gives it the lowest rank if it is hero's, and else the highest: it adds nothing.
@@ -89,13 +91,15 @@ def count_half_pots(
     stride = len(table) // ranks.shape[1]
     for start in range(0, ranks.shape[1], LANES):
         first, second = load(cards[0], start), load(cards[1], start)
-        tile = table[start // TILE * TILE * stride + start % TILE :]
+        tile = start // TILE * TILE * stride + start % TILE
         for combo in range(len(hands)):
-            total = first & 0
+            won, unbeaten = first & 0, first & 0
             for river in range(len(ranks)):
                 own, theirs = load(ranks[river], start), villains[combo, river]
-                total = total + select(own > theirs, 1, 0) + select(own >= theirs, 1, 0)
+                won = won + select(own > theirs, 1, 0)
+                unbeaten = unbeaten + select(own >= theirs, 1, 0)
             one, other = their_cards[combo, 0], their_cards[combo, 1]
             collides = (first == one) | (second == one) | (first == other) | (second == other)
-            at = hands[combo] * TILE
-            store(tile, at, load(tile, at) + select(collides, 0, total))
+            at = tile + hands[combo] * TILE
+            store(table, at, load(table, at) + select(collides, 0, unbeaten + won))
+            store(ties, at, load(ties, at) + select(collides, 0, unbeaten - won))

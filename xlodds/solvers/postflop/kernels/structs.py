@@ -89,11 +89,12 @@ class Buckets(NamedTuple):
     first_class: int
     links: Structs
     link_ranges: Integers  # by class and player: where they start and end
-    matrices: (
-        Singles  # by class and hero: wins less losses, then pairs, by his bucket and villain's
-    )
+    # By class and hero: wins less losses, and then pairs, by his bucket and villain's. Then the
+    # ties, which are all within a bucket.
+    matrices: Singles
     half_pots: Shorts  # by tile of hero's hands and villain's hand, summed over the rivers
-    half_pot_starts: Integers  # by board and hero
+    half_pot_starts: Integers  # by board, hero, and whether the table is the one for all-ins
+    half_pot_units: Singles  # likewise: the half pots, on the average river, that 1 stands for
 
 
 class Memory(NamedTuple):
