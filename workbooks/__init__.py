@@ -5,6 +5,7 @@ SAMPLES = (
     "ranges",
     "preflop",
     "review",
+    "range_book",
     "solver",
     "flops",
     "decisions",

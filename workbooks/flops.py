@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from xlsxwriter.utility import xl_col_to_name, xl_range
 
-from workbooks import flops_example, pictures, style
+from workbooks import flops_example, pictures, pot_choice, range_book, style
 from workbooks.book import Book
 from workbooks.flops_example import ALWAYS_BET, ALWAYS_CHECK, PLANS, SPOT
-from workbooks.flops_tables import MOST_ACTIONS, Table, input_name, store, stored_rows
+from workbooks.flops_tables import MOST_ACTIONS, Table, in_use, input_name, store, stored_rows
 from workbooks.sheet import Area, Sheet, blank, each_cell, first_of, fixed, percent, shows_nothing
 from xlodds.poker.flops import TEXTURES
 from xlodds.study.flop_subsets import SIZES
@@ -36,6 +36,7 @@ def design(book: Book) -> None:
     _textures(Sheet(book, "Textures", [120, *BAR, GAP, *ACTIONS, 170, *[64] * 5]))
     _simplify(Sheet(book, "Simplify", [130, 130, 120, 120, 110, 110, 190, 160]))
     _spot(Sheet(book, "Spot", [130, 150, 130, 130, 130, 20, 90, 100, 100, 100]))
+    range_book.book_sheet(book, pot_choice.USE)
 
 
 def _flops(sheet: Sheet) -> None:
@@ -233,7 +234,7 @@ def _simplify(sheet: Sheet) -> None:
         sheet.needs('AND(Player<>"OOP",Player<>"IP")', "Choose OOP or IP as the player."),
         sheet.needs(f'AND(PlanSize="",Plan<>"{ALWAYS_CHECK}")', "Type a size, such as 33%."),
         sheet.needs(blank("CostBy"), "Choose how to group the flops."),
-        sheet.needs("NOT(ISNUMBER(Pot))", "Type the pot as a number, on the sheet Spot."),
+        sheet.needs("NOT(ISNUMBER(PotInUse))", "Type the pot as a number, on the sheet Spot."),
     ]
     unless = sheet.working(f"IF(OR({','.join(missing)}),1,0)") + "=1"
     plan = _define_plan(sheet)
@@ -270,16 +271,20 @@ def _define_plan(sheet: Sheet) -> str:
     """Define `PlanSpot`, which is the spot with two more rows. Returns the plan in words."""
     size = sheet.working(f'IF(Plan="{ALWAYS_CHECK}","none",PlanSize)')
     lock = '"Lock"', 'IF(Player="IP","check","")', '""', '"bet"', "1"
-    rows: list[Sequence[str]] = [
-        (f'"{label}"', f'IF({input_name(label)}="","",{input_name(label)})') for label in SPOT
-    ]
-    rows += [('Player&" flop bets"', size), [f'IF(Plan="{ALWAYS_BET}",{x},"")' for x in lock]]
-    block = Area.of(sheet.out_of_sight(_cells(4, 0, len(lock), len(rows))))
-    for row, texts in enumerate(rows, block.top + 1):
+    always_bets = [f'IF(Plan="{ALWAYS_BET}",{cell},"")' for cell in lock]
+    _define_spot(sheet, "PlanSpot", ('Player&" flop bets"', size), always_bets)
+    return sheet.working(f'Player&" "&Plan&" "&{size}')
+
+
+def _define_spot(sheet: Sheet, name: str, *more: Sequence[str]) -> None:
+    """The block that the solver reads, out of sight, with the formulas of any more rows."""
+    rows = [(f'"{label}"', f'IF({in_use(label)}="","",{in_use(label)})') for label in SPOT]
+    width = max(map(len, [*rows, *more]))
+    block = Area.of(sheet.out_of_sight(_cells(4, 0, width, len(rows) + len(more))))
+    for row, texts in enumerate([*rows, *more], block.top + 1):
         for column, text in enumerate(texts, block.left):
             sheet.formula(_cells(row, column), text, style.TEXT)
-    sheet.define("PlanSpot", str(block))
-    return sheet.working(f'Player&" "&Plan&" "&{size}')
+    sheet.define(name, str(block))
 
 
 def _cost_row(sheet: Sheet, row: int, number: int, free: Table, planned: Table) -> None:
@@ -290,7 +295,7 @@ def _cost_row(sheet: Sheet, row: int, number: int, free: Table, planned: Table) 
         sheet.formula(f"{column}{row}", ev, style.AMOUNT)
     unknown = f"COUNT(C{row}:D{row})<2"
     sheet.formula(f"E{row}", f"C{row}-D{row}", style.AMOUNT, unknown)
-    sheet.formula(f"F{row}", f"E{row}/Pot", style.ROUGH_PERCENT, unknown)
+    sheet.formula(f"F{row}", f"E{row}/PotInUse", style.ROUGH_PERCENT, unknown)
     real = f'IF(F{row}>0,"A real cost","A gain")'
     verdict = f'IF({_within_the_error(row)},"Within the error",{real})'
     verdict = f'IF({_too_few(free, number)},"Too few flops",{verdict})'
@@ -304,15 +309,15 @@ def _within_the_error(row: int) -> str:
 
 def _spot(sheet: Sheet) -> None:
     how_to = (
-        "Type over the yellow cells. Any change hides the stored example, and solves every flop in "
-        "the background. Wide ranges, deep stacks and many sizes take longer."
+        "Choose a pot, or type your own in the yellow cells. Any change hides the stored example, "
+        "and solves every flop in the background. Wide ranges and deep stacks take far longer."
     )
     _start(sheet, "The spot to solve", how_to)
     hints = {
-        "Pot": "The example is in big blinds: the small blind has three-bet the button",
+        "Pot": "In chips or big blinds",
         "Stack": "The smaller one, behind",
         "Flop bets": "Such as 33%, 75%, allin, or none. Brackets are optional",
-        "Flop raises": "Such as 3x, 60%, allin, or none",
+        "Flop raises": "Such as 3x, 60%, allin, or none. Deep stacks need more than allin",
         "Aggressor": "Who raised last before the flop",
         "Donk bets": "Whether OOP may lead into the last player to bet",
         "All-in threshold": "Bets that leave this share of the pot or less go all in",
@@ -321,29 +326,35 @@ def _spot(sheet: Sheet) -> None:
         "Flops": "25, 50, 100, or a list such as Ks7d2c, 9h8h4c:2",
     }
     inputs = SPOT | {"Flops": flops_example.FLOPS}
-    sheet.heights({5: 26, 6: 26} | dict.fromkeys(range(7, 5 + len(inputs)), 22))
-    for row, (label, value) in enumerate(inputs.items(), 5):
+    sheet.heights({6: 36, 7: 36} | dict.fromkeys([5, *range(8, 6 + len(inputs))], 22))
+    pot_choice.design(sheet, "B5:C5", "D5:J5", flops_example.POT)
+    for row, (label, value) in enumerate(inputs.items(), 6):
         if label in ("OOP", "IP"):
-            sheet.field(f"B{row}:J{row}", label, value, label)
+            sheet.field(f"B{row}:E{row}", label, None, label, style.TEXT_INPUT | style.WRAP | SMALL)
+            pot_choice.hint(sheet, f"F{row}:J{row}", label)
             continue
         look = style.NUMBER_INPUT | style.LEFT if label in ("Pot", "Stack") else style.TEXT_INPUT
-        sheet.field(f"B{row}", label, value, input_name(label), look)
-        sheet.put(f"C{row}:F{row}", hints.get(label), style.NOTE | {"text_wrap": False})
-        if choices := {"Aggressor": ["OOP", "IP"], "Donk bets": ["yes", "no"]}.get(label):
+        is_of_pot = label in flops_example.POT._fields
+        sheet.field(f"B{row}", label, None if is_of_pot else value, input_name(label), look)
+        if is_of_pot:
+            pot_choice.hint(sheet, f"C{row}:F{row}", label, hints[label])
+        else:
+            sheet.put(f"C{row}:F{row}", hints.get(label), style.NOTE | {"text_wrap": False})
+        if choices := {"Aggressor": ["OOP", "IP", "none"], "Donk bets": ["yes", "no"]}.get(label):
             sheet.drop_down(f"B{row}", choices)
-    sheet.drop_down(f"B{4 + len(inputs)}", list(map(str, SIZES)), only=False)
-    sheet.define("Spot", f"A5:B{4 + len(SPOT)}")
+    sheet.drop_down(f"B{5 + len(inputs)}", list(map(str, SIZES)), only=False)
+    _define_spot(sheet, "Spot")
 
     average = Table(sheet, 1, by='"all"')
     _say_what_is_shown(sheet, average)
-    sheet.put("G8:J8", "On the average flop", style.HEADING)
-    sheet.headers("G9", "<Player|Equity|EV|EQR")
-    for row, player in (10, "OOP"), (11, "IP"):
+    sheet.put("G9:J9", "On the average flop", style.HEADING)
+    sheet.headers("G10", "<Player|Equity|EV|EQR")
+    for row, player in (11, "OOP"), (12, "IP"):
         sheet.put(f"G{row}", player, style.TEXT)
         for column, figure in zip("HIJ", ("Equity", "EV", "EQR"), strict=True):
             look = style.AMOUNT if figure == "EV" else style.ROUGH_PERCENT
             sheet.formula(f"{column}{row}", average.cell(f"{player} {figure}"), look)
-    sheet.define("StartValues", "H10:J11")
+    sheet.define("StartValues", "H11:J12")
     average.explain()
     _finish(sheet)
     store(sheet, flops_example.stored())
@@ -362,7 +373,7 @@ def _finish(sheet: Sheet) -> None:
 def _say_what_is_shown(sheet: Sheet, table: Table) -> None:
     stored = "A stored example, of a three-bet pot. Change the sheet Spot to solve your own."
     source = f'IF({table.is_stored},"{stored}","The spot on the sheet Spot, by the quick method.")'
-    text = f'{source}&" The pot is "&Pot&", with "&Stack&" behind."'
+    text = f'{source}&" "&PotTitle&"The pot is "&PotInUse&", with "&StackInUse&" behind."'
     cells = _cells(4, 0, len(sheet.pixels))
     sheet.formula(cells, text, style.WARNING, name=f"{sheet.name}Source")
     sheet.highlight(cells, 'LEFT($A$4,3)="The"', style.MUTED)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from workbooks.book import Value
+from workbooks.pot_choice import Choice
 from xlodds.poker.flops import TEXTURES
 from xlodds.sheet import FUNCTIONS
 
@@ -14,18 +15,27 @@ FILE = Path(__file__).with_suffix(".json")
 DECIMALS = 6
 
 # The small blind three-bets the button to 9.5 big blinds, with 55 each.
+POT = Choice(
+    OOP="99+, ATs+, A5s-A4s, KTs+, QJs, JTs, AJo+, KQo",
+    IP="AA, TT-55, AQs-A9s, KQs-KTs, QJs-QTs, JTs, T9s, 98s, 87s, AQo",
+    Pot=20,
+    Stack=45.5,
+    Aggressor="OOP",
+    OOPName="Small blind",
+    IPName="Button",
+)
 SPOT: dict[str, Value] = {
-    "OOP": "[99+, ATs+, A5s-A4s, KTs+, QJs, JTs, AJo+, KQo]",
-    "IP": "[AA, TT-55, AQs-A9s, KQs-KTs, QJs-QTs, JTs, T9s, 98s, 87s, AQo]",
-    "Pot": 20,
-    "Stack": 45.5,
+    "OOP": POT.OOP,
+    "IP": POT.IP,
+    "Pot": POT.Pot,
+    "Stack": POT.Stack,
     "Flop bets": "(33%, 75%)",
     "Flop raises": "allin",
     "Turn bets": "(75%)",
     "Turn raises": "allin",
     "River bets": "(75%)",
     "River raises": "allin",
-    "Aggressor": "OOP",
+    "Aggressor": POT.Aggressor,
     "Donk bets": "no",
     "All-in threshold": 0.2,
     "Rake": None,

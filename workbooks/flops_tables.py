@@ -2,7 +2,7 @@
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from workbooks import style
+from workbooks import pot_choice, style
 from workbooks.flops_example import Example
 from workbooks.sheet import Area, Sheet, each_cell, fixed
 
@@ -16,12 +16,16 @@ def input_name(label: str) -> str:
     return "".join(word[0].upper() + word[1:] for word in label.replace("-", " ").split())
 
 
+def in_use(label: str) -> str:
+    return pot_choice.in_use(input_name(label))
+
+
 def store(sheet: Sheet, example: Example) -> None:
     """Define the example's rows, their keys, and `IsExample`: whether the inputs are its own."""
     inputs = sheet.out_of_sight(xl_range(3, 0, 2 + len(example.inputs), 0))
     sheet.put_each(inputs, example.inputs.values(), style.TEXT)
     copies = zip(example.inputs, each_cell(inputs), strict=True)
-    same = ",".join(f'{input_name(label)}&""={copy}&""' for label, copy in copies)
+    same = ",".join(f'{in_use(label)}&""={copy}&""' for label, copy in copies)
     sheet.working(f"IF(AND({same}),1,0)", name="IsExample")
     block = Area.of(sheet.out_of_sight(xl_range(3, 0, 2 + len(example.rows), WIDTH)))
     for row, cells in enumerate(example.rows, block.top):

@@ -5,20 +5,24 @@ from workbooks.book import Book
 from workbooks.hand_review import hand_sheet
 from workbooks.sheet import Sheet, blank, cause_of, percent
 from xlodds.poker.flops import TEXTURES, flop_shapes
-from xlodds.poker.range_book import LABELS, example_book
 
 TITLES = "Chance|My equity|I hit|Villain hits"
 MAX_GROUPS = 13 * 3  # by high card and one other texture
 LISTED = 10
+BIG_BLIND_CALLS = (
+    "99-22, ATs-A2s, KTs-K2s, QTs-Q2s, J4s+, T6s+, 96s+, 85s+, 74s+, 64s+, 53s+, AJo-A2o, K8o+, "
+    "Q9o+, J9o+, T8o+, 98o"
+)
+BUTTON_OPENS = (
+    "22+, A2s+, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 65s, 54s, A3o+, K9o+, Q9o+, J9o+, T9o"
+)
 
 
 def design(book: Book) -> None:
-    ranges = example_book()["BB calls BTN"], example_book()["BTN opens"]
-    hand_sheet(book, *ranges)
+    hand_sheet(book, BIG_BLIND_CALLS, BUTTON_OPENS)
     listed = [14, *[pictures.CARD_PIXELS] * 3, 66]
     _flops(Sheet(book, "Flops", [176, 70, 82, 64, 92, 70, 212, *listed * 2], tall=True))
     _all_flops(Sheet(book, "All flops", [110, 100, 110, 100, 110, *[150] * 4], tall=True))
-    _starters(Sheet(book, "Starter ranges", [210, 560, 76, 104, 180]))
 
 
 def _needs_ranges(sheet: Sheet) -> str:
@@ -98,20 +102,3 @@ def _all_flops(sheet: Sheet) -> None:
     pictures.heat(sheet, f"C5:C{last}", low=0.3, high=0.7)
     sheet.writer.freeze_panes(4, 0)
     sheet.check("A3:I3")
-
-
-def _starters(sheet: Sheet) -> None:
-    how_to = (
-        "These are examples to start from, for a six-handed game with 100 big blinds. They are not "
-        "solver output. Copy one to the sheet Hand, and change it to suit your games."
-    )
-    sheet.introduce("Starter ranges", how_to, "E")
-    sheet.headers("A5", "<Position|<Range|Combos|Of all hands|")
-    last = 5 + len(LABELS)
-    sheet.put_each(f"A6:A{last}", LABELS, style.TEXT)
-    sheet.put_each(f"B6:B{last}", example_book().texts, style.LONG_TEXT | {"num_format": "@"})
-    sheet.fill(f"C6:C{last}", "COMBOS(B{row})", style.WHOLE)
-    sheet.fill(f"D6:D{last}", "C{row}/1326", style.ROUGH_PERCENT)
-    pictures.bars(sheet, f"E6:E{last}", "D", full=0.5)
-    sheet.heights({4: 4} | dict.fromkeys(range(6, last + 1), 44))
-    sheet.check("A3:E3")

@@ -138,9 +138,9 @@ class Sheet:
         if not tall:
             self.writer.set_landscape()
 
-    def introduce(self, title: str, how_to: str, last_column: str) -> None:
-        """The first two rows. The third is for `check`."""
-        self.put(f"A1:{last_column}1", title, style.TITLE)
+    def introduce(self, title: str, how_to: str, last_column: str, title_end: str = "") -> None:
+        """The first two rows. The third is for `check`. The title may end in an earlier column."""
+        self.put(f"A1:{title_end or last_column}1", title, style.TITLE)
         self.put(f"A2:{last_column}2", how_to, style.NOTE)
         width = sum(self.pixels[: Area.of(f"{last_column}1").left + 1])
         lines = ceil(len(how_to) * NOTE_LETTER_PIXELS / width)

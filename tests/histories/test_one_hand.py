@@ -5,6 +5,7 @@ import pytest
 from tests.histories.writing import RUNOUT, sample, stars
 from xlodds import OddsError, open_workbook
 from xlodds.cli.histories.solver_sample import sample_inputs
+from xlodds.poker.range_book import example_book
 
 DRAW = """Dealt to Ann [Ah Th] / Ann: calls $1 / Bob: checks
     *** FLOP *** [Ks 9h 4h] / Bob: checks / Ann: checks
@@ -48,8 +49,8 @@ def inputs(hand):
 
 def test_a_heads_up_flop_as_the_solvers_spot(hand):
     found = sample_inputs(hand(sample("pokerstars.txt")))
-    assert found.pop("OOP").startswith("[99-22")  # the big blind calls
-    assert found.pop("IP").startswith("[22+, A2s+, K2s+")  # the button opens
+    assert found.pop("OOP") == f"[{example_book()['BB calls BTN']}]"
+    assert found.pop("IP") == f"[{example_book()['BTN opens']}]"
     assert found == {
         "Board": "Ks 9h 4h",
         "Pot": 6.5,

@@ -433,11 +433,22 @@ SOLVER = [
         | {"NextCardCheck": [Says("after the river")], "Hand classes!C15": [1]},
     ),
     Step(
+        "a set that is watched",
+        {"Watch": "QQ", "Hand": "QhQd"},
+        # It wins the pot, and the half of the shoves that KK calls.
+        {
+            "HandVerdict": [
+                Says("not in the range of OOP here. If he holds it anyway, allin is best")
+            ]
+        }
+        | {"Hand!O13": [near(10 + 5, 0.1)]},
+    ),
+    Step(
         "what it costs never to bet, and a hand that is seldom held",
-        {"OtherOOPRiverBets": "none", "CompareWith": "other sizes"}
+        {"Watch": None, "OtherOOPRiverBets": "none", "CompareWith": "other sizes"}
         | {"OOP": "AA, 33, JJ:0.5, 55:0.1, 66:0.0005", "Show": "weight"},
         # If OOP only checks, he wins just with AA, which is 1 of 2.6005 parts.
-        {"Compare!F13": [near(10 / 2.6005)], "CompareVerdict": [Says("(OOP) loses 1.9")]}
+        {"Compare!F13": [near(10 / 2.6005)], "CompareVerdict": [Says(": OOP loses 1.9")]}
         | {"HandWeights": [1, 0], "Strategy!AH13": [" 50%"], "Strategy!CF23": NOTHING},
     ),
     Step(
@@ -476,6 +487,25 @@ SOLVER = [
         | {"Actions": NOTHING, "Verdict": NOTHING, "Score": NOTHING, "HandVerdict": NOTHING},
         is_mistake=True,
     ),
+    Step(
+        "a pot of the book, which one's own ranges, pot and stack all replace",
+        {"Board": TOY["Board"], "Line": [], "BookPot": "UTG 4-bets, HJ calls"},
+        {"StartInWords": ["OOP against IP on Qs9d7c4h2s, pot 10, stack 10."]}
+        | {"PotRemark": [Says("Not used")], "SpotCheck": ["OK"]},
+    ),
+    Step(
+        "the same pot from a book of one's own",
+        {"Book!C9": "AA", "Book!C10": "JJ"} | dict.fromkeys(["OOP", "IP", "Pot", "Stack"]),
+        # Each has put in 23, and the blinds have folded. Aces win all of it.
+        {"StartInWords": [Says("UTG 4-bets, HJ calls. UTG (OOP) against HJ (IP)")]}
+        | {"SpotInWords": [Says("pot 47.5, stack 77.")], "StartValues": ["OOP", near(47.5), 1]},
+    ),
+    Step(
+        "a pot that is not in the list",
+        {"BookPot": "UTG 5-bets"},
+        {"SpotCheck": [Says("not in its list")], "Actions": NOTHING},
+        is_mistake=True,
+    ),
 ]
 
 # Each player has quads on one flop. The kings then win only if both other kings come.
@@ -490,6 +520,7 @@ FLOPS = [
     Step(
         "a missing range",
         {"OOP": None, "IP": "33", "Pot": 10, "Stack": 5, "FlopBets": "allin", "Line": "start"}
+        | {"BookPot": None}
         | {"Flops": "3s3h7d, KsKh7d:3", "TurnBets": "none", "RiverBets": "none"},
         {"FlopsCheck": [Says("needs a value for OOP")], "SimplifyCheck": [Says("OOP")]}
         | {"FlopNames": NOTHING, "Verdict": NOTHING, "Costs": NOTHING, "TextureNames": NOTHING},
@@ -514,9 +545,32 @@ FLOPS = [
         {"FlopsCheck": [Says("not in the tree")], "FlopNames": NOTHING, "SpotCheck": ["OK"]},
         is_mistake=True,
     ),
+    Step(
+        "a pot of the book, with a stack of one's own",
+        {"Book!C5": "33", "Book!C26": "KK", "BookPot": "UTG opens, BB calls", "Line": "start"}
+        | dict.fromkeys(["OOP", "IP", "Pot"]),
+        {"StartValues": [(3 + 1 / 990) / 4], "AggressorInUse": ["IP"]}
+        | {"FlopsSource": [Says("method. The pot is 5.5, with 5 behind")]}
+        | {"PotRemark": [Says("your own stack.")]},
+    ),
+]
+
+RANGE_BOOK = [
+    Step(
+        "a range in another notation",
+        {"Book!C5": "AA,[50]KK[/50]", "Charted": "UTG opens"},
+        {"BookShares": [9 / 1326], "ChartedWeights": [1, 0], "BookCheck": ["OK"]},
+    ),
+    Step("an empty row", {"Book!C6": None}, {"BookCheck": ["Type a range for HJ calls UTG."]}),
+    Step(
+        "a mistake",
+        {"Book!C7": "QQ++"},
+        {"BookCheck": [Says('HJ 3-bets UTG: range: Cannot read "QQ++"')], "ChartCheck": ["OK"]},
+    ),
 ]
 
 STEPS = {
+    "range_book": RANGE_BOOK,
     "flops": FLOPS,
     "solver": SOLVER,
     "review": REVIEW,

@@ -84,7 +84,7 @@ def test_opening_keeps_the_stored_values_and_every_chart_has_its_own(sample):
 @pytest.mark.parametrize("sample", SAMPLES)
 @pytest.mark.slow
 def test_every_sheet_fits_a_small_screen_unless_it_is_a_long_list(sample):
-    long_lists = {"Ranking", "All", "Flops", "All flops", "Log"}
+    long_lists = {"Ranking", "All", "Flops", "All flops", "Log", "Book"}
     long_lists |= {"Table", "Ranges"} if sample == "tournament" else set()
     for sheet in stored(sample):
         shown = [each for each in sheet.column_dimensions.values() if not each.hidden]

@@ -56,10 +56,10 @@ def test_a_flop_that_the_sheet_solves_afresh_has_the_stored_figures(tmp_path, mo
 @pytest.mark.filterwarnings("ignore:.*extension is not supported")
 def test_the_example_depends_on_every_input_of_the_spot():
     spot = openpyxl.load_workbook(path_of("flops"))["Spot"]
-    names = re.findall(r'(\w+)&""=', spot[place_of("flops", "IsExample")[1]].value.text)
+    names = re.findall(r'(\w+?)(?:InUse)?&""=', spot[place_of("flops", "IsExample")[1]].value.text)
     cream = style.CREAM.replace("#", "FF")
     inputs = {cell.coordinate for cell in spot["B"] if cell.fill.fgColor.rgb == cream}
-    assert {place_of("flops", name)[1] for name in names} == inputs
+    assert {place_of("flops", name)[1] for name in [*names, "BookPot"]} == inputs
 
 
 def test_the_flops_are_sorted_and_the_verdict_counts_them():

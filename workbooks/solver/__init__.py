@@ -1,5 +1,6 @@
 """solver.xlsx: a three-bet pot on the flop, with a sheet for each thing that a coach asks of it."""
 
+from workbooks import pot_choice, range_book
 from workbooks.book import Book
 from workbooks.solver import classes, compare, drill, hand, locks, next_card, spot, strategy
 
@@ -13,3 +14,4 @@ def design(book: Book) -> None:
     compare.design(book)
     locks.design(book)
     drill.design(book)
+    range_book.book_sheet(book, pot_choice.USE)

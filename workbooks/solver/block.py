@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from workbooks import style
+from workbooks.pot_choice import in_use
 from workbooks.sheet import Area, Sheet, each_cell
 from workbooks.solver.sizes import PLACES, Place
 
@@ -10,7 +11,7 @@ LOCKS, LOCK_CELLS = 8, 4
 # Each is read from the input whose name is its label in one word.
 LABELS = (
     *("OOP", "IP", "Board", "Pot", "Stack", "Method", "Donk bets", "Aggressor", "Raise cap"),
-    *("All-in threshold", "Rake", "Rake cap", "Accuracy", "Locked player"),
+    *("All-in threshold", "Rake", "Rake cap", "Accuracy", "Locked player", "Watch"),
 )
 
 
@@ -22,7 +23,7 @@ def define(
     sheet: Sheet, name: str, has_locks: str, sizes: Callable[[Place], str] = lambda at: at.name
 ) -> None:
     """`has_locks` is a condition, and `sizes` gives the formula of each list."""
-    rows = [(label, [name_of(label)], "") for label in LABELS]
+    rows = [(label, [in_use(name_of(label))], "") for label in LABELS]
     rows += [(place.label, [sizes(place)], "") for place in PLACES]
     for lock in range(1, LOCKS + 1):
         cells = [f"INDEX(Locks,{lock},{column + 1})" for column in range(LOCK_CELLS)]

@@ -35,14 +35,14 @@ def chips(amount: str) -> str:
 
 def who(player: str) -> str:
     """Such as Button (IP), from a formula that gives OOP or IP."""
-    name = f'IF({player}="OOP",OOPName,IPName)'
+    name = f'IF({player}="OOP",OOPNameInUse,IPNameInUse)'
     return f'IF({name}="",{player},{name}&" ("&{player}&")")'
 
 
-def start(sheet: Sheet, title: str, how_to: str) -> str:
+def start(sheet: Sheet, title: str, how_to: str, title_end: str = "") -> str:
     """Four rows, of which the last says what spot it is. Returns the last column."""
     last = last_column(sheet)
-    sheet.introduce(title, how_to, last)
+    sheet.introduce(title, how_to, last, title_end)
     sheet.heights({4: 20})
     sheet.formula(f"A4:{last}4", "SpotInWords", HINT | style.BOLD | {"shrink": True})
     return last

@@ -156,7 +156,15 @@ def _verdict(sheet: Sheet, name: str, combos: str, unless: str) -> None:
     sentence = f'{who("ToAct")}&" with "&{hand}&": "&{mix}&"."&{differ}&{rare}'
     plays = f'IF({"+".join(shares)}<0.999,"",{sentence})'
     is_absent = f"OR(N(C{WHOLE})=0,AND(COUNT(C{FIRST}:C{LAST})>0,{weight}=0))"
-    absent = f'{hand}&" is not in the range of "&{who("ToAct")}&" here."'
+    absent = f'{hand}&" is not in the range of "&{who("ToAct")}&" here."&{_if_held(place)}'
     answer = f'IF({shows_nothing(name)},"",IF({is_absent},{absent},{plays}))'
     verdict = f"IF(MAX(HandWeights)=0,Verdict,{answer})"
     sheet.formula("A6:T6", verdict, style.VERDICT, name="HandVerdict")
+
+
+def _if_held(place: str) -> str:
+    """A combo that the spot watches has EVs though it has no weight."""
+    evs = f"INDEX(HandEVs,{place},0)"
+    best = f'SUBSTITUTE(INDEX(Actions,MATCH(MAX({evs}),{evs},0)),"raise",RaiseWord)'
+    words = f'" If he holds it anyway, "&{best}&" is best (EV "&{chips(f"MAX({evs})")}&")."'
+    return f'IF(AND({place}>1,COUNT({evs})>0),{words},"")'

@@ -22,6 +22,7 @@ from workbooks.solver.common import (
 )
 
 LEFT_PIXELS, RIGHT_PIXELS = [48, 104, 18], [8, *[CARD_PIXELS] * 5, 60, 66]
+NOTE_COLUMN = 32  # where the title ends
 TOP, BOTTOM = 6, 5 + grid.ROWS
 GRID_END, _, NAME, *_, NAME_END, FIRST_FIGURE, SECOND_FIGURE = (
     xl_col_to_name(len(LEFT_PIXELS + grid.COLUMNS) + place) for place in range(-1, 8)
@@ -32,9 +33,11 @@ def design(book: Book) -> list[line.LineSoFar]:
     sheet = Sheet(book, "Strategy", LEFT_PIXELS + grid.COLUMNS + RIGHT_PIXELS)
     how_to = (
         "Choose what happens from the drop-downs in the yellow cells, from the top. Change the "
-        "ranges, the board and the sizes on the sheet Spot."
+        "pot, the ranges, the board and the sizes on the sheet Spot."
     )
-    common.start(sheet, "What to do with each hand", how_to)
+    last = common.start(sheet, "What to do with each hand", how_to, xl_col_to_name(NOTE_COLUMN - 1))
+    note = style.TITLE | style.WRAP | SMALL | {"bold": False, "num_format": "@"}
+    sheet.put(f"{xl_col_to_name(NOTE_COLUMN)}1:{last}1", None, note, "Note")
     sheet.heights({5: 28} | dict.fromkeys(range(TOP, BOTTOM + 1), grid.ROW_PIXELS))
     sheet.working(f"LEFT(INDEX({AT_THE_LINE},1,1),0)", name="Failure")
     sheet.explain_solve("Failure", AT_THE_LINE)
@@ -65,8 +68,10 @@ def _state(sheet: Sheet, whole: line.LineSoFar) -> None:
     pictures.cards(sheet, f"{NAME}5:{NAME_END}5", f"IF(LEN({board})=0,Board,{board})")
 
     players = '&" against "&'.join(who(f'"{player}"') for player in PLAYERS)
-    flop = '" on "&SUBSTITUTE(SUBSTITUTE(Board,"[",""),"]","")&", pot "&Pot&", stack "&Stack'
-    sheet.working(f'{players}&{flop}&"."', name="StartInWords")
+    flop = (
+        '" on "&SUBSTITUTE(SUBSTITUTE(Board,"[",""),"]","")&", pot "&PotInUse&", stack "&StackInUse'
+    )
+    sheet.working(f'PotTitle&{players}&{flop}&"."', name="StartInWords")
     pot_now = f'IF(ISNUMBER({pot}),", the pot is "&{chips(pot)},"")'
     after = f'IF({whole.text}="",""," After "&{whole.text}&{pot_now}&".")'
     sheet.working(f"StartInWords&{after}", name="SpotInWords")

@@ -77,6 +77,13 @@ class Pot(NamedTuple):
         }[self.line]
 
     @property
+    def last_raiser(self) -> str:
+        """Empty in a limped pot."""
+        if self.line == LIMPED:
+            return ""
+        return self.first if self.line in (RAISED, FOUR_BET) else self.second
+
+    @property
     def pot(self) -> float:
         folded = sum(blind for seat, blind in _BLINDS.items() if seat not in self.seats)
         return 2 * self.bets[-1] + folded
@@ -143,7 +150,7 @@ def label_meant(typed: str) -> str | None:
 
 
 def _letters(label: str) -> str:
-    return re.sub(r"['’]s\b|\W", "", label.lower())
+    return re.sub(r"['’]s|\W", "", label.lower())
 
 
 _LABELS_BY_LETTERS = {_letters(label): label for label in LABELS}
