@@ -14,11 +14,12 @@ RISK = 0.05
 _UNKNOWN, _TOO_FEW, _NO_BANKROLL = "–", "Too few", "Infinite"
 _COLUMNS = [
     Column("", 36, style.TEXT),
-    *[Column("", 15, style.RIGHT)] * 4,
-    Column("", 64, style.NOTE),
+    *(Column("", width, style.RIGHT) for width in (15, 15, 20, 18)),
+    Column("", 56, style.NOTE),
 ]
 _INPUT: Style = {"bg_color": palette.CREAM, "border": 1, "border_color": palette.STRAW}
 _VERDICT = style.HEADER | style.LEFT | {"font_size": 11}
+_CHANCE: Style = {"num_format": '[>0.999]"over 99.9%";[<0.001]"under 0.1%";0.0%'}
 _WHOLE_GAIN: Style = {"num_format": "+#,##0;−#,##0;0"}
 
 
@@ -106,7 +107,8 @@ def _add_game(sheet: Sheet, kind: _Kind, sample: Sample) -> None:
     sheet.add_across(_verdict(kind, sample, at), _VERDICT, 40)
     _add_header(sheet, "Your results", "", "What if", "")
     _add_figures(sheet, kind, sample, at)
-    _add_header(sheet, *[kind.units, sample.currency] * 2)
+    units = kind.units, sample.currency
+    _add_header(sheet, *units, *(f"What if: {unit}" for unit in units))
     _add_outlook(sheet, kind, sample, at)
 
 
@@ -165,7 +167,7 @@ def _add_figures(sheet: Sheet, kind: _Kind, sample: Sample, at: _Cells) -> None:
         measured(
             f"NORMSDIST({at.rate}/{at.stderr})", stderr and chance_above_zero(sample.rate, stderr)
         ),
-        style.PERCENT,
+        _CHANCE,
         "By these results alone.",
     )
     add(f"{kind.unit}, {sample.currency}", sample.unit, style.AMOUNT | _INPUT)
@@ -202,7 +204,7 @@ def _add_outlook(sheet: Sheet, kind: _Kind, sample: Sample, at: _Cells) -> None:
             _WHOLE_GAIN,
             "For your results, it allows for the error in your rate.",
         ),
-        (f"Next {kind.noun}: chance of a profit", style.PERCENT, ""),
+        (f"Next {kind.noun}: chance of a profit", _CHANCE, ""),
     ]
     for (label, look, note), mine, what_if, value in zip(rows, own, supposed, values, strict=True):
         answers = (
@@ -211,7 +213,7 @@ def _add_outlook(sheet: Sheet, kind: _Kind, sample: Sample, at: _Cells) -> None:
         )
         pairs = (
             (answer, _in_money(answer, f"{column}{sheet.row + 1}", at, sample))
-            if answer and look is not style.PERCENT
+            if answer and look is not _CHANCE
             else (answer, None)
             for column, answer in zip("BD", answers, strict=True)
         )

@@ -26,6 +26,7 @@ from xlodds.histories.sites import SITES
 from xlodds.histories.totals import Result
 from xlodds.poker.streets import FLOP, PREFLOP
 
+_WHICH_HAND = [Column("Time", 18, TIME), Column("Hand", 10, TEXT)]
 _CURRENCY = Column("Currency", 11, TEXT)
 _WHERE_PLAYED = [
     Column("Game", 22, TEXT),
@@ -35,8 +36,9 @@ _WHERE_PLAYED = [
     Column("Player", 18, TEXT),
     Column("Table", 22, TEXT),
 ]
-# These follow the time and the hand's id. Those that the screen has room for come first.
+# The columns that matter most come first, since the screen has no room for the last.
 _HANDS = [
+    *_WHICH_HAND,
     Column("Position", 10, TEXT),
     Column("Cards", 10, TEXT),
     Column("Board", 13, TEXT),
@@ -50,13 +52,14 @@ _HANDS = [
     Column("Rake", 7, AMOUNT),
     Column("Kind of pot", 11, TEXT),
     Column("Effective stack in bb", 14, ROUGH_AMOUNT),
-    Column("Preflop betting", 60, TEXT),
-    Column("Flop betting", 44, TEXT),
-    Column("Turn betting", 36, TEXT),
-    Column("River betting", 36, TEXT),
+    Column("Preflop betting", 70, TEXT),
+    Column("Flop betting", 64, TEXT),
+    Column("Turn betting", 52, TEXT),
+    Column("River betting", 52, TEXT),
     *_WHERE_PLAYED,
 ]
 _ALL_INS = [
+    *_WHICH_HAND,
     Column("Cards", 10, TEXT),
     Column("Against", 12, TEXT),
     Column("Board then", 13, TEXT),
@@ -85,12 +88,12 @@ def write_hands(sheet: Sheet, results: Sequence[Result]) -> None:
                 progress.report(done, len(results))
             yield _hand_row(result)
 
-    sheet.add_list([*_time_and_id(results), *_HANDS], rows())
+    sheet.add_list(_widened(_HANDS, results), rows())
 
 
 def write_all_ins(sheet: Sheet, results: Sequence[Result]) -> None:
     rows = (_all_in_row(r, r.hand.all_in) for r in results if r.hand.all_in and r.did("wtsd"))
-    sheet.add_list([*_time_and_id(results), *_ALL_INS], rows)
+    sheet.add_list(_widened(_ALL_INS, results), rows)
 
 
 def write_skipped(sheet: Sheet, skipped: Iterable[Skipped]) -> None:
@@ -99,9 +102,14 @@ def write_skipped(sheet: Sheet, skipped: Iterable[Skipped]) -> None:
     sheet.add_list(_SKIPPED, rows)
 
 
-def _time_and_id(results: Sequence[Result]) -> list[Column]:
-    longest = max(len(result.hand.hand_id) for result in results)
-    return [Column("Time", 18, TIME), Column("Hand", min(max(longest + 3, 10), 32), TEXT)]
+def _widened(columns: Sequence[Column], results: Sequence[Result]) -> list[Column]:
+    """For the long ids of some sites, and the large amounts of tournaments."""
+    hands = [result.hand for result in results]
+    amount = min(len(f"{max(hand.pot for hand in hands):+,.2f}") + 1, 13)
+    widths = dict.fromkeys(["Pot", "Net", "Adjusted", "Expected", "Actual", "Luck"], amount)
+    widths["Hand"] = min(max(len(hand.hand_id) for hand in hands) + 3, 32)
+    widths["Currency"] = max(len(hand.currency) for hand in hands)
+    return [c._replace(width=max(c.width, widths.get(c.title, 0))) for c in columns]
 
 
 def _hand_row(result: Result) -> list[Value]:
