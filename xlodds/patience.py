@@ -34,6 +34,18 @@ class Caller:
         """Called before a solve and between its steps. An exception stops it."""
 
 
+class WhileWaiting(Caller):
+    """For the threads that work for a caller. Once he has left, as on Ctrl+C, their solves stop."""
+
+    def __init__(self, caller: Caller) -> None:
+        self._caller, self.threads, self.has_left = caller, caller.threads, False
+
+    def wait_for(self, solve: Solve) -> None:
+        if self.has_left:
+            raise Interrupted
+        self._caller.wait_for(solve)
+
+
 _caller: ContextVar[Caller | None] = ContextVar("caller", default=None)
 
 

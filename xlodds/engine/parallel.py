@@ -37,8 +37,12 @@ def in_order(
     if threads == 1 or len(first) < 2:
         yield from map(work, chain(first, rest))
         return
-    with ThreadPoolExecutor(threads, initializer=patience.work_for, initargs=(caller,)) as pool:
-        yield from _submitted(work, chain(first, rest), pool, 2 * threads)
+    waiting = patience.WhileWaiting(caller)
+    with ThreadPoolExecutor(threads, initializer=patience.work_for, initargs=(waiting,)) as pool:
+        try:
+            yield from _submitted(work, chain(first, rest), pool, 2 * threads)
+        finally:
+            waiting.has_left = True
 
 
 def side_by_side(

@@ -1,9 +1,12 @@
 """`xlodds import`: hand histories in, and a workbook of results, JSON or one hand's replay out."""
 
+import re
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from xlodds.cli.paths import matching
 from xlodds.errors import OddsError, UnreadableError, blaming, quoted
@@ -15,7 +18,18 @@ DEFAULT_OUTPUT = Path("results.xlsx")
 _FILTERS = "Filters"
 
 
-@commands.command("import")
+class _Import(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no option whose value may be left out, as that of --review may."""
+        following = [*args[1:], "-"]
+        whole = [
+            "--review=all" if word == "--review" and re.match(r"-(?!\d)", after) else word
+            for word, after in zip(args, following, strict=False)
+        ]
+        return super().parse_args(ctx, whole)
+
+
+@commands.command("import", cls=_Import)
 def import_hands(
     paths: Annotated[
         list[Path],
@@ -87,10 +101,24 @@ def import_hands(
             metavar="50,30,20", help="With --grade: the prizes of single-table tournaments."
         ),
     ] = None,
+    review: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N",
+            help="Solve your decisions in your N largest heads-up pots, or in all.",
+        ),
+    ] = None,
+    ranges: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="BOOK.xlsx",
+            help="Your own book of preflop ranges, for --review, --grade and --hand with -o.",
+        ),
+    ] = None,
     hand: Annotated[
         str | None,
         typer.Option(
-            metavar="ID", help="Replay one hand. With -o, write its flop into the solver's sample."
+            metavar="ID", help="Replay one hand. With -o, write it into a solver's sample."
         ),
     ] = None,
 ) -> None:
@@ -99,6 +127,9 @@ def import_hands(
         raise OddsError("--json writes no workbook: leave out either it or -o.")
     if prizes is not None and not grade:
         raise OddsError("--prizes is for grading shoves: add --grade.")
+    if ranges and not (grade or review is not None or (hand is not None and output)):
+        raise OddsError("--ranges is for solving: add --review, --grade, or --hand with -o.")
+    pots = 0 if review is None else _read_pots(review)
     if output or not (as_json or hand is not None):
         check_output(output)
         check_can_save(output or DEFAULT_OUTPUT)
@@ -109,7 +140,7 @@ def import_hands(
     from xlodds.histories.filters import read_filters
 
     filters = read_filters(game, stakes, since, until, cash, tournaments, player)
-    run(Request(found, output, hero, as_json, filters, grade, paid, hand))
+    run(Request(found, output, hero, as_json, filters, grade, paid, pots, ranges, hand))
 
 
 def check_output(output: Path | None) -> None:
@@ -123,6 +154,16 @@ def check_output(output: Path | None) -> None:
         raise OddsError(f"The workbook's name must end in .xlsx, unlike {output}.")
     elif not output.parent.is_dir():
         raise OddsError(f"There is no folder {output.parent} to write the workbook in.")
+
+
+def _read_pots(typed: str) -> int:
+    if typed.strip().lower() == "all":
+        return sys.maxsize
+    if not re.fullmatch(r"0*[1-9][\d,]*", typed.strip()):
+        raise UnreadableError(
+            f"--review {quoted(typed)} must be a number of pots, such as 50, or all."
+        )
+    return int(typed.replace(",", ""))
 
 
 def _read_prizes(typed: str) -> tuple[float, ...]:

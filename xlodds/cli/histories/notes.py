@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from xlodds.display import text_table
 from xlodds.errors import quoted
-from xlodds.histories.grading import Graded, Grading, grades_by_unit, loss_per_100
+from xlodds.histories.grading import Graded, grades_by_unit, loss_per_100
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Skipped
 from xlodds.histories.names import likeliest_heroes
@@ -22,10 +22,6 @@ from xlodds.histories.tournament_totals import (
 )
 
 REASONS_SHOWN = 10
-ABOUT_THE_SAMPLE = (
-    "Its ranges are only examples: type your own over them on the sheet Spot. "
-    "To see a decision, delete the line from that step on."
-)
 
 
 def reading_lines(found: tuple[int, int], kept: tuple[int, int]) -> Iterator[str]:
@@ -60,13 +56,12 @@ def totals_lines(
     yield from filter(None, notes)
 
 
-def estimate_line(grading: Grading) -> str:
-    seconds = math.ceil(grading.seconds_needed)
+def estimate_line(work: str, unsolved: int, noun: str, seconds_needed: float) -> str:
+    seconds = math.ceil(seconds_needed)
     time = counted(seconds, "second") if seconds < 100 else counted(round(seconds / 60), "minute")
     return (
-        f"Grading {counted(grading.decisions, 'decision')}, with "
-        f"{counted(len(grading.unsolved), 'new table')} to solve: about {time}. "
-        "If you stop it, the tables that are done are kept."
+        f"{work}, with {counted(unsolved, f'new {noun}')} to solve: about {time}. "
+        f"If you stop it, the {noun}s that are done are kept."
     )
 
 

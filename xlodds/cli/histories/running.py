@@ -1,15 +1,16 @@
 """The work of `xlodds import`, once its arguments are read."""
 
 import json
+import logging
 import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from xlodds.cli.histories import DEFAULT_OUTPUT, check_output, notes
+from xlodds.cli.histories import DEFAULT_OUTPUT, check_output, notes, review_notes
 from xlodds.cli.terminal import show
-from xlodds.errors import OddsError, quoted
+from xlodds.errors import OddsError, blaming, quoted
 from xlodds.histories import report
 from xlodds.histories.filters import Filters
 from xlodds.histories.grading import Grade, Graded, Grading
@@ -17,8 +18,13 @@ from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Reading, Skipped
 from xlodds.histories.names import NO_HERO
 from xlodds.histories.replay import replay
+from xlodds.histories.report.sheet import counted
+from xlodds.histories.review.decisions import Review, costliest_first
+from xlodds.histories.review.reviewing import Reviewing, largest_pots
+from xlodds.histories.review.spots import played_spot
 from xlodds.histories.structures import structures_of
 from xlodds.histories.totals import results_of
+from xlodds.poker.range_book import RangeBook, example_book
 from xlodds.saving import replacing
 
 JSON_FIELDS = (
@@ -35,10 +41,13 @@ class Request(NamedTuple):
     filters: Filters
     grade: bool
     prizes: tuple[float, ...] | None
+    pots: int  # the most to review
+    ranges: Path | None
     hand_id: str | None
 
 
 def run(request: Request) -> None:
+    book = _book(request.ranges)
     wanted = None if request.hand_id is None else request.hand_id.strip().lstrip("#").casefold()
 
     def is_wanted(hand_id: str) -> bool:
@@ -66,25 +75,31 @@ def run(request: Request) -> None:
     unclaimed = [hand for hand in hands if not hand.hero]
     if unclaimed and not (results or tournaments or request.as_json or wanted):
         raise OddsError(f"The files have no hero. {notes.ask_for_hero(unclaimed)}")
-    graded = _graded(Grading(results, structures, request.prizes)) if request.grade else None
+    graded = _graded(Grading(results, structures, request.prizes, book)) if request.grade else None
+    reviews = None
+    if request.pots:
+        reviews = _reviews(hands if wanted else largest_pots(hands, request.pots), book)
     lines = [
         *notes.reading_lines(found, (len(hands), len(tournaments))),
         *notes.totals_lines(results, tournaments),
         *notes.grading_lines(graded),
+        *review_notes.review_lines(reviews),
         *notes.skipped_lines(skipped),
         *notes.unclaimed_lines(unclaimed),
     ]
     if request.as_json:
-        sys.stdout.writelines(_json_lines(hands, graded))
+        sys.stdout.writelines(_json_lines(hands, graded, reviews))
         show(*lines, err=True)
     elif wanted is not None:
-        show(_replays(hands, graded))
+        show(_replays(hands, graded, reviews))
         if request.output:
-            _write_for_solver(hands, request.output)
+            _write_for_solver(hands, book, request.output)
     else:
         skipped += _not_counted(hands)
         with replacing(request.output or DEFAULT_OUTPUT) as file:
-            report.write_workbook(file, results, skipped, tournaments, graded, request.prizes)
+            report.write_workbook(
+                file, results, skipped, tournaments, graded, request.prizes, reviews
+            )
             check_output(request.output)  # again, as a long import gives a file time to appear
         show(*lines, f"Wrote {request.output or DEFAULT_OUTPUT}")
 
@@ -99,22 +114,47 @@ def _no_such_hand(request: Request, skipped: Sequence[Skipped]) -> OddsError:
 
 def _graded(grading: Grading) -> list[Graded]:
     if grading.unsolved:
-        show(notes.estimate_line(grading), err=True)
+        work, tables = f"Grading {counted(grading.decisions, 'decision')}", len(grading.unsolved)
+        show(notes.estimate_line(work, tables, "table", grading.seconds_needed), err=True)
     return grading.run()
 
 
-def _replays(hands: Sequence[PlayedHand], graded: Sequence[Graded] | None) -> str:
+def _book(path: Path | None) -> RangeBook:
+    if not path:
+        return example_book()
+    from xlodds.cli.histories.book_file import read_book  # slow to import
+
+    return read_book(path)
+
+
+def _reviews(hands: Sequence[PlayedHand], book: RangeBook) -> list[Review]:
+    reviewing = Reviewing(hands, book)
+    if reviewing.unsolved:
+        work, pots = f"Reviewing {counted(len(hands), 'hand')}", len(reviewing.unsolved)
+        show(notes.estimate_line(work, pots, "pot", reviewing.seconds_needed), err=True)
+    logging.getLogger("xlodds").setLevel(logging.WARNING)  # or every solve would say how it goes
+    return reviewing.run()
+
+
+def _replays(
+    hands: Sequence[PlayedHand], graded: Sequence[Graded] | None, reviews: Sequence[Review] | None
+) -> str:
     """Ids repeat between sites, and between old PokerNow logs."""
-    return "\n\n".join([*map(replay, hands), *map(notes.grade_line, graded or ())])
+    grades = *map(notes.grade_line, graded or ()), *map(review_notes.grades_of_hand, reviews or ())
+    return "\n\n".join([*map(replay, hands), *grades])
 
 
-def _write_for_solver(hands: Sequence[PlayedHand], output: Path) -> None:
+def _write_for_solver(hands: Sequence[PlayedHand], book: RangeBook, output: Path) -> None:
     from xlodds.cli.histories.solver_sample import sample_inputs, write_sample  # slow to import
 
     if len(hands) > 1:
         raise OddsError(f"{len(hands)} hands have that id: give only the file of the one to solve.")
-    causes = write_sample(sample_inputs(hands[0]), output)
-    show(f"\nWrote {output}", notes.ABOUT_THE_SAMPLE, *causes)
+    with blaming("This hand cannot go into the solver"):
+        played = played_spot(hands[0], book)
+    costliest = next(iter(costliest_first(_reviews(hands, book))), None)
+    inputs = sample_inputs(played, costliest)
+    causes = write_sample(inputs, output)
+    show(f"\nWrote {output}", str(inputs["Note"]), *causes)
 
 
 def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:
@@ -125,13 +165,18 @@ def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:
             )
 
 
-def _json_lines(hands: Sequence[PlayedHand], graded: Sequence[Graded] | None) -> Iterator[str]:
+def _json_lines(
+    hands: Sequence[PlayedHand], graded: Sequence[Graded] | None, reviews: Sequence[Review] | None
+) -> Iterator[str]:
     grades: dict[int, Grade | None] = {id(g.decision.result.hand): g.grade for g in graded or ()}
+    by_hand = {id(review.hand): review for review in reviews or ()}
     for hand in hands:
         fields = {name: getattr(hand, name) for name in JSON_FIELDS}
         fields["actions"] = [action._asdict() for action in hand.actions]
         if graded is not None:
             fields["grade"] = grade._asdict() if (grade := grades.get(id(hand))) else None
+        if reviews is not None:
+            fields["review"] = review_notes.review_fields(by_hand.get(id(hand)))
         yield json.dumps(fields, default=_json_number) + "\n"
 
 

@@ -13,6 +13,7 @@ from xlodds.histories.importing import Skipped
 from xlodds.histories.pools import pools_of
 from xlodds.histories.report import lists
 from xlodds.histories.report.bankroll import write_bankroll
+from xlodds.histories.report.review import write_review
 from xlodds.histories.report.sheet import DEFAULT_FONT, MAX_ROWS, Sheet
 from xlodds.histories.report.shoves import write_shoves
 from xlodds.histories.report.starting_hands import write_opens, write_starting_hands
@@ -24,6 +25,7 @@ from xlodds.histories.report.statistics import (
 )
 from xlodds.histories.report.summary import write_summary
 from xlodds.histories.report.tournaments import write_tournaments
+from xlodds.histories.review.decisions import Review
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result, before_rake_note, by_currency
 from xlodds.histories.tournament_totals import left_out_notes
@@ -37,11 +39,12 @@ def write_workbook(
     tournaments: Sequence[PlayedTournament] = (),
     graded: Sequence[Graded] | None = None,
     prizes: Sequence[float] | None = None,
+    reviews: Sequence[Review] | None = None,
 ) -> None:
     at_most(MAX_ROWS - 1, max(len(results), len(skipped)), "hands for one workbook")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
-            _write(file, scratch, results, skipped, tournaments, graded, prizes)
+            _write(file, scratch, results, skipped, tournaments, graded, prizes, reviews)
         except (KeyboardInterrupt, OSError) as error:
             # Windows deletes no open file, and only freeing an unfinished book closes its own.
             error.__traceback__ = error.__context__ = None
@@ -57,6 +60,7 @@ def _write(
     tournaments: Sequence[PlayedTournament],
     graded: Sequence[Graded] | None,
     prizes: Sequence[float] | None,
+    reviews: Sequence[Review] | None,
 ) -> None:
     currencies, pools = by_currency(results), pools_of(results)
     options = {"constant_memory": True, "default_format_properties": DEFAULT_FONT}
@@ -66,6 +70,8 @@ def _write(
         write_leaks(Sheet(book, "Leaks"), pools)
         write_statistics(Sheet(book, "Statistics"), pools)
         write_postflop(Sheet(book, "Postflop"), pools)
+    if reviews is not None:
+        write_review(Sheet(book, "Review"), reviews)
     if tournaments:
         write_tournaments(Sheet(book, "Tournaments"), tournaments)
     cash, series = cash_samples(results), tournament_samples(tournaments)

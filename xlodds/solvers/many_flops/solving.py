@@ -17,6 +17,7 @@ from xlodds.solvers.jobs import Job, job_for
 from xlodds.solvers.many_flops.flop_lists import FlopList, FlopsLike, read_flops
 from xlodds.solvers.many_flops.report import SolvedFlops
 from xlodds.solvers.many_flops.summary import FlopProblem, FlopSummary
+from xlodds.solvers.postflop.cost import SOLVING_ON
 from xlodds.solvers.postflop.locks import locked_nodes, treat_suits_alike
 from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.reader import read_spot
@@ -25,7 +26,6 @@ from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.stakes import StackLike
 
 WAYS_TO_ORDER_SUITS = 24
-SOLVING_ON = 2  # a flop's time and memory, with its re-solves, as a multiple of its first solve's
 BYTES_FOR_TABLES = 10**8
 
 

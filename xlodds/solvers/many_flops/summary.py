@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from xlodds.arrays import Floats
-from xlodds.errors import LimitError
 from xlodds.solvers.cache import Arrays
 from xlodds.solvers.jobs import Progress, Steps
 from xlodds.solvers.postflop.arrivals import Arrival
@@ -86,8 +85,6 @@ class _Summing:
 
     def _solve(self, spot: PostflopSpot) -> Generator[Progress, None, SolvedGame]:
         problem = SpotProblem(spot, self._threads)
-        solved = problem.result((yield from problem.steps(self._threads)))
-        if not solved.converged:
-            raise LimitError(solved.shortfall)
+        solved = yield from problem.steps_to_result()
         self.seconds_finished += solved.strategy.iterations * problem.cost.iteration_seconds
         return solved

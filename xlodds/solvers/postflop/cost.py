@@ -11,6 +11,7 @@ from xlodds.engine.isomorphism import symmetries
 from xlodds.errors import LimitError
 from xlodds.patience import duration
 from xlodds.poker.cards import DECK
+from xlodds.poker.streets import FLOP
 from xlodds.solvers.postflop.coarse_rivers import CLASSES
 from xlodds.solvers.postflop.game import PostflopGame
 from xlodds.solvers.postflop.kernels.sixteens import WIDTH
@@ -22,6 +23,7 @@ SECONDS_A_PAIR = (
 SLOWER_BUCKETS = 2  # than as many hands
 SECONDS_AN_ITERATION = 1e-4  # in Python
 USUAL_ITERATIONS = 8  # divided by the square root of the accuracy
+SOLVING_ON = 2  # a flop's time and memory, with its re-solves, as a multiple of its first solve's
 
 # 16 bits are faster once floats no longer fit the processor's cache, but they limit the accuracy.
 LEAST_COMPACT_NUMBERS = 2_000_000
@@ -63,6 +65,17 @@ class Cost(NamedTuple):
         alike = MORE_ALIKE * len(symmetries(spot.ranges, spot.board, ()))
         by_street = combos * np.array(boards) / alike
         return cls._of_size(game, int((game.actions.sum(axis=1) * by_street).sum()), by_street)
+
+    @classmethod
+    def rough_seconds(cls, game: PostflopGame) -> float:
+        """For a quick flop, from the ranges' sizes alone, which takes no time to find."""
+        spot = game.spot
+        oop, ip = (hands.count / MORE_ALIKE for hands in spot.ranges)
+        turns = (len(DECK) - FLOP) / math.sqrt(len(symmetries(spot.ranges, spot.board, ())))
+        hands, buckets = (oop + ip) / 2 + WIDTH, CLASSES * SLOWER_BUCKETS * WIDTH
+        cost = cls._of_size(game, 0, np.array([hands, turns * hands, turns * buckets]))
+        pairs = turns * oop * ip * len(game.tree.streets[-1])
+        return cost.seconds + cost.iterations * pairs * SECONDS_A_PAIR
 
     @classmethod
     def _of_size(cls, game: PostflopGame, numbers: int, hands_by_street: Floats) -> "Cost":

@@ -1,13 +1,15 @@
 """A postflop spot as a problem for a job, and what solving it gives."""
 
 import math
+from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
 
+from xlodds.errors import LimitError
 from xlodds.poker.streets import FLOP
 from xlodds.solvers.cache import Arrays
-from xlodds.solvers.jobs import Steps
+from xlodds.solvers.jobs import Progress, Steps
 from xlodds.solvers.postflop.cfr import SHORT_SECONDS, train
 from xlodds.solvers.postflop.cost import Cost
 from xlodds.solvers.postflop.game import Lazy, PostflopGame
@@ -43,6 +45,13 @@ class SpotProblem:
     def steps(self, threads: int | None) -> Steps:
         strategy = yield from train(self._game, self.checked_cost(), threads)
         return {name: np.asarray(value) for name, value in strategy._asdict().items()}
+
+    def steps_to_result(self) -> Generator[Progress, None, SolvedGame]:
+        """For a problem that takes several solves, none of which may fall short."""
+        solved = self.result((yield from self.steps(self.threads)))
+        if not solved.converged:
+            raise LimitError(solved.shortfall)
+        return solved
 
     def result(self, arrays: Arrays) -> SolvedGame:
         fields = (arrays[name] for name in AverageStrategy._fields)
