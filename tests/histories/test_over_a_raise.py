@@ -6,6 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from tests.histories.fitting import assert_fits
 from tests.histories.writing import RUNOUT, records, tournament_hand
 from xlodds import equity, push_ranges
 from xlodds.histories.grading import Grading
@@ -13,7 +14,7 @@ from xlodds.histories.shoves import decision_of, spot_of
 from xlodds.histories.structures import structures_of
 from xlodds.histories.totals import results_of
 from xlodds.poker.cards import read_cards
-from xlodds.poker.range_book import LABELS, RangeBook, example_book
+from xlodds.poker.range_book import LABELS, RangeBook
 from xlodds.poker.ranges import read_range
 
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -119,3 +120,43 @@ def test_the_size_of_the_raise(graded, solves, stack, raise_to, outcome):
     found = graded(TABLE | {"Cy": stack}, play)
     assert outcome in (found.reason or ("rough" if found.raiser else "all in"))
     assert bool(found.decision.against) == (outcome == "all in")
+
+
+@pytest.fixture
+def three_hands(run):
+    """Two folds and a shove, each of which the `solves` fixture values at half a big blind."""
+    steal = "Cy: folds / Bob: raises 1400 to 1500 / Ann: folds / Bob collected 200 from pot"
+    plays = enumerate([SHOVES, FOLDS, steal], 1)
+    Path("t.txt").write_text("".join(tournament_hand(TABLE, p, number=n) for n, p in plays))
+
+
+def test_the_command_and_the_sheet_leave_them_out_of_the_totals(run, solves, three_hands):
+    out = run("t.txt", "--grade")[1]
+    assert "Graded 1 decision in chips: 50.0 big blinds lost per 100" in out
+    assert "leave out 2 decisions over a raise, where the grade is a rough guide" in out
+    sheet = openpyxl.load_workbook("results.xlsx")["Shoves"]
+    assert any("rough guide" in str(row[0]) for row in sheet.values)
+    [totals] = records(sheet, "Counted in")
+    assert (totals["Decisions"], totals["Lost, bb"]) == (1, 0.5)
+    titles = "Hand", "Facing", "You", "Lost, bb", "Counted in"
+    assert [tuple(row[title] for title in titles) for row in records(sheet, "Time")] == [
+        ("3", "SB all in", "Folded", 0.5, "Chips"),
+        ("2", "BTN to 2.2 bb", "Folded", 0.5, "Chips, rough"),
+        ("1", "BTN to 2.2 bb", "Shoved", 0, "Chips, rough"),
+    ]
+    assert_fits(sheet)
+
+
+def test_json_keeps_a_rough_grade_apart(run, solves, three_hands):
+    _, fold, steal = map(json.loads, run("t.txt", "--grade", "--json")[1].splitlines())
+    assert (steal["grade"], steal["rough_grade"]) == ({"gain": 0.5, "loss": 0.5}, None)
+    rough = fold["rough_grade"]
+    assert (fold["grade"], rough["loss"], rough["range"]) == (None, 0.5, "BTN opens")
+    assert "rough guide" in rough["doubts"][0]
+
+
+def test_a_replay_says_what_the_grade_rests_on(run, solves):
+    Path("t.txt").write_text(tournament_hand(TABLE, FOLDS.replace("250", "280"), ante=10))
+    out = run("t.txt", "--grade", "--hand", 1)[1]
+    for words in "lost about 0.50", "rough guide", '"BTN opens"', "antes", "flat call":
+        assert words in out

@@ -10,7 +10,8 @@ from tests.histories.reviewed_hands import pot_of_ann, street
 from tests.histories.test_one_hand import DRAW
 from tests.histories.writing import RUNOUT, sample, stars
 from xlodds import OddsError, open_workbook
-from xlodds.cli.histories.solver_sample import sample_inputs, write_sample
+from xlodds.cli.histories.samples import write_sample
+from xlodds.cli.histories.solver_sample import sample_inputs
 from xlodds.histories.review.spots import played_spot
 from xlodds.poker.range_book import example_book
 from xlodds.solvers.postflop import problem
@@ -104,7 +105,7 @@ def test_the_sample_opens_at_the_costliest_decision_and_agrees_with_the_grades(r
 def test_a_long_solve_is_left_for_the_spreadsheet_program(tmp_path, monkeypatch):
     monkeypatch.setattr(problem.SpotProblem, "estimate", lambda *_: 600)
     monkeypatch.setattr(problem.SpotProblem, "steps", lambda *_: pytest.fail("It solved."))
-    causes = write_sample({"Pot": 12.345}, tmp_path / "hand.xlsx")
+    causes = write_sample("solver.xlsx", {"Pot": 12.345, "Note": "Hand 1"}, tmp_path / "hand.xlsx")
     assert "Solving starts when you open the workbook." in causes
     with ZipFile(tmp_path / "hand.xlsx") as file:
         assert any(b"<v>12.345</v>" in file.read(part) for part in file.namelist())

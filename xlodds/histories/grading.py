@@ -36,14 +36,6 @@ class Raiser(NamedTuple):
     calls: float  # the share of those, once the hero is all in and the rest have folded
 
 
-class Graded(NamedTuple):
-    decision: Decision
-    in_prizes: bool  # or else in chips
-    grade: Grade | None
-    reason: str = ""  # why there is no grade
-    raiser: Raiser | None = None  # with one, the grade is a rough guide, and is in no total
-
-
 class Question(NamedTuple):
     """A decision, as it is put to the solver."""
 
@@ -51,6 +43,15 @@ class Question(NamedTuple):
     spot: PushSpot
     prizes: tuple[float, ...] | None
     problem: TableProblem
+
+
+class Graded(NamedTuple):
+    decision: Decision
+    in_prizes: bool  # or else in chips
+    grade: Grade | None
+    reason: str = ""  # why there is no grade
+    question: Question | None = None  # that the grade answers
+    raiser: Raiser | None = None  # with one, the grade is a rough guide, and is in no total
 
 
 class Grading:
@@ -63,23 +64,23 @@ class Grading:
         prizes: tuple[float, ...] | None = None,
         book: RangeBook | None = None,
     ) -> None:
-        self.questions: list[Question] = []
-        self.refused: list[Graded] = []
+        self._questions: list[Question] = []
+        self._refused: list[Graded] = []
         for decision in decisions_in(results):
             structure = structures[tournament_of(decision.result.hand)]
             at_stake = prizes if structure.single_table else None
             try:
                 if structure.knockout:
                     raise HandError("The tournament has bounties, which change the price of a call")
-                self.questions.append(_question(decision, at_stake, book or example_book()))
+                self._questions.append(_question(decision, at_stake, book or example_book()))
             except OddsError as error:
-                self.refused.append(Graded(decision, bool(at_stake), None, str(error)))
-        problems = dict.fromkeys(question.problem for question in self.questions)
+                self._refused.append(Graded(decision, bool(at_stake), None, str(error)))
+        problems = dict.fromkeys(question.problem for question in self._questions)
         self.unsolved = [problem for problem in problems if not job_for(problem).is_solved]
 
     @property
     def decisions(self) -> int:
-        return len(self.questions) + len(self.refused)
+        return len(self._questions) + len(self._refused)
 
     @property
     def seconds_needed(self) -> float:
@@ -90,10 +91,10 @@ class Grading:
         # With a table for every core, each solve needs only one.
         threads = 1 if len(self.unsolved) >= thread_count(None) else None
         graded = []
-        for each in in_order(lambda question: _graded(question, threads), self.questions):
+        for each in in_order(lambda question: _graded(question, threads), self._questions):
             graded.append(each)
-            progress.report(len(graded), len(self.questions))
-        return sorted([*graded, *self.refused], key=_place_in_list)
+            progress.report(len(graded), len(self._questions))
+        return sorted([*graded, *self._refused], key=_place_in_list)
 
 
 def grades_by_unit(graded: Sequence[Graded]) -> Iterator[tuple[bool, list[Grade]]]:
@@ -137,7 +138,7 @@ def _graded(question: Question, threads: int | None) -> Graded:
     if math.isnan(gain):
         return Graded(decision, bool(prizes), None, "Your cards hardly fit those of the all-ins")
     loss = max(0.0, gain if decision.action == FOLD else -gain)
-    return Graded(decision, bool(prizes), Grade(gain, loss), raiser=_raiser(solved, spot))
+    return Graded(decision, bool(prizes), Grade(gain, loss), "", question, _raiser(solved, spot))
 
 
 def _raiser(solved: PushRanges, spot: PushSpot) -> Raiser | None:

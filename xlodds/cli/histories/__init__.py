@@ -98,7 +98,7 @@ def import_hands(
     prizes: Annotated[
         str | None,
         typer.Option(
-            metavar="50,30,20", help="With --grade: the prizes of single-table tournaments."
+            metavar="50,30,20", help="The prizes of single-table tournaments, for shoves and folds."
         ),
     ] = None,
     review: Annotated[
@@ -125,9 +125,10 @@ def import_hands(
     """Turn a poker site's hand histories into a workbook of results, statistics and leaks."""
     if as_json and output:
         raise OddsError("--json writes no workbook: leave out either it or -o.")
-    if prizes is not None and not grade:
+    writes_a_hand = hand is not None and output is not None
+    if prizes is not None and not (grade or writes_a_hand):
         raise OddsError("--prizes is for grading shoves: add --grade.")
-    if ranges and not (grade or review is not None or (hand is not None and output)):
+    if ranges and not (grade or review is not None or writes_a_hand):
         raise OddsError("--ranges is for solving: add --review, --grade, or --hand with -o.")
     pots = 0 if review is None else _read_pots(review)
     if output or not (as_json or hand is not None):

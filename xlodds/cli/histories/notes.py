@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from xlodds.display import text_table
 from xlodds.errors import quoted
-from xlodds.histories.grading import Graded, grades_by_unit, loss_per_100
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Skipped
 from xlodds.histories.names import likeliest_heroes
@@ -62,27 +61,6 @@ def estimate_line(work: str, unsolved: int, noun: str, seconds_needed: float) ->
     return (
         f"{work}, with {counted(unsolved, f'new {noun}')} to solve: about {time}. "
         f"If you stop it, the {noun}s that are done are kept."
-    )
-
-
-def grading_lines(graded: Sequence[Graded] | None) -> Iterator[str]:
-    if graded == []:
-        yield "No hand was a short-stacked decision to shove or fold in a hold'em tournament."
-    for in_prizes, grades in grades_by_unit(graded or ()):
-        yield (
-            f"Graded {counted(len(grades), 'decision')} in {'prizes' if in_prizes else 'chips'}: "
-            f"{loss_per_100(grades):,.1f} big blinds lost per 100."
-        )
-    for reason, count in Counter(g.reason for g in graded or () if g.reason).most_common():
-        yield f"Could not grade {counted(count, 'decision')}: {reason}"
-
-
-def grade_line(graded: Graded) -> str:
-    if not graded.grade:
-        return f"Not graded: {graded.reason}"
-    return (
-        f"Going all in is worth {graded.grade.gain:+.2f} big blinds beside folding, in "
-        f"{'prizes' if graded.in_prizes else 'chips'}, so you lost {graded.grade.loss:.2f}."
     )
 
 

@@ -8,20 +8,22 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from xlodds.cli.histories import DEFAULT_OUTPUT, check_output, notes, review_notes
+from xlodds.cli.histories import DEFAULT_OUTPUT, check_output, grade_notes, notes, review_notes
 from xlodds.cli.terminal import show
-from xlodds.errors import OddsError, blaming, quoted
+from xlodds.errors import OddsError, quoted
 from xlodds.histories import report
 from xlodds.histories.filters import Filters
-from xlodds.histories.grading import Grade, Graded, Grading
+from xlodds.histories.grading import Graded, Grading
 from xlodds.histories.hands import PlayedHand
 from xlodds.histories.importing import Reading, Skipped
 from xlodds.histories.names import NO_HERO
+from xlodds.histories.record import TOURNAMENT_CHIPS, HandError
 from xlodds.histories.replay import replay
 from xlodds.histories.report.sheet import counted
 from xlodds.histories.review.decisions import Review, costliest_first
 from xlodds.histories.review.reviewing import Reviewing, largest_pots
-from xlodds.histories.review.spots import played_spot
+from xlodds.histories.review.spots import PlayedSpot, played_spot
+from xlodds.histories.shoves import decision_of, decisions_in
 from xlodds.histories.structures import structures_of
 from xlodds.histories.totals import results_of
 from xlodds.poker.range_book import RangeBook, example_book
@@ -75,6 +77,9 @@ def run(request: Request) -> None:
     unclaimed = [hand for hand in hands if not hand.hero]
     if unclaimed and not (results or tournaments or request.as_json or wanted):
         raise OddsError(f"The files have no hero. {notes.ask_for_hero(unclaimed)}")
+    if wanted and request.output and not request.grade and any(decisions_in(results)):
+        run(request._replace(grade=True))  # which reads the rest of its tournament
+        return
     graded = _graded(Grading(results, structures, request.prizes, book)) if request.grade else None
     reviews = None
     if request.pots:
@@ -82,7 +87,7 @@ def run(request: Request) -> None:
     lines = [
         *notes.reading_lines(found, (len(hands), len(tournaments))),
         *notes.totals_lines(results, tournaments),
-        *notes.grading_lines(graded),
+        *grade_notes.grading_lines(graded),
         *review_notes.review_lines(reviews),
         *notes.skipped_lines(skipped),
         *notes.unclaimed_lines(unclaimed),
@@ -93,7 +98,7 @@ def run(request: Request) -> None:
     elif wanted is not None:
         show(_replays(hands, graded, reviews))
         if request.output:
-            _write_for_solver(hands, book, request.output)
+            _write_hand(request, request.output, hands, graded, book)
     else:
         skipped += _not_counted(hands)
         with replacing(request.output or DEFAULT_OUTPUT) as file:
@@ -140,21 +145,49 @@ def _replays(
     hands: Sequence[PlayedHand], graded: Sequence[Graded] | None, reviews: Sequence[Review] | None
 ) -> str:
     """Ids repeat between sites, and between old PokerNow logs."""
-    grades = *map(notes.grade_line, graded or ()), *map(review_notes.grades_of_hand, reviews or ())
-    return "\n\n".join([*map(replay, hands), *grades])
+    shoves = map(grade_notes.grade_of_hand, graded or ())
+    pots = map(review_notes.grades_of_hand, reviews or ())
+    return "\n\n".join([*map(replay, hands), *shoves, *pots])
 
 
-def _write_for_solver(hands: Sequence[PlayedHand], book: RangeBook, output: Path) -> None:
-    from xlodds.cli.histories.solver_sample import sample_inputs, write_sample  # slow to import
+def _write_hand(
+    request: Request,
+    output: Path,
+    hands: Sequence[PlayedHand],
+    graded: Sequence[Graded] | None,
+    book: RangeBook,
+) -> None:
+    """A shove or fold goes into the tournament sample, and any other hand into the solver's."""
+    from xlodds.cli.histories import solver_sample, tournament_sample  # slow to import
 
     if len(hands) > 1:
         raise OddsError(f"{len(hands)} hands have that id: give only the file of the one to solve.")
-    with blaming("This hand cannot go into the solver"):
-        played = played_spot(hands[0], book)
-    costliest = next(iter(costliest_first(_reviews(hands, book))), None)
-    inputs = sample_inputs(played, costliest)
-    causes = write_sample(inputs, output)
-    show(f"\nWrote {output}", str(inputs["Note"]), *causes)
+    if not hands:
+        raise OddsError("The filters leave that hand out.")
+    if graded:
+        said = tournament_sample.write_table(graded[0], output)
+    else:
+        played = _played_spot(hands[0], book)
+        if request.prizes and not request.grade:
+            raise OddsError("--prizes is for a shove or fold, and this hand is solved in chips.")
+        costliest = next(iter(costliest_first(_reviews(hands, book))), None)
+        said = solver_sample.write_spot(played, costliest, output)
+    show(f"\nWrote {output}", *said)
+
+
+def _played_spot(hand: PlayedHand, book: RangeBook) -> PlayedSpot:
+    """A tournament hand that fits neither sample gets the reason for each."""
+    try:
+        return played_spot(hand, book)
+    except OddsError as error:
+        reasons = [f"This hand cannot go into the solver: {error}"]
+    if hand.currency == TOURNAMENT_CHIPS:
+        try:
+            for result in results_of([hand]):
+                decision_of(result)
+        except HandError as error:
+            reasons.append(f"Nor is it a shove or fold to grade: {error}.")
+    raise OddsError("\n".join(reasons))
 
 
 def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:
@@ -168,13 +201,13 @@ def _not_counted(hands: Sequence[PlayedHand]) -> Iterator[Skipped]:
 def _json_lines(
     hands: Sequence[PlayedHand], graded: Sequence[Graded] | None, reviews: Sequence[Review] | None
 ) -> Iterator[str]:
-    grades: dict[int, Grade | None] = {id(g.decision.result.hand): g.grade for g in graded or ()}
+    grades = {id(each.decision.result.hand): each for each in graded or ()}
     by_hand = {id(review.hand): review for review in reviews or ()}
     for hand in hands:
         fields = {name: getattr(hand, name) for name in JSON_FIELDS}
         fields["actions"] = [action._asdict() for action in hand.actions]
         if graded is not None:
-            fields["grade"] = grade._asdict() if (grade := grades.get(id(hand))) else None
+            fields |= grade_notes.grade_fields(grades.get(id(hand)))
         if reviews is not None:
             fields["review"] = review_notes.review_fields(by_hand.get(id(hand)))
         yield json.dumps(fields, default=_json_number) + "\n"

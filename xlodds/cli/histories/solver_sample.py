@@ -1,29 +1,20 @@
 """A pot that was heads-up after the flop, written into the solver's sample workbook."""
 
-import time
 from pathlib import Path
 
-from xlodds import patience
+from xlodds.cli.histories.samples import write_sample
 from xlodds.histories.review.decisions import Decision
 from xlodds.histories.review.spots import PlayedSpot, payoffs_of
-from xlodds.hosts.headless import open_workbook
 from xlodds.poker.cards import card_text
 from xlodds.poker.hands import hand_class
 from xlodds.poker.streets import POSTFLOP_STREETS
-from xlodds.resources import WORKBOOKS
 from xlodds.solvers.postflop.sizes import PLAYERS
 
 LINE_CELLS = 14
-SOLVING_SECONDS = 20  # in all
 
 
-class _InAHurry(patience.Caller):
-    def __init__(self) -> None:
-        self._deadline = time.monotonic() + SOLVING_SECONDS
-
-    def wait_for(self, solve: patience.Solve) -> None:
-        if solve.estimate(SOLVING_SECONDS) > SOLVING_SECONDS or time.monotonic() > self._deadline:
-            raise patience.NotYetError("Solving starts when you open the workbook.")
+def write_spot(played: PlayedSpot, costliest: Decision | None, path: Path) -> list[str]:
+    return write_sample("solver.xlsx", sample_inputs(played, costliest), path)
 
 
 def sample_inputs(played: PlayedSpot, costliest: Decision | None) -> dict[str, object]:
@@ -67,13 +58,3 @@ def _note(played: PlayedSpot, costliest: Decision | None) -> str:
     chosen = f"you chose {costliest.action} with {played.cards}"
     lost = f"which lost {costliest.loss:.2f} bb" if costliest.loss else "which was best"
     return " ".join([f"{where}: {chosen}, {lost}.", *costliest.remarks])
-
-
-def write_sample(inputs: dict[str, object], path: Path) -> list[str]:
-    """A long solve is left for the spreadsheet program. Returns the causes of any errors."""
-    book = open_workbook(WORKBOOKS / "solver.xlsx")
-    with patience.called_by(_InAHurry()):
-        for name, value in inputs.items():
-            book[name] = value
-        book.save(path)
-        return list(dict.fromkeys(cause for causes in book.causes().values() for cause in causes))
