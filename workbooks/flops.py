@@ -7,8 +7,18 @@ from xlsxwriter.utility import xl_col_to_name, xl_range
 from workbooks import flops_example, pictures, pot_choice, range_book, style
 from workbooks.book import Book
 from workbooks.flops_example import ALWAYS_BET, ALWAYS_CHECK, PLANS, SPOT
-from workbooks.flops_tables import MOST_ACTIONS, Table, in_use, input_name, store, stored_rows
-from workbooks.sheet import Area, Sheet, blank, each_cell, first_of, fixed, percent, shows_nothing
+from workbooks.flops_tables import MOST_ACTIONS, Table, in_use, store, stored_rows
+from workbooks.sheet import (
+    Area,
+    Sheet,
+    blank,
+    each_cell,
+    first_of,
+    fixed,
+    input_name,
+    percent,
+    shows_nothing,
+)
 from xlodds.poker.flops import TEXTURES
 from xlodds.study.flop_subsets import SIZES
 

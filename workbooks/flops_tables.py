@@ -4,16 +4,12 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
 from workbooks import pot_choice, style
 from workbooks.flops_example import Example
-from workbooks.sheet import Area, Sheet, each_cell, fixed
+from workbooks.sheet import Area, Sheet, each_cell, fixed, input_name
 
 MOST_ACTIONS = 5
 FIGURES = "Weight", "Reach", "OOP Equity", "OOP EV", "OOP EQR", "IP Equity", "IP EV", "IP EQR"
 # One more action than is shown, so that a sheet can say when there are too many.
 WIDTH = len(("Flop", "Flops", *FIGURES)) + MOST_ACTIONS + 1
-
-
-def input_name(label: str) -> str:
-    return "".join(word[0].upper() + word[1:] for word in label.replace("-", " ").split())
 
 
 def in_use(label: str) -> str:

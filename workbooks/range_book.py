@@ -36,7 +36,8 @@ def book_sheet(book: Book, use: str) -> None:
         sheet.heights({row: 6 + LINE_PIXELS * (1 + len(text) // LETTERS_IN_A_LINE)})
     sheet.writer.freeze_panes(FIRST_ROW - 1, 0)
 
-    beyond = f"COUNTA(D{FIRST_ROW}:Z{LAST_ROW})>0"
+    # LibreOffice 7.4 miscounts a range that lies wholly in unused columns.
+    beyond = f"COUNTA(C{FIRST_ROW}:Z{LAST_ROW})>COUNTA({ranges})"
     sheet.needs(beyond, "The sheets read only a row's yellow cell, and --ranges reads all of it.")
     unread, empty = (f"MATCH({mark},BookShares,0)" for mark in ('"error"', 0))
     cause = cause_of(f"COMBOS(INDEX(BookRanges,{unread}))")

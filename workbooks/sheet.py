@@ -56,6 +56,11 @@ def first_of(cells: str) -> str:
     return cells.partition(":")[0]
 
 
+def input_name(label: str) -> str:
+    """The label in one word, such as AllInThreshold."""
+    return "".join(word[0].upper() + word[1:] for word in label.replace("-", " ").split())
+
+
 def percent(number: str, places: int = 0) -> str:
     """A share as text. Unlike TEXT's patterns, FIXED works in every language."""
     return f'FIXED(100*({number}),{places})&"%"'

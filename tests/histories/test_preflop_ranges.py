@@ -133,6 +133,30 @@ def test_other_tables_count_back_from_the_button(played, players, betting, playe
     assert (found.label, len(found.doubts)) == (label, doubts)
 
 
+@pytest.mark.parametrize(
+    ("preflop", "pot", "label", "doubt"),
+    [
+        (
+            "CO: posts straddle $4 / BTN: raises $6 to $10 / SB: folds / BB: folds / CO: calls $6",
+            23,
+            "BB calls BTN",
+            "There was a straddle.",
+        ),
+        (
+            "CO: posts the ante $1 / CO: raises $3 to $5 / BTN: calls $5 / SB: folds / BB: folds",
+            14,
+            "CO opens",
+            "There were antes, and the book has none.",
+        ),
+    ],
+)
+def test_more_money_than_the_blinds_is_a_doubt(tmp_path, preflop, pot, label, doubt):
+    play = f"{preflop} / *** FLOP *** [2d 5s 9c] / CO: folds / BTN collected ${pot} from pot"
+    (tmp_path / "hand.txt").write_text(stars(dict.fromkeys(["SB", "BB", "CO", "BTN"], 200), play))
+    [hand], _ = read_hands([tmp_path])
+    assert range_of(hand, "CO") == (label, example_book()[label], (doubt,))
+
+
 @pytest.mark.parametrize("players", range(2, 11))
 def test_every_seat_has_an_opening_range(played, players):
     seats = positions(players)

@@ -436,11 +436,7 @@ SOLVER = [
         "a set that is watched",
         {"Watch": "QQ", "Hand": "QhQd"},
         # It wins the pot, and the half of the shoves that KK calls.
-        {
-            "HandVerdict": [
-                Says("not in the range of OOP here. If he holds it anyway, allin is best")
-            ]
-        }
+        {"HandVerdict": [Says("range of OOP here. If he holds it anyway, allin is best")]}
         | {"Hand!O13": [near(10 + 5, 0.1)]},
     ),
     Step(
@@ -501,8 +497,29 @@ SOLVER = [
         | {"SpotInWords": [Says("pot 47.5, stack 77.")], "StartValues": ["OOP", near(47.5), 1]},
     ),
     Step(
+        "nuts and air on the bubble, beside chips",
+        TOY
+        | {"Stack": None, "OOPStack": 20, "IPStack": 10, "Prizes": "90, 90", "Others": "20"}
+        | {"OOPRiverBets": None, "IPRiverBets": "none", "CompareWith": "chips", "Show": "EV"},
+        # Two of the three get a seat. IP has 5/12 of one if he folds, 17/20 if he calls and wins,
+        # and none if he loses, so 25/26 of the air bluffs. OOP gains 11/60 by a fold and 1/3 by a
+        # call that he beats, and loses 1/4 by the other, so IP calls 11/26 of the time.
+        {"Compare!F13": [near(90 * (15 / 26 * 11 / 60 + 11 / 26 / 3) / 2, 0.05)]}
+        | {"Compare!C13": [near(7.5, 0.05)], "Compare!J13": [near(35 / 52 - 0.75)]}
+        | {"Compare!E18": [near(0.75)], "Compare!H18": [near(51 / 52)]}
+        | {"Differences": NOTHING, "CompareVerdict": [Says("what the pot is worth to him")]}
+        | {"StartInWords": [Says("stacks 20 and 10. Prizes: 90, 90. Others: 20.")]}
+        | {"Strategy!D5": [Says("its EV in prize money")]},
+    ),
+    Step(
+        "a check-raise with unequal stacks, and a loss in prize money",
+        {"Line": ["check", "bet 20%"], "IPRiverBets": "20%", "OOP": "AA", "Answers": ["fold"]}
+        | {"CompareWith": "nothing"},
+        {"RaiseWord": ["check-raise"], "Score": [Says("in prize money, or 100.0% of the pot's")]},
+    ),
+    Step(
         "a pot that is not in the list",
-        {"BookPot": "UTG 5-bets"},
+        {"BookPot": "UTG 5-bets", "OOP": None},
         {"SpotCheck": [Says("not in its list")], "Actions": NOTHING},
         is_mistake=True,
     ),
@@ -567,6 +584,7 @@ RANGE_BOOK = [
         {"Book!C7": "QQ++"},
         {"BookCheck": [Says('HJ 3-bets UTG: range: Cannot read "QQ++"')], "ChartCheck": ["OK"]},
     ),
+    Step("a second cell", {"Book!D6": "AA"}, {"BookCheck": [Says("only a row's yellow cell")]}),
 ]
 
 STEPS = {

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from workbooks import style
 from workbooks.pot_choice import in_use
-from workbooks.sheet import Area, Sheet, each_cell
+from workbooks.sheet import Area, Sheet, each_cell, input_name
 from workbooks.solver.sizes import PLACES, Place
 
 LOCKS, LOCK_CELLS = 8, 4
@@ -12,18 +12,21 @@ LOCKS, LOCK_CELLS = 8, 4
 LABELS = (
     *("OOP", "IP", "Board", "Pot", "Stack", "Method", "Donk bets", "Aggressor", "Raise cap"),
     *("All-in threshold", "Rake", "Rake cap", "Accuracy", "Locked player", "Watch"),
+    *("OOP stack", "IP stack", "Prizes", "Others"),
 )
 
 
-def name_of(label: str) -> str:
-    return label if label.isupper() else label.title().replace(" ", "").replace("-", "")
-
-
 def define(
-    sheet: Sheet, name: str, has_locks: str, sizes: Callable[[Place], str] = lambda at: at.name
+    sheet: Sheet,
+    name: str,
+    has_locks: str,
+    sizes: Callable[[Place], str] = lambda at: at.name,
+    in_chips: str = "",
 ) -> None:
-    """`has_locks` is a condition, and `sizes` gives the formula of each list."""
-    rows = [(label, [in_use(name_of(label))], "") for label in LABELS]
+    """`has_locks` and `in_chips` are conditions, and `sizes` gives the formula of each list."""
+    rows = [
+        (label, [in_use(input_name(label))], in_chips * (label == "Prizes")) for label in LABELS
+    ]
     rows += [(place.label, [sizes(place)], "") for place in PLACES]
     for lock in range(1, LOCKS + 1):
         cells = [f"INDEX(Locks,{lock},{column + 1})" for column in range(LOCK_CELLS)]

@@ -9,6 +9,10 @@ PLAYERS = "OOP", "IP"
 AT_THE_LINE = 'SOLVE(Spot,Line,"player")'
 FAILED = "ISERROR(Failure)"
 NOBODY_ACTS = shows_nothing("ToAct")
+HAS_PRIZES = "HasPrizes=1"
+HAS_OWN_STACKS = 'OOPStack&IPStack<>""'
+EV_UNIT = f'IF({HAS_PRIZES},"prize money","chips")'
+OF_THE_POT = f'IF({HAS_PRIZES}," of the pot\'s worth"," of the pot")'
 FAINTEST = 0.01  # a hand with less of the top weight than this hardly ever gets there
 
 SMALL: style.Style = {"font_size": 10}
@@ -29,8 +33,12 @@ def picked(table: str, rows: str, columns: int = 1) -> str:
     return f'IFERROR(INDEX({table},{rows},{counting_across(columns) if columns > 1 else 1}),"")'
 
 
-def chips(amount: str) -> str:
+def two_places(amount: str) -> str:
     return f"FIXED({amount},2)"
+
+
+def ev_in_words(amount: str) -> str:
+    return f'{two_places(amount)}&IF({HAS_PRIZES}," in prize money"," chips")'
 
 
 def who(player: str) -> str:

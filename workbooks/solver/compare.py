@@ -1,25 +1,29 @@
-"""The sheet Compare: the spot beside itself with other sizes, or with the locks."""
+"""The sheet Compare: the spot beside itself with other sizes, with the locks, or in chips."""
 
 from workbooks import style
 from workbooks.book import Book
 from workbooks.sheet import Sheet, each_cell, percent
 from workbooks.solver import block, common, sizes
 from workbooks.solver.common import (
+    EV_UNIT,
+    HAS_PRIZES,
     HINT,
     MOST_ACTIONS,
+    OF_THE_POT,
     PLAYERS,
     SMALL,
-    chips,
     counting_down,
+    ev_in_words,
     picked,
+    two_places,
     who,
 )
 from workbooks.solver.sizes import PLACES, Place
 
 EXAMPLE = {"OOPFlopBets": "(33%)"}
-SIZES, LOCKS, NOTHING = "other sizes", "the locks", "nothing"
-BY_SIZES, BY_LOCKS = f'CompareWith="{SIZES}"', f'CompareWith="{LOCKS}"'
-IS_OFF = f"NOT(OR({BY_SIZES},{BY_LOCKS}))"
+SIZES, LOCKS, CHIPS, NOTHING = "other sizes", "the locks", "chips", "nothing"
+BY_SIZES, BY_LOCKS, BY_CHIPS = (f'CompareWith="{each}"' for each in (SIZES, LOCKS, CHIPS))
+IS_OFF = f"NOT(OR({BY_SIZES},{BY_LOCKS},AND({BY_CHIPS},{HAS_PRIZES})))"
 QUICK_ERROR = 0.004  # of the pot, in a player's EV
 COARSEST_ACCURACY = 0.1
 
@@ -28,7 +32,8 @@ def design(book: Book) -> None:
     sheet = Sheet(book, "Compare", [120, 130, *sizes.PIXELS])
     how_to = (
         "To see what simplifying costs a player, change only his sizes below. A blank keeps those "
-        "of the sheet Spot. Or see what exploiting the locks gains."
+        "of the sheet Spot. Or see what exploiting the locks gains, or how prizes change "
+        "the play."
     )
     sheet.introduce("What does it cost, or gain?", how_to, "K")
     sheet.heights(
@@ -36,11 +41,11 @@ def design(book: Book) -> None:
     )
     sheet.formula("A4:K4", "StartInWords", HINT | style.BOLD)
     sheet.field("B7", "Compare with", SIZES, "CompareWith")
-    sheet.drop_down("B7", [SIZES, LOCKS, NOTHING])
+    sheet.drop_down("B7", [SIZES, LOCKS, CHIPS, NOTHING])
     sizes.table(sheet, "C7", EXAMPLE, "Other")
 
     kept = f'AND(UseLocks="yes",NOT({BY_LOCKS}))'
-    block.define(sheet, "FirstSpot", kept)
+    block.define(sheet, "FirstSpot", kept, in_chips=BY_CHIPS)
     block.define(sheet, "SecondSpot", f'OR(UseLocks="yes",{BY_LOCKS})', _other_sizes)
     # The second solve waits for the first, which the other sheets may be waiting for too.
     first = _values(sheet, "FirstSpot", IS_OFF)
@@ -60,8 +65,8 @@ def _other_sizes(place: Place) -> str:
 
 
 def _values(sheet: Sheet, spot: str, unless: str) -> list[str]:
-    """OOP's EV, deviation and pot, and then IP's."""
-    cells, call = sheet.out_of_sight("A4:C5"), f'SOLVE({spot},"","player","ev deviation pot")'
+    """OOP's EV, deviation and what the pot is worth to him, and then IP's."""
+    cells, call = sheet.out_of_sight("A4:C5"), f'SOLVE({spot},"","player","ev,deviation,pot worth")'
     sheet.array(cells, call, style.TEXT, unless=unless)
     sheet.explain_solve(cells, call)
     return each_cell(cells)
@@ -75,7 +80,8 @@ def _changes(sheet: Sheet) -> str:
         was = f'IF({usual}="",""," in place of "&{usual})'
         parts.append(f'IF(Other{place.name}="","","; {place.label} "&Other{place.name}&{was})')
     text = f'SUBSTITUTE(SUBSTITUTE(MID({"&".join(parts)},3,999),"(",""),")","")'
-    changes = sheet.working(f'IF({BY_LOCKS},"the locks",{text})')
+    changes = sheet.working(f'IF({BY_LOCKS},"the locks",IF({BY_CHIPS},"the prizes",{text}))')
+    sheet.needs(f"AND({BY_CHIPS},NOT({HAS_PRIZES}))", "Type the prizes on the sheet Spot.")
     sheet.needs(f'AND({BY_SIZES},{changes}="")', "Type some other sizes below.")
     sheet.needs(f"AND({BY_LOCKS},COUNTA(Locks)=0)", "Type a lock on the sheet Locks.")
     return changes
@@ -83,43 +89,72 @@ def _changes(sheet: Sheet) -> str:
 
 def _players(sheet: Sheet, first: list[str], second: list[str], changes: str, unless: str) -> None:
     header = style.HEADER | style.CENTRE | SMALL
-    sheet.put("A12:B12", "EV at the start, in chips", style.HEADER | style.LEFT | SMALL)
-    sheet.formula("C12:E12", f'IF({BY_LOCKS},"Without the locks","As on the sheet Spot")', header)
-    sheet.formula("F12:H12", f'"With "&{changes}', header, unless)
-    sheet.put_each("I12:J12", ["Difference", "Of the pot"], header | style.RIGHT)
+    title = f'"EV at the start"&IF({BY_CHIPS},"",", in "&{EV_UNIT})'
+    sheet.formula("A12:B12", title, style.HEADER | style.LEFT | SMALL)
+    before = f'IF({BY_LOCKS},"Without the locks","As on the sheet Spot")'
+    sheet.formula("C12:E12", f'IF({BY_CHIPS},"Playing for chips",{before})', header)
+    after = f'IF({BY_CHIPS},"Playing for prize money","With "&{changes})'
+    sheet.formula("F12:H12", after, header, unless)
+    sheet.formula("I12", '"Difference"', header | style.RIGHT, BY_CHIPS)
+    share = f'IF({BY_CHIPS},"Change in share",IF({HAS_PRIZES},"Of the pot\'s worth","Of the pot"))'
+    sheet.formula("J12", share, header | style.RIGHT)
     amount = style.AMOUNT | style.CENTRE
     for row, player, place in zip((13, 14), PLAYERS, (0, 3), strict=True):
         sheet.formula(f"A{row}:B{row}", who(f'"{player}"'), style.TEXT)
         sheet.formula(f"C{row}:E{row}", first[place], amount, unless)
         sheet.formula(f"F{row}:H{row}", second[place], amount, unless)
-        sheet.formula(f"I{row}", f"F{row}-C{row}", style.GAIN | style.BOLD, unless)
-        sheet.formula(f"J{row}", f"I{row}/{first[2]}", style.number("+0.0%;−0.0%;0.0%"), unless)
+        sheet.formula(
+            f"I{row}", f"F{row}-C{row}", style.GAIN | style.BOLD, f"OR({unless},{BY_CHIPS})"
+        )
+        change = f"{_share(second, place)}-{_share(first, place)}"
+        sheet.formula(f"J{row}", change, style.number("+0.0%;−0.0%;0.0%"), unless)
     sheet.define("Differences", "I13:I14")
 
 
+def _share(values: list[str], place: int) -> str:
+    """Of what the pot is worth to the player. Only so do chips and prize money compare."""
+    return f"{values[place]}/{values[place + 2]}"
+
+
 def _verdict(sheet: Sheet, first: list[str], second: list[str], changes: str, unless: str) -> None:
-    """A full solve's EVs are within its larger deviation of the truth. A quick one has none."""
-    pot = first[2]
+    in_chips, with_prizes = (
+        [percent(_share(values, place), 1) for place in (0, 3)] for values in (first, second)
+    )
+    oop, ip = (who(f'"{player}"') for player in PLAYERS)
+    shares = (
+        f'"With the prizes, "&{oop}&" gets "&{with_prizes[0]}&" of what the pot is worth to '
+        f'him, and "&{ip}&" gets "&{with_prizes[1]}&". In chips they get "&{in_chips[0]}&'
+        f'" and "&{in_chips[1]}&". See below how the play differs."'
+    )
+    gap = _gap(sheet, first, second, f"OR({unless},{BY_CHIPS})")
+    verdict = f'IF({BY_CHIPS},{shares},"With "&{changes}&": "&{gap})'
+    off = '"Choose what to compare the spot with."'
+    text = f'IF({IS_OFF},{off},IF(OR({unless},{changes}=""),"",{verdict}))'
+    sheet.formula("A5:K5", text, style.VERDICT, name="CompareVerdict")
+
+
+def _gap(sheet: Sheet, first: list[str], second: list[str], unless: str) -> str:
+    """A full solve's EVs are within its larger deviation of the truth. A quick one has none.
+
+    With prizes the game is not zero-sum, so a deviation is only a guide to the error.
+    """
+    gap = sheet.working(f"IF({BY_LOCKS},MAX(Differences),MIN(Differences))", unless)
+    player = sheet.working(f'IF({gap}=I13,"OOP","IP")', unless)
+    pot = sheet.working(f'IF({player}="OOP",{first[2]},{first[5]})', unless)
     asked = f'IFERROR(VALUE(SUBSTITUTE(LOWER(Accuracy),"pot","")),{COARSEST_ACCURACY})'
     quick = f'{pot}*IF(Accuracy="",{QUICK_ERROR},MAX({QUICK_ERROR},{asked}))'
     errors = (
         f"IF(ISNUMBER({each[1]}),MAX({each[1]},{each[4]}),{quick})" for each in (first, second)
     )
     margin = sheet.working("+".join(errors), unless, "CompareError")
-    gap = sheet.working(f"IF({BY_LOCKS},MAX(Differences),MIN(Differences))", unless)
-    player = sheet.working(f'IF({gap}=I13,"OOP","IP")', unless)
     size = f"ABS({gap})"
-    amount = f'{chips(size)}&" chips a hand, or "&{percent(f"{size}/{pot}", 1)}&" of the pot"'
-    error = f'"error of up to "&{chips(margin)}&"."'
+    amount = f'{ev_in_words(size)}&" a hand, or "&{percent(f"{size}/{pot}", 1)}&{OF_THE_POT}'
+    error = f'"error of "&IF({HAS_PRIZES},"roughly ","up to ")&{two_places(margin)}&"."'
     clear = (
         f'{who(player)}&IF({gap}<0," loses "," gains ")&{amount}&". The solves have an "&{error}'
     )
-    within = f'"The gap of "&{chips(size)}&" chips is within the solves\' "&{error}'
-    close = f'"it is too close to call. "&{within}'
-    verdict = f'"With "&{changes}&": "&IF(ABS({gap})>{margin},{clear},{close})'
-    off = '"Choose what to compare the spot with."'
-    text = f'IF({IS_OFF},{off},IF(OR({unless},{changes}=""),"",{verdict}))'
-    sheet.formula("A5:K5", text, style.VERDICT, name="CompareVerdict")
+    within = f'"The gap of "&{ev_in_words(size)}&" is within the solves\' "&{error}'
+    return f'IF({size}>{margin},{clear},"it is too close to call. "&{within})'
 
 
 def _actions(sheet: Sheet, unless: str) -> None:

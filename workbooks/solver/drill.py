@@ -7,7 +7,16 @@ from workbooks.book import Book
 from workbooks.pictures import CARD_PIXELS
 from workbooks.sheet import Area, Sheet, each_cell, fixed, percent
 from workbooks.solver import common, line
-from workbooks.solver.common import MOST_ACTIONS, NOBODY_ACTS, REMARK, SMALL, chips, picked, who
+from workbooks.solver.common import (
+    MOST_ACTIONS,
+    NOBODY_ACTS,
+    OF_THE_POT,
+    REMARK,
+    SMALL,
+    ev_in_words,
+    picked,
+    who,
+)
 
 HANDS, FIRST = 20, 7
 LAST = FIRST + HANDS - 1
@@ -101,7 +110,7 @@ def _mark(sheet: Sheet, choices: str, frequencies: Area, evs: Area) -> None:
         unanswered = f'OR(D{row}="",COUNT({values})=0,COUNT({shares})=0)'
         lost = f'IFERROR(MAX({values})-INDEX({values},1,{chosen}),"")'
         sheet.formula(loss, lost, style.AMOUNT | SMALL, unanswered)
-        unusual = f'IF({loss}<={LITTLE}*PotNow,"Close","Mistake")'
+        unusual = f'IF({loss}<={LITTLE}*WorthNow,"Close","Mistake")'
         grade = f'IF(INDEX({shares},1,{chosen})>={OFTEN},"Good",{unusual})'
         result = f'IF(ISNUMBER({loss}),{grade},"Not legal here")'
         sheet.formula(f"E{row}", result, style.TEXT | SMALL, unanswered)
@@ -119,8 +128,8 @@ def _mark(sheet: Sheet, choices: str, frequencies: Area, evs: Area) -> None:
 def _score(sheet: Sheet) -> None:
     answered = "COUNT(Losses)"
     right = f'{answered}-COUNTIF(E{FIRST}:E{LAST},"Mistake")'
-    lost = f'{chips("SUM(Losses)")}&" chips, or "&{percent(f"SUM(Losses)/{answered}/PotNow", 1)}'
-    score = f'"Score: "&({right})&" of "&{answered}&". You lost "&{lost}&" of the pot a hand."'
+    lost = f'{ev_in_words("SUM(Losses)")}&", or "&{percent(f"SUM(Losses)/{answered}/WorthNow", 1)}'
+    score = f'"Score: "&({right})&" of "&{answered}&". You lost "&{lost}&{OF_THE_POT}&" a hand."'
     prompt = f'"You are "&{who("ToAct")}&". What do you do with each hand?"'
     verdict = f"IF({NO_RANGE},Verdict,IF({answered}=0,{prompt},{score}))"
     sheet.formula("A5:G5", verdict, style.VERDICT, name="Score")

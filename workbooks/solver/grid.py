@@ -10,7 +10,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from workbooks import style
 from workbooks.sheet import Area, Sheet, each_cell, first_of, fixed, percent, shows_nothing
 from workbooks.solver.colours import COLOURS
-from workbooks.solver.common import FAINTEST, NOBODY_ACTS, chips
+from workbooks.solver.common import FAINTEST, NOBODY_ACTS, two_places
 from xlodds.poker.hands import CLASS_NAMES
 
 STRIPS, STRIP_PIXELS, ROW_PIXELS = 10, 5, 16
@@ -53,7 +53,7 @@ def draw(sheet: Sheet, corner: str, actions: str) -> None:
         both = f'IF(OR({is_absent},{weight}>={FULL}),{lower},"{UNFILLED * STRIPS}")'
         sheet.formula(upper, both, style.TEXT)
 
-        text = f'" "&IF(Show="EV",{chips(figure)},{percent(figure)})'
+        text = f'" "&IF(Show="EV",{two_places(figure)},{percent(figure)})'
         no_figure = f"OR({is_absent},NOT(ISNUMBER({figure})))"
         _hand(sheet, row, left + STRIPS * column, name, f'IF({no_figure},"",{text})')
     _paint(sheet, area, letters)

@@ -6,15 +6,16 @@ from workbooks.pictures import CARD_PIXELS
 from workbooks.sheet import Area, Sheet, cause_of, each_cell, percent, shows_nothing
 from workbooks.solver import colours, common
 from workbooks.solver.common import (
+    EV_UNIT,
     FAINTEST,
     HINT,
     MOST_ACTIONS,
     NOBODY_ACTS,
     SMALL,
-    chips,
     counting_across,
     counting_down,
     picked,
+    two_places,
     who,
 )
 from xlodds.poker.cards import ACES_FIRST, cards_text
@@ -43,7 +44,7 @@ def design(book: Book) -> None:
     sheet.put("E5:L5", "A starting hand such as A5s or 88, or a combo such as AhKh", HINT)
 
     sheet.put("F7:L7", "How often it takes each action", style.HEADING | {"indent": 0})
-    sheet.put("N7:T7", "The EV of each action, in chips", style.HEADING | {"indent": 0})
+    sheet.formula("N7:T7", f'"The EV of each action, in "&{EV_UNIT}', style.HEADING | {"indent": 0})
     sheet.put_each(
         "A8:E8", [None, None, "Weight", "Equity", "EV"], style.HEADER | style.RIGHT | SMALL
     )
@@ -147,7 +148,7 @@ def _verdict(sheet: Sheet, name: str, combos: str, unless: str) -> None:
         ev = f"INDEX(HandEVs,{place},{number})"
         suits = Area.of(FREQUENCIES.format(FIRST, LAST)).columns(number - 1, number - 1)
         spreads.append(f"MAX({suits})-MIN({suits})")
-        worth = f'IF(AND({place}>1,ISNUMBER({ev}))," (EV "&{chips(ev)}&")","")'
+        worth = f'IF(AND({place}>1,ISNUMBER({ev}))," (EV "&{two_places(ev)}&")","")'
         words = f'"; "&{action}&", "&{percent(share)}&" of the time"&{worth}'
         parts.append(f'IF({share}<0.005,"",{words})')
     mix = sheet.working(f"MID({'&'.join(parts)},3,999)", unless)
@@ -166,5 +167,5 @@ def _if_held(place: str) -> str:
     """A combo that the spot watches has EVs though it has no weight."""
     evs = f"INDEX(HandEVs,{place},0)"
     best = f'SUBSTITUTE(INDEX(Actions,MATCH(MAX({evs}),{evs},0)),"raise",RaiseWord)'
-    words = f'" If he holds it anyway, "&{best}&" is best (EV "&{chips(f"MAX({evs})")}&")."'
+    words = f'" If he holds it anyway, "&{best}&" is best (EV "&{two_places(f"MAX({evs})")}&")."'
     return f'IF(AND({place}>1,COUNT({evs})>0),{words},"")'

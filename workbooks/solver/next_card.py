@@ -7,7 +7,7 @@ from workbooks.book import Book
 from workbooks.sheet import Area, Sheet, each_cell
 from workbooks.solver import common
 from workbooks.solver.colours import COLOURS
-from workbooks.solver.common import FAILED, HINT, counting_down, picked
+from workbooks.solver.common import EV_UNIT, FAILED, HINT, counting_down, picked
 from workbooks.solver.line import LineSoFar
 from xlodds.poker.cards import ACES_FIRST
 
@@ -53,18 +53,17 @@ def design(book: Book, steps: list[LineSoFar]) -> None:
     sheet.formula("A5:N5", verdict, style.VERDICT | {"text_wrap": False, "shrink": True}, no_card)
 
     evs = _column(sheet, call, unless)
-    heading = "OOP's EV in chips: blue helps OOP, and orange helps IP"
+    heading = f'"OOP\'s EV in "&{EV_UNIT}&": blue helps OOP, and orange helps IP"'
     cells = _grid(sheet, "A6", heading, cards, evs, "{}", "0.00")
     sheet.define("CardEVs", cells)
     scale = {"min_color": style.APRICOT, "mid_color": style.WHITE, "max_color": style.SKY}
     sheet.writer.conditional_format(cells, {"type": "3_color_scale"} | scale)
 
     checks = _column(sheet, f'SOLVE(Spot,{line},"card","check")', unless)
-    cells = _grid(sheet, "A12", "", cards, checks, "1-{}", "0%")
     bettor = sheet.working(picked(f'SOLVE(Spot,{line},"card","player")', "1"), no_card)
     forced = "OOP can only check. How often IP then bets"
     heading = f'IF({bettor}&""="IP","{forced}","How often OOP then bets")'
-    sheet.formula("A12", heading, style.HEADING | {"indent": 0})
+    cells = _grid(sheet, "A12", heading, cards, checks, "1-{}", "0%")
     sheet.define("CardBets", cells)
     limits = {"min_type": "num", "max_type": "num", "max_value": 1}
     shades = {"min_color": style.WHITE, "max_color": COLOURS[4][0]}
@@ -82,8 +81,9 @@ def _column(sheet: Sheet, call: str, unless: str) -> str:
 def _grid(
     sheet: Sheet, corner: str, heading: str, cards: str, values: str, figure: str, pattern: str
 ) -> str:
-    """`figure` makes what is shown from a card's value. Returns the cells inside."""
-    cells = pictures.grid(sheet, corner, heading, "♠♥♦♣")
+    """`heading` is a formula, and `figure` makes what is shown from a card's value."""
+    cells = pictures.grid(sheet, corner, "", "♠♥♦♣")
+    sheet.formula(corner, heading, style.HEADING | {"indent": 0})
     pictures.colour_suits(sheet, str(Area.of(cells)._replace(left=0, right=0)))
     look = style.SQUARE | {"font_size": 11, "num_format": pattern}
     for cell, (suit, rank) in zip(each_cell(cells), product("shdc", ACES_FIRST), strict=True):

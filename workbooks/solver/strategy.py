@@ -9,15 +9,18 @@ from workbooks.sheet import Area, Sheet, each_cell, percent, shows_nothing
 from workbooks.solver import colours, common, grid, line
 from workbooks.solver.common import (
     AT_THE_LINE,
+    EV_UNIT,
     FAILED,
+    HAS_OWN_STACKS,
+    HAS_PRIZES,
     MOST_ACTIONS,
     NOBODY_ACTS,
     PLAYERS,
     REMARK,
     SMALL,
-    chips,
     counting_down,
     picked,
+    two_places,
     who,
 )
 
@@ -57,22 +60,24 @@ def design(book: Book) -> list[line.LineSoFar]:
 
 def _state(sheet: Sheet, whole: line.LineSoFar) -> None:
     """The names by which every sheet knows where the line has got to."""
-    cells = sheet.out_of_sight("A4:C5")
-    call = 'IFERROR(SOLVE(Spot,Line,"player","board pot stack"),"")'
+    cells = sheet.out_of_sight("A4:D5")
+    call = 'IFERROR(SOLVE(Spot,Line,"player","board,pot,stack,pot worth"),"")'
     sheet.array(cells, call, style.TEXT, unless=FAILED)
-    board, pot, oop_stack, _, _, ip_stack = each_cell(cells)
+    board, pot, oop_stack, oop_worth, _, _, ip_stack, ip_worth = each_cell(cells)
     sheet.define("BoardNow", board)
     sheet.define("PotNow", pot)
     sheet.working(whole.next_up, f'OR({FAILED},RIGHT({whole.next_up})<>"P")', "ToAct")
-    sheet.working(f"N({oop_stack})-N({ip_stack})", name="StackGap")
+    sheet.working(f'IF(ToAct="OOP",{oop_worth},{ip_worth})', name="WorthNow")
+    at_first = 'IFERROR(SUM(SOLVE(Spot,"","player","stack")*{1;-1}),0)'
+    sheet.working(f"N({oop_stack})-N({ip_stack})-{at_first}", FAILED, "StackGap")
     pictures.cards(sheet, f"{NAME}5:{NAME_END}5", f"IF(LEN({board})=0,Board,{board})")
 
     players = '&" against "&'.join(who(f'"{player}"') for player in PLAYERS)
-    flop = (
-        '" on "&SUBSTITUTE(SUBSTITUTE(Board,"[",""),"]","")&", pot "&PotInUse&", stack "&StackInUse'
-    )
-    sheet.working(f'PotTitle&{players}&{flop}&"."', name="StartInWords")
-    pot_now = f'IF(ISNUMBER({pot}),", the pot is "&{chips(pot)},"")'
+    flop = '" on "&SUBSTITUTE(SUBSTITUTE(Board,"[",""),"]","")&", pot "&PotInUse'
+    stacks = f'IF({HAS_OWN_STACKS},", stacks "&OOPStack&" and "&IPStack,", stack "&StackInUse)'
+    prizes = f'IF({HAS_PRIZES},". Prizes: "&Prizes&IF(Others="","",". Others: "&Others),"")&"."'
+    sheet.working(f"PotTitle&{players}&{flop}&{stacks}&{prizes}", name="StartInWords")
+    pot_now = f'IF(ISNUMBER({pot}),", the pot is "&{two_places(pot)},"")'
     after = f'IF({whole.text}="",""," After "&{whole.text}&{pot_now}&".")'
     sheet.working(f"StartInWords&{after}", name="SpotInWords")
 
@@ -89,8 +94,8 @@ def _actions(sheet: Sheet) -> str:
     sheet.define("Actions", actions)
     sheet.define("Frequencies", frequencies)
     colours.define(sheet, actions, amounts, "ActionColours")
-    # OOP has put nothing in on this street if all that he must call is the gap between the stacks.
-    is_all_to_call = f"ABS(N({each_cell(amounts)[1]})-StackGap)<0.000001*N(PotNow)"
+    # OOP has put nothing in on this street if all that he must call is the gap between their bets.
+    is_all_to_call = f"ABS(N({each_cell(amounts)[1]})-N(StackGap))<0.000001*N(PotNow)"
     has_checked = f'AND(ToAct="OOP",LEFT({each_cell(actions)[0]})="f",{is_all_to_call})'
     sheet.working(f'IF({has_checked},"check-raise","raise")', name="RaiseWord")
 
@@ -110,7 +115,8 @@ def _actions(sheet: Sheet) -> str:
 
 def _players(sheet: Sheet) -> None:
     row = TOP + 2 * MOST_ACTIONS + 1
-    sheet.put(f"{NAME}{row}:{NAME_END}{row}", "Player", style.HEADER | style.LEFT | SMALL)
+    header = f'IF({HAS_PRIZES},"In prize money","Player")'
+    sheet.formula(f"{NAME}{row}:{NAME_END}{row}", header, style.HEADER | style.LEFT | SMALL)
     sheet.put_each(_figures(row), ["EV", "Equity"], style.HEADER | style.RIGHT | SMALL)
     for down, player in enumerate(PLAYERS, 1):
         cells = f"{NAME}{row + down}:{NAME_END}{row + down}"
@@ -149,7 +155,7 @@ def _verdict(sheet: Sheet, whole: line.LineSoFar) -> None:
     last = "INDEX(Actions,MAX(1,SUMPRODUCT(--(LEN(Actions)>0))))"
     wagers = 'IF(LEFT(INDEX(Actions,1))="f",RaiseWord&"s","bets")'
     usual = f'"how often it "&IF(LEFT({last})="c",{last}&"s",{wagers})'
-    measure = 'IF(Show="EV","its EV in chips","its "&LOWER(Show))'
+    measure = f'IF(Show="EV","its EV in "&{EV_UNIT},"its "&LOWER(Show))'
     one = '"how often it chooses "&SUBSTITUTE(Show,"raise",RaiseWord)'
     figure = f'IF(OR(Show="",Show="strategy"),{usual},IF({grid.SHOWS_A_MEASURE},{measure},{one}))'
     heading = f'{who("ToAct")}&" is to act. Under each hand is "&{figure}&"."'
