@@ -179,7 +179,9 @@ def test_prizes_count_only_at_a_single_table(run, solves):
     for entrants, unit in (9, "prizes"), (18, "chips"):
         summary = STARS.replace("3 players", f"{entrants} players")
         Path("t.txt").write_text(summary.replace("13.50", f"{4.5 * entrants}") + one)
-        assert f"decision in {unit}" in run("t.txt", "--json", "--grade", "--prizes", "50%, 30%")[2]
+        said = run("t.txt", "--json", "--grade", "--prizes", "50%, 30%")[2]
+        assert f"decision in {unit}" in said
+        assert ("one table" in said) == (unit == "chips")
     assert [prizes for _, prizes in solves] == [(50, 30, 0), None]
 
 

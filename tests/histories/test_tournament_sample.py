@@ -39,7 +39,7 @@ def test_the_chart_agrees_with_the_grade(run, play, prizes, big_blind, field):
     assert on_the_chart == pytest.approx(gain * big_blind)
     assert len(jobs._jobs) == 1  # so the workbook holds the very table that was graded
     assert book["Note"] in out
-    assert book["Note"].startswith("Hand 7: you folded QdAh.")
+    assert book["Note"].startswith("Hand 7: you folded with QdAh.")
     assert f"{on_the_chart:+.2f}" in book["Note"]
     assert ("rough guide" in book["Note"]) == (play == RAISE)
     saved = openpyxl.load_workbook("hand.xlsx")

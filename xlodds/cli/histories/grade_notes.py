@@ -24,6 +24,11 @@ def grading_lines(graded: Sequence[Graded] | None) -> Iterator[str]:
         yield f"Could not grade {counted(count, 'decision')}: {reason}"
 
 
+def prizes_lines(graded: Sequence[Graded] | None, prizes: Sequence[float] | None) -> Iterator[str]:
+    if prizes and any(each.grade and not each.in_prizes for each in graded or ()):
+        yield "Chips count wherever the files do not show that a tournament had one table."
+
+
 def grade_of_hand(graded: Graded) -> str:
     if not graded.grade:
         return f"Not graded: {graded.reason}"

@@ -88,6 +88,7 @@ def run(request: Request) -> None:
         *notes.reading_lines(found, (len(hands), len(tournaments))),
         *notes.totals_lines(results, tournaments),
         *grade_notes.grading_lines(graded),
+        *grade_notes.prizes_lines(graded, request.prizes),
         *review_notes.review_lines(reviews),
         *notes.skipped_lines(skipped),
         *notes.unclaimed_lines(unclaimed),
@@ -96,7 +97,7 @@ def run(request: Request) -> None:
         sys.stdout.writelines(_json_lines(hands, graded, reviews))
         show(*lines, err=True)
     elif wanted is not None:
-        show(_replays(hands, graded, reviews))
+        show(_replays(hands, graded, reviews), *grade_notes.prizes_lines(graded, request.prizes))
         if request.output:
             _write_hand(request, request.output, hands, graded, book)
     else:

@@ -7,7 +7,6 @@ from xlodds.errors import OddsError
 from xlodds.histories.grading import Grade, Graded, Question
 from xlodds.histories.report.shoves import VERBS
 from xlodds.hosts.headless.xlsx.views import set_active_sheet
-from xlodds.poker.hands import hand_class
 from xlodds.poker.positions import positions
 
 
@@ -37,17 +36,14 @@ def _inputs(question: Question) -> dict[str, object]:
 
 
 def _note(question: Question, grade: Grade) -> str:
-    """It says how the grade, in big blinds, follows from the chart's chips or prize money."""
-    result, worth = question.decision.result, question.problem.table.game.big_blind_worth
-    unit = "in prizes" if question.prizes else "chips"
+    """The grade in big blinds, beside the chart's figure. The cell holds about 200 letters."""
+    decision, result = question.decision, question.decision.result
+    on_the_chart = grade.gain * question.problem.table.game.big_blind_worth
     note = (
-        f"Hand {result.hand.hand_id}: you {VERBS[question.decision.action].lower()} "
-        f"{result.cards}. Going all in with {hand_class(result.cards)} is worth "
-        f"{grade.gain * worth:+,.2f} {unit} beside folding, or {grade.gain:+.2f} bb."
+        f"Hand {result.hand.hand_id}: you {VERBS[decision.action].lower()} with {result.cards}. "
+        f"All in is worth {on_the_chart:+,.2f} beside folding, or {grade.gain:+.2f} bb."
     )
     if opening := question.spot.opening:
-        note += (
-            f" A rough guide: the raiser's range is the book's \"{opening.hands.label}\", which "
-            "you can type over on the sheet Table, and a flat call is not valued."
-        )
+        note += f' A rough guide: the raiser has the book\'s "{opening.hands.label}".'
+        note += " A flat call is not valued." * decision.could_flat
     return note
