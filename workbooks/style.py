@@ -24,7 +24,10 @@ Style = dict[str, object]
 SEAT_COLOURS = (SKY, ORANGE, "#4DBFA0", "#F0E442", "#D99BBF", PALE_GREY)
 SUIT_COLOURS = {"♠": INK, "♥": "#C62828", "♦": BLUE, "♣": "#2E7D32"}  # the four-colour deck
 
-BASE: Style = {"font_name": FONT, "font_size": 11, "font_color": INK, "valign": "vcenter"}
+# LibreOffice gives a formula in General the format of its first result. If that happens while it
+# works out the cell's conditional format, it can crash. This looks the same, and is left alone.
+_PLAIN: Style = {"num_format": "General;-General"}
+BASE = _PLAIN | {"font_name": FONT, "font_size": 11, "font_color": INK, "valign": "vcenter"}
 LEFT: Style = {"align": "left", "indent": 1}
 RIGHT: Style = {"align": "right", "indent": 1}
 CENTRE: Style = {"align": "center", "indent": 0}

@@ -201,3 +201,14 @@ def test_inputs_that_autocomplete_could_confuse_have_their_own_columns(sample, n
 def test_no_sample_has_print_titles(sample):
     """They make LibreOffice draw page-break lines across every sheet."""
     assert b"Print_Titles" not in parts(path_of(sample))["xl/workbook.xml"]
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_no_formula_is_in_the_general_format(sample):
+    """LibreOffice would change that format as it first calculates the cell, which can crash it."""
+    committed = parts(path_of(sample))
+    styles = etree.fromstring(committed["xl/styles.xml"]).findall("{*}cellXfs/{*}xf")
+    sheets = b"".join(xml for name, xml in committed.items() if "worksheets/sheet" in name)
+    used = set(re.findall(rb'<c r="\w+"(?: s="(\d+)")?[^>]*><f', sheets))
+    assert used
+    assert "0" not in {styles[int(number or 0)].get("numFmtId") for number in used}
