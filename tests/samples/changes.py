@@ -249,8 +249,10 @@ TOURNAMENT = [
         "heads-up, with a big blind who always folds",
         {"Solving": "Yes"},
         # With one prize, ICM is the share of chips: 3,000 of 4,000, and then 3,200.
-        {"Equities": ["SB", 75, 80, 0, None], "Ranges!A6:E7": [3, "BB", "SB", 0, "none", None]}
-        | {"Ranges!A5:D5": [1, "SB", None, 1], "Chart!B8": [0], "ChartCheck": ["OK"]},
+        {"Equities": ["SB", 75, 80, 0, None], "Ranges!A5:E5": ["Shove", 1, "SB", None, 1]}
+        | {"Ranges!A6:F7": ["Call", 3, "BB", "SB", 0, "none", None], "ChartCheck": ["OK"]}
+        | {"Verdict": ["SB (15 bb) is all in.\nBB (5 bb) calls with 0.0% of hands."]}
+        | {"BubbleFactors": [None, None, 1], "Table!D5:D7": [15, None, 5]},
     ),
     Step(
         "no choice",
@@ -267,12 +269,37 @@ TOURNAMENT = [
         {"Prizes": [100], "OtherTables": [[2, 500]], "BountyPool": 50}
         | {"FixedRanges": [["SB", None, "AA", 400], ["BB", None, "none", None]]},
         # The prize and the pool both go by chips: 3,000 of 5,000, and then 3,200.
-        {"Table!D5:F5": ["SB", 90, 96], "TableCheck": ["OK"], "RangesCheck": ["OK"]},
+        {"Equities": ["SB", 90, 96], "TableCheck": ["OK"], "RangesCheck": ["OK"]}
+        | {"Ranges!A5:A7": ["Raise to 400", "Shove over SB's raise", Says("100.0% of raises")]}
+        | {"Verdict": [Says("SB (15 bb) raises to 400 (2 bb)")]},
+    ),
+    Step(
+        "a knockout as its lobby shows it, with the first seat empty",
+        {"Solving": "No", "Stacks": [None, "0.6k", "3bb"], "Bounties": [None, 15, 10]}
+        | {"Places": ["1st", "2-3"], "Prizes": [80, "$20"], "OtherTables": [[None, "1 x 3bb"]]}
+        | {"BountyPool": None, "Knockout": [0.5, 10, 4], "ChosenSeat": "SB"}
+        | {"FixedRanges": [["SB", None, "AA", "2bb"], ["BB", None, "none", None]]},
+        {"IcmDeal": NOTHING, "DealsCheck": [Says("Solve to Yes")]},
+    ),
+    Step(
+        "its deals and its raising range",
+        {"Solving": "Yes"},
+        # One knockout has paid 5 of 40. Winning an all-in adds a third of 60, and losing it costs
+        # the same.
+        {"PlayersLeft": ["3 left, 3 paid"], "BountiesLeft": [35], "ChartCheck": ["OK"]}
+        | {"IcmDeal": [None, 40, 40], "ChipChop": [None, 40, 40], "Deals!J7": [1], "Deals!J18": [0]}
+        | {"Table!F6": [40 + 35 / 3], "Setting": [Says("Blinds 100/200")], "DealsCheck": ["OK"]},
+    ),
+    Step(
+        "a seat that is not there",
+        {"ChosenSeat": "MP"},
+        {"ChartCheck": [Says('"MP" is not a seat')], "TableCheck": ["OK"]},
+        is_mistake=True,
     ),
     Step(
         "mistakes",
         {"Stacks": [3000, None, -5]},
-        {f"{sheet}Check": [Says("-5")] for sheet in ("Table", "Ranges", "Chart")},
+        {f"{sheet}Check": [Says("-5")] for sheet in ("Table", "Ranges", "Chart", "Deals")},
         is_mistake=True,
     ),
 ]

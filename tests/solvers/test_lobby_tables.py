@@ -116,34 +116,46 @@ def test_a_knockout_that_does_not_add_up_is_refused(change, message):
 
 
 RAISE = [("CO", None, "AA,KK", 880)]  # 12 of 1,326 combos
-RAISED = "CO raises to 880 (2.2 bb) with 0.9% of hands."
+RAISED = "CO (20 bb) raises to 880 (2.2 bb) with 0.9% of hands."
 
 
 @pytest.mark.parametrize(
     ("fixed", "seat", "against", "does", "words"),
     [
-        (None, "BTN", None, "Shove", "HJ and CO have folded. BTN, first in, shoves with 0.5%"),
-        (None, "BB", "CO", "Call", "CO is all in. HJ, BTN and SB have folded. BB calls with 0.5%"),
-        (None, "CO", "HJ", "Shove", "HJ is all in. CO shoves over the top with 0.5%"),
-        (None, "BTN", "HJ,CO", "Call", "HJ and CO are all in. BTN calls with"),
-        (None, "BB", None, "No choice", "Everyone folds to BB."),
+        (None, "BTN", None, "Shove", "HJ and CO have folded. BTN (15 bb), first in, shoves with"),
+        (
+            None,
+            "SB",
+            "CO",
+            "Call",
+            "CO (20 bb) is all in. HJ and BTN have folded. SB (12.5 bb) calls",
+        ),
+        (
+            None,
+            "CO",
+            "HJ",
+            "Shove",
+            "HJ (5 bb) is all in. CO (20 bb) shoves over the top with 0.5%",
+        ),
+        (None, "BTN", "HJ,CO", "Call", "HJ (5 bb) and CO (20 bb) are all in. BTN (15 bb) calls"),
+        (None, "BB", None, "No choice", "Everyone folds to BB (10.3 bb)."),
         (RAISE, "CO", None, "Raise to 880", f"{RAISED} These are the raises."),
-        (RAISE, "BTN", None, "Shove over CO's raise", f"{RAISED} BTN shoves over the raise with"),
-        (RAISE, "HJ", None, "No choice", f"{RAISED} HJ folded before that."),
         (
             RAISE,
-            "CO",
-            "SB",
-            "Call",
-            f"{RAISED} SB is all in. BTN and BB have folded. CO calls with 50.0% of the hands that",
+            "BTN",
+            None,
+            "Shove over CO's raise",
+            f"{RAISED} BTN (15 bb) shoves over the raise",
         ),
+        (RAISE, "HJ", None, "No choice", f"{RAISED} HJ (5 bb) folded before that."),
+        (RAISE, "CO", "BTN,SB,BB", "Call", "all in. CO calls with 50.0% of the hands that raised."),
     ],
 )
 def test_a_spot_in_words(fixed, seat, against, does, words):
-    table = read_table([2000, 8000, 6000, 5000, 4000], [200, 400], fixed=fixed)
+    table = read_table([2000, 8000, 6000, 5000, 4100], [200, 400], fixed=fixed)
     spot = table.spot(seat, against)
     assert action(table, spot) == does
-    assert caption(table, spot, 6 / 1326).spot.startswith(words)
+    assert words in caption(table, spot, 6 / 1326).spot
 
 
 def test_a_table_in_words():
@@ -154,9 +166,9 @@ def test_a_table_in_words():
     )
     assert caption(table, table.spot("BB", None), 1)[1:] == (
         "Blinds 200/400, big-blind ante 400.",
-        "Stacks: SB 6,200 (15.5 bb), BB 2,000 (5 bb). "
-        "2 more at other tables, with 3.8 bb on average.",
-        "4 left, 3 paid, on the bubble: 1st 1,200; 2nd–3rd 400.50.",
+        "Stacks: SB 6,200 (15.5 bb), BB 2,000 (5 bb), "
+        "and 2 at other tables, with 3.8 bb on average.",
+        "4 left, 3 paid, on the bubble. Prizes: 1st 1,200; 2nd–3rd 400.50.",
         "Progressive knockout, 50% paid at once. Bounties: SB 20, BB 10. "
         "About 50 of bounties is still to be won.",
         "Held fixed: BB plays 100.0%.",

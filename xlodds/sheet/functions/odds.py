@@ -200,6 +200,7 @@ def oddserrors(
     argument9: Argument = BLANK,
     argument10: Argument = BLANK,
     argument11: Argument = BLANK,
+    argument12: Argument = BLANK,
 ) -> Rows:
     """Explains the errors of one call of an xlodds function, or else the latest errors in any cell,
     newest first: {columns}.
@@ -210,7 +211,7 @@ def oddserrors(
     """
     columns = ERRORS.pick(show)
     arguments = [argument1, argument2, argument3, argument4, argument5, argument6]
-    arguments += [argument7, argument8, argument9, argument10, argument11]
+    arguments += [argument7, argument8, argument9, argument10, argument11, argument12]
     errors = _errors_of(function, arguments) if function else _latest_errors()
     nothing = ["No errors", *[None] * (len(columns.columns) - 1)]
     return columns.rows(columns.records(errors) or [nothing])

@@ -1,5 +1,6 @@
 """A spot and its table in words, so that a chart can be read by someone who sees nothing else."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from xlodds.poker.hands import CLASS_SIZES, COMBOS
 from xlodds.poker.prizes import prizes_text
 from xlodds.solvers.tournament.game import PushGame, Spot
 from xlodds.solvers.tournament.table import PushTable
+
+THE_RAISES = "These are the raises."
+_MOST_BANDS = 16  # that a chart has room for
 
 
 class Caption(NamedTuple):
@@ -68,12 +72,12 @@ def _history(table: PushTable, spot: Spot) -> str:
     events = []
     if game.open_raise:
         events.append(
-            f"{names[-1]} raises to {_chips(game, game.open_raise.amount)} "
+            f"{_with_stack(table, -1)} raises to {_chips(game, game.open_raise.amount)} "
             f"with {share_of_hands(game.open_raise.hands):.1%} of hands."
         )
     if spot.against:
         verb = "is" if len(spot.against) == 1 else "are"
-        events.append(f"{_and(names[other] for other in spot.against)} {verb} all in.")
+        events.append(f"{_and(_with_stack(table, other) for other in spot.against)} {verb} all in.")
     if game.is_unopposed(spot):
         return " ".join(events)
     first = game.open_raise.folded if game.open_raise else 0
@@ -84,16 +88,16 @@ def _history(table: PushTable, spot: Spot) -> str:
 
 
 def _verdict(table: PushTable, spot: Spot, share: float) -> str:
-    game, name = table.game, table.seating.positions[spot.player]
+    game, name = table.game, _with_stack(table, spot.player)
     if game.is_unopposed(spot):
-        return "These are the raises." if game.open_raise else f"Everyone folds to {name}."
+        return THE_RAISES if game.open_raise else f"Everyone folds to {name}."
     if game.has_folded(spot.player):
         return f"{name} folded before that."
     if not game.has_choice(spot):
         return f"{name} stays in with every hand, having no more to pay."
     if game.open_raise and game.is_raiser(spot.player):
         of_raises = share / share_of_hands(game.open_raise.hands)
-        return f"{name} calls with {of_raises:.1%} of the hands that raised."
+        return f"{table.seating.positions[-1]} calls with {of_raises:.1%} of the hands that raised."
     if _is_call(game, spot):
         return f"{name} calls with {share:.1%} of hands."
     how = " over the top" if spot.against else " over the raise" if game.open_raise else ""
@@ -113,11 +117,11 @@ def _blinds(game: PushGame) -> str:
 
 def _stacks(table: PushTable) -> str:
     game = table.game
-    text = f"Stacks: {_by_seat(table, [_chips(game, stack) for stack in game.stacks])}."
+    text = f"Stacks: {_by_seat(table, [_chips(game, stack) for stack in game.stacks])}"
     if game.others:
-        average = sum(game.others) / len(game.others) / game.blinds.big
-        text += f" {len(game.others):,} more at other tables, with {average:,.1f} bb on average."
-    return text
+        average = _big_blinds(game, sum(game.others) / len(game.others))
+        text += f", and {len(game.others):,} at other tables, with {average} on average"
+    return f"{text}."
 
 
 def _prizes(table: PushTable) -> str:
@@ -125,7 +129,10 @@ def _prizes(table: PushTable) -> str:
     if not prizes:
         return "No prizes: chips count."
     bubble = ", on the bubble" * (left == paid + 1 and paid > 1)
-    return f"{left:,} left, {paid:,} paid{bubble}: {prizes_text(prizes)}."
+    bands = prizes_text(prizes).split("; ")
+    if len(bands) > _MOST_BANDS:
+        bands[_MOST_BANDS - 2 : -1] = ["…"]
+    return f"{left:,} left, {paid:,} paid{bubble}. Prizes: {'; '.join(bands)}."
 
 
 def _bounties(table: PushTable) -> str:
@@ -150,9 +157,20 @@ def _fixed(table: PushTable) -> str:
     return f"Held fixed: {'; '.join(spots)}." if spots else ""
 
 
+def _with_stack(table: PushTable, player: int) -> str:
+    game = table.game
+    return f"{table.seating.positions[player]} ({_big_blinds(game, game.stacks[player])})"
+
+
 def _chips(game: PushGame, amount: float) -> str:
-    big_blinds = f"{amount / game.blinds.big:,.1f}".removesuffix(".0") + " bb"
+    big_blinds = _big_blinds(game, amount)
     return big_blinds if game.blinds.big == 1 else f"{amount_text(amount)} ({big_blinds})"
+
+
+def _big_blinds(game: PushGame, amount: float) -> str:
+    """Halves are rounded up, as a spreadsheet rounds them."""
+    tenths = math.floor(10 * amount / game.blinds.big + 0.5)
+    return f"{tenths / 10:,.15g} bb"
 
 
 def _by_seat(table: PushTable, figures: Sequence[str]) -> str:

@@ -53,7 +53,8 @@ class Seating:
         if name == "MP" and (middle := middle_positions(len(self.seats))):
             first, *more = map(self.positions.index, middle)
             if more:
-                seats = " or ".join(map(self.name, (first, *more)))
+                *others, last = map(self.name, (first, *more))
+                seats = f"{', '.join(others)} or {last}"
                 raise UnreadableError(f"At this table MP could mean {seats}: name one of them.")
             return first
         if not (number := re.fullmatch(r"(\d{1,9})(\.0)?", name)):
