@@ -47,6 +47,7 @@ OTHER_COLUMNS = {
     "SHOWDOWN in hi-lo": '=SHOWDOWN("Ks9h4h5c7d", "AhAs2d3d", "misspelt", "o8")',
     "FLOPREPORT with classes": '=FLOPREPORT("AA", "KK", , "set", "texture misspelt")',
     "PUSHRANGES by seat": '=PUSHRANGES({6;8}, {0.5,1}, , , , "value misspelt")',
+    "PUSHRANGES as read": '=PUSHRANGES({6;8}, {0.5,1}, , , , "table misspelt")',
 }
 JSON_COMMANDS = [
     ["import", str(Path(__file__).parent / "histories/hands/pokerstars.txt")],

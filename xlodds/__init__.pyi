@@ -63,6 +63,7 @@ from .solvers.postflop.situation import Situation as Situation
 from .solvers.postflop.solution import Solution as Solution
 from .solvers.postflop.solution import solve as solve
 from .solvers.postflop.tables import SolverTable as SolverTable
+from .solvers.tournament.captions import Caption as Caption
 from .solvers.tournament.push_ranges import PushChart as PushChart
 from .solvers.tournament.push_ranges import PushRanges as PushRanges
 from .solvers.tournament.push_ranges import SeatValue as SeatValue

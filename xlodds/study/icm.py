@@ -18,6 +18,7 @@ from xlodds.poker.stacks import MAX_STACKS, Others, Stacks, read_others, read_st
 from xlodds.study.icm_integral import icm_equities, icm_equities_beside
 
 MAX_PAID = 250
+MAX_IN_MATRIX = 30  # its work grows as the fourth power
 MAX_WORK = 5_000_000  # stacks × paid places × the outcomes that an all-in may have
 _NOISE = 1e-11  # of the first prize: a smaller gain is too near the rounding to divide by
 
@@ -46,9 +47,9 @@ class Field(NamedTuple):
 
     def bubble_factors(self) -> Floats:
         chips, players = np.array(self.stacks), len(self.stacks)
-        if players**3 * min(players, len(np.trim_zeros(self.prizes, "b")) or 1) > MAX_WORK:
+        if players > MAX_IN_MATRIX:
             raise LimitError(
-                "These are too many stacks for bubble factors: "
+                f"Bubble factors are for up to {MAX_IN_MATRIX} stacks: "
                 "give one table's as the stacks, and the rest as others."
             )
         winners, losers = np.nonzero(np.outer(chips > 0, chips > 0) & ~np.eye(players, dtype=bool))
