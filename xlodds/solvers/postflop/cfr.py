@@ -23,12 +23,15 @@ from xlodds.solvers.postflop.kernels.structs import (
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.solved_game import AverageStrategy, SolvedGame
 from xlodds.solvers.postflop.soundness import is_sound
+from xlodds.solvers.postflop.spot import PostflopSpot
 from xlodds.solvers.postflop.tree import IP, OOP
 from xlodds.solvers.postflop.walker import aligned_zeros
 
 FIRST_CHECK = 32
 MAX_ITERATIONS = 30_000
 MOST_GADGET_ITERATIONS = 1_000  # after which the range stays as it is
+LEAST_STALLED, STALLED = 2_000, 6  # iterations, and times the usual number: see `_stalls_at`
+GIVING_WAY = 3  # times as many as that, after which the tolerated accuracy will do
 RIVER_ITERATIONS_IN_A_STEP = 16  # since calls would be much of a river's time
 SHORT_SECONDS = 2  # of estimated work on one core: such a solve is not logged or stored
 GOLDEN_STEP = 2531  # 2^12 divided by the golden ratio, whose multiples spread evenly
@@ -58,15 +61,17 @@ def train(
     name = "The coarse game is within" if spot.is_quick else "Exploitability"
 
     done, check, expected = 0, FIRST_CHECK, max(cost.iterations, FIRST_CHECK)
+    stalled = _stalls_at(spot, cost)
     while True:
         steering = gadget if done < MOST_GADGET_ITERATIONS else None
         for end in _iterate(game, memory, steering, threads, done, check):
             yield Progress(end * cost.iteration_seconds, expected * cost.iteration_seconds)
+        has_stalled = done < stalled <= check
         done, is_short = check, check * cost.iteration_seconds < SHORT_SECONDS
         exploitability, error = _measure(game, memory, threads, is_short)
         _log.log(level, f"{name} {exploitability:.3%} of {spot.measure} after {done:,} iterations")
         strategy = AverageStrategy(averages, reach, locked, cost.compact, done, exploitability)
-        excess = error / spot.accuracy
+        excess = error / (spot.accuracy if done < GIVING_WAY * stalled else spot.tolerated)
         if excess <= 1 and not (
             _starts_soundly(game, strategy, threads)
             and (not steering or steering.is_settled(threads))
@@ -74,6 +79,8 @@ def train(
             excess = UNSOUND_EXCESS
         if excess <= 1 or done >= MAX_ITERATIONS:
             break
+        if has_stalled:
+            regrets[:] = 0
         # A check costs about an iteration, so aim the next one. The error falls roughly as
         # iterations^-1.6. Square roots give the same bits everywhere, unlike a power.
         expected = math.ceil(done * max(math.sqrt(excess * math.sqrt(math.sqrt(excess))), 1.05))
@@ -84,6 +91,17 @@ def train(
         if not _starts_soundly(game, strategy, threads):
             gadget.play_average()
     return _exploited(game, strategy, threads) if stays else strategy
+
+
+def _stalls_at(spot: PostflopSpot, cost: Cost) -> float:
+    """After so many iterations the regrets start afresh, once. The average strategy stays.
+
+    Positive regrets hardly fade. So in a re-solve a hand may cling to play that suited a range that
+    the gadget has since moved, and with prizes the two players may chase each other in a circle.
+    """
+    if spot.entry or spot.has_prizes:
+        return max(LEAST_STALLED, STALLED * cost.iterations)
+    return math.inf
 
 
 def _starts_soundly(game: PostflopGame, strategy: AverageStrategy, threads: int | None) -> bool:

@@ -51,14 +51,14 @@ class SolvedGame:
 
     @property
     def converged(self) -> bool:
-        return self.strategy.exploitability <= self.game.spot.accuracy
+        return self.strategy.exploitability <= self.game.spot.tolerated
 
     @property
     def shortfall(self) -> str:
         return (
             f"The solve stopped at an exploitability of {100 * self.strategy.exploitability:.2g}% "
             f"after {self.strategy.iterations:,} iterations, short of "
-            f"{100 * self.game.spot.accuracy:g}%: ask for less accuracy."
+            f"{100 * self.game.spot.tolerated:g}%: ask for less accuracy."
         )
 
     @property

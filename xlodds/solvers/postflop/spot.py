@@ -150,6 +150,11 @@ class PostflopSpot:
         return self.asked_accuracy or usual
 
     @property
+    def tolerated(self) -> float:
+        """With prizes CFR may stall short of a river's fine default, which nobody asked for."""
+        return self.asked_accuracy or (DEFAULT_ACCURACY if self.has_prizes else self.accuracy)
+
+    @property
     def is_quick(self) -> bool:
         """Only a flop has anything to gain by the quick method."""
         return self.method == "quick" and self.street == FLOP
@@ -185,7 +190,7 @@ class PostflopSpot:
         locks = [lock._replace(hands=_in_full(lock.hands)) for lock in self.locks]
         cards = *map(_in_full, self.ranges), self.board
         entry = self.entry and (self.entry.player, _in_full(self.entry.arriving), *self.entry[2:])
-        options = self.stays, self.accuracy, self.is_quick, entry, _in_full(self.watched)
+        options = self.stays, self.accuracy, self.tolerated, self.is_quick, entry, _in_full(self.watched)
         return repr((cards, self.betting, self.payoffs, locks, options))
 
 
