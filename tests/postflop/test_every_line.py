@@ -77,6 +77,15 @@ def test_a_slow_best_response_to_all_that_is_shown_gains_little_from_any_point()
             assert gain <= 0.01 * here.pot, line
 
 
+def test_a_re_solve_does_not_cling_to_play_from_before_its_range_settled():
+    """With its first regrets kept, this one ran to the limit and hands still chose wrongly."""
+    solved = xlodds.solve("40%", "8%", "3d6dAc9cQd", 5, 27, bets="33%,75%")
+    here = solved.at("x b75 r allin")
+    combos = here.by("combo").to_frame().query("Weight >= 0.01 * Weight.max()")
+    worse = np.where(combos["EV of call"] < 0, combos["call"], combos["fold"])
+    assert worse[combos["EV of call"].abs() > 0.05 * here.pot].max() <= 0.1
+
+
 def test_an_answer_depends_on_its_line_alone():
     lines = ["b33 c 7h b33 r ai", "b75 c 7h b33", "b33 c 7h", "b75"]
     one, other = (xlodds.solve(*TURN, bets="33%,75%", threads=1) for _ in range(2))

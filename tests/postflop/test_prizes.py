@@ -11,8 +11,9 @@ import xlodds
 from tests.postflop.cells import TOY, block, call, failure, frequencies, padded, table
 from tests.postflop.slow_game import FinalTable, SlowGame
 from tests.postflop.test_equilibrium import one_solve, whole  # noqa: F401
-from tests.postflop.test_every_line import decisions
+from tests.postflop.test_every_line import IP, OOP, decisions
 from xlodds.sheet import spot_cells
+from xlodds.solvers.postflop import cfr
 from xlodds.solvers.postflop.reader import read_spot
 
 BUBBLE = FinalTable(10, (22, 40), (8, 15), (500, 300, 200))
@@ -244,3 +245,15 @@ def test_prizes_that_rise_and_three_stacks_are_refused():
         read_spot("AA", "KK", "Qs9d7c", 10, (20, 30), prizes=[20, 30, 50], others=40)
     with pytest.raises(xlodds.OddsError, match="not a list of 3"):
         read_spot("AA", "KK", "Qs9d7c", 10, (20, 30, 40))
+
+
+@pytest.mark.slow
+def test_a_river_that_stalls_is_an_answer_unless_its_accuracy_was_asked_for(monkeypatch):
+    monkeypatch.setattr(cfr, "MAX_ITERATIONS", 8_000)
+    spot = OOP, IP, "Kh2h3d4c4h", 8, (29, 40), "33%, 75%"
+    satellite = {"prizes": "1-9: 100", "others": "2x5, 6x15"}
+    solved = xlodds.solve(*spot, **satellite)
+    assert solved.converged
+    assert 0.0005 < solved.exploitability <= 0.005
+    with pytest.warns(UserWarning, match="short of 0.05%"):
+        assert not xlodds.solve(*spot, **satellite, accuracy="0.05%").converged

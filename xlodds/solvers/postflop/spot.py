@@ -190,7 +190,8 @@ class PostflopSpot:
         locks = [lock._replace(hands=_in_full(lock.hands)) for lock in self.locks]
         cards = *map(_in_full, self.ranges), self.board
         entry = self.entry and (self.entry.player, _in_full(self.entry.arriving), *self.entry[2:])
-        options = self.stays, self.accuracy, self.tolerated, self.is_quick, entry, _in_full(self.watched)
+        accuracies = self.accuracy, self.tolerated
+        options = self.stays, accuracies, self.is_quick, entry, _in_full(self.watched)
         return repr((cards, self.betting, self.payoffs, locks, options))
 
 

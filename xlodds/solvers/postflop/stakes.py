@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from xlodds.containers import flat_list, is_container
 from xlodds.errors import LimitError, UnreadableError, quoted
-from xlodds.poker.amounts import amount_text, read_amount
+from xlodds.poker.amounts import Amount, amount_text, read_amount
 from xlodds.poker.prizes import PrizesLike, read_prizes
 from xlodds.poker.stacks import Others, read_others
 from xlodds.poker.typed_text import plain
@@ -45,16 +45,12 @@ def read_stakes(
 ) -> Stakes:
     amounts = _Amounts()
     pot, stacks = amounts.above_zero("The pot", pot), _stacks(stack, amounts)
-    cap = (
-        math.inf
-        if rake_cap is None or is_none(rake_cap)
-        else amounts.read("The rake cap", rake_cap)
-    )
+    cap = math.inf if is_none(rake_cap) else amounts.read("The rake cap", rake_cap)
     if min(stacks) > DEEPEST_STACK * pot:
         raise LimitError(f"The stack can be at most {DEEPEST_STACK:,} times the pot.")
     chips = ChipPayoffs(RAKE.read(rake), cap)
     field = () if is_none(others) else amounts.others(others)
-    paid = () if prizes is None or is_none(prizes) else read_prizes(prizes)
+    paid = () if is_none(prizes) else read_prizes(prizes)
     if not any(paid):
         return Stakes(pot, stacks, chips)
     if chips.rake:
@@ -75,7 +71,10 @@ def read_stakes(
 
 
 def is_none(given: object) -> bool:
-    return isinstance(given, str) and plain(given).lower() in ("none", "no cap", "")
+    """Whether a setting is left out, or says that there is none."""
+    if isinstance(given, str):
+        return plain(given).lower() in ("none", "no cap", "")
+    return given is None
 
 
 class _Amounts:
@@ -84,7 +83,7 @@ class _Amounts:
     def __init__(self) -> None:
         self._units: dict[str, str] = {}
 
-    def read(self, name: str, given: float | str) -> float:
+    def read(self, name: str, given: Amount) -> float:
         if not isinstance(given, str):
             return read_amount(name, given)
         text = plain(given).lower()
