@@ -23,15 +23,15 @@ from xlodds.solvers.postflop.kernels.structs import (
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.solved_game import AverageStrategy, SolvedGame
 from xlodds.solvers.postflop.soundness import is_sound
-from xlodds.solvers.postflop.spot import PostflopSpot
+from xlodds.solvers.postflop.spot import RIVER_ACCURACY, PostflopSpot
 from xlodds.solvers.postflop.tree import IP, OOP
 from xlodds.solvers.postflop.walker import aligned_zeros
 
 FIRST_CHECK = 32
 MAX_ITERATIONS = 30_000
 MOST_GADGET_ITERATIONS = 1_000  # after which the range stays as it is
-LEAST_STALLED, STALLED = 2_000, 6  # iterations, and times the usual number: see `_stalls_at`
-GIVING_WAY = 3  # times as many as that, after which the tolerated accuracy will do
+STALLED = 2_000  # iterations: see `_may_stall`
+GIVING_WAY = 3  # times as many, after which the tolerated accuracy will do
 RIVER_ITERATIONS_IN_A_STEP = 16  # since calls would be much of a river's time
 SHORT_SECONDS = 2  # of estimated work on one core: such a solve is not logged or stored
 GOLDEN_STEP = 2531  # 2^12 divided by the golden ratio, whose multiples spread evenly
@@ -61,7 +61,7 @@ def train(
     name = "The coarse game is within" if spot.is_quick else "Exploitability"
 
     done, check, expected = 0, FIRST_CHECK, max(cost.iterations, FIRST_CHECK)
-    stalled = _stalls_at(spot, cost)
+    stalled = STALLED if _may_stall(spot) else math.inf
     while True:
         steering = gadget if done < MOST_GADGET_ITERATIONS else None
         for end in _iterate(game, memory, steering, threads, done, check):
@@ -93,15 +93,14 @@ def train(
     return _exploited(game, strategy, threads) if stays else strategy
 
 
-def _stalls_at(spot: PostflopSpot, cost: Cost) -> float:
-    """After so many iterations the regrets start afresh, once. The average strategy stays.
+def _may_stall(spot: PostflopSpot) -> bool:
+    """If it does, its regrets start afresh, once. The average strategy stays.
 
     Positive regrets hardly fade. So in a re-solve a hand may cling to play that suited a range that
     the gadget has since moved, and with prizes the two players may chase each other in a circle.
+    A very fine accuracy takes as long with nothing wrong, and a fresh start would set it back.
     """
-    if spot.entry or spot.has_prizes:
-        return max(LEAST_STALLED, STALLED * cost.iterations)
-    return math.inf
+    return bool(spot.entry or spot.has_prizes) and spot.accuracy >= RIVER_ACCURACY
 
 
 def _starts_soundly(game: PostflopGame, strategy: AverageStrategy, threads: int | None) -> bool:
