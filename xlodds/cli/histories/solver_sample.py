@@ -27,6 +27,7 @@ def sample_inputs(played: PlayedSpot, costliest: Decision | None) -> dict[str, o
         "Pot": betting.pot,
         "Stack": betting.stack,
         "Method": spot.method,
+        "Accuracy": f"{100 * spot.accuracy:g}%",
         "RaiseCap": betting.raise_cap,
         "AllInThreshold": f"{betting.all_in_threshold:.0%}",
         "Rake": f"{100 * payoffs.rake:g}%",

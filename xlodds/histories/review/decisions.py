@@ -11,8 +11,8 @@ from xlodds.poker.streets import FLOP, RIVER, TURN, Street
 from xlodds.solvers.postflop.played_line import LineValues
 from xlodds.solvers.postflop.tree import Move
 
-# As shares of the pot. `python -m benchmarks.review_errors` measures them.
-ERRORS = {FLOP: 0.04, TURN: 0.04, RIVER: 0.04}
+# As shares of the pot, rounded up from those of `python -m benchmarks.review --errors`.
+ERRORS = {FLOP: 0.03, TURN: 0.03, RIVER: 0.05}
 RARE = 0.05  # an action that the solver takes with less of its range is one that it hardly takes
 
 

@@ -41,7 +41,7 @@ class Reviewing:
         for hand in hands:
             try:
                 played = played_spot(hand, book)
-                self._lines.append((played, _problem(played)))
+                self._lines.append((played, line_problem(played)))
             except OddsError as error:
                 self._refused.append(Review(hand, reason=str(error).rstrip(".")))
         self.unsolved = {
@@ -68,7 +68,7 @@ class Reviewing:
         return reviews + self._refused
 
 
-def _problem(played: PlayedSpot) -> LineProblem:
+def line_problem(played: PlayedSpot) -> LineProblem:
     if not played.heros_turns:
         raise HandError("You made no decision once it was heads-up")
     if not played.cards:

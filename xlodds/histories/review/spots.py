@@ -13,7 +13,7 @@ from xlodds.poker.cards import Cards, read_cards
 from xlodds.poker.hands import hand_class
 from xlodds.poker.range_book import STACK, RangeBook
 from xlodds.poker.ranges import read_range
-from xlodds.poker.streets import FLOP, PREFLOP
+from xlodds.poker.streets import FLOP, PREFLOP, RIVER
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.payoffs import ChipPayoffs
 from xlodds.solvers.postflop.shares import RAKE
@@ -22,6 +22,7 @@ from xlodds.solvers.postflop.tree import Move
 
 GAMES = "nl-holdem", "plnl-holdem"
 NEAR_STACKS = 60, 160  # in big blinds
+ACCURACY = 0.002  # finer than the usual, since one combo's EVs are the last to settle
 
 # For what one hand cannot show of its site's rake.
 USUAL_RAKE, USUAL_CAP = 0.05, 3  # the cap is in big blinds
@@ -76,6 +77,7 @@ def played_spot(hand: PlayedHand, book: RangeBook) -> PlayedSpot:
         SpotCards((read_range(oop.text), read_range(ip.text)), board[: first.move.street]),
         betting_of(choices, seats, hand.hero_seat),
         payoffs_of(hand),
+        asked_accuracy=None if first.move.street == RIVER else ACCURACY,
         method="quick",
         # One combo alone would keep the solver from treating the suits alike.
         watched=read_range(hand_class(cards)) if cards else None,
