@@ -26,9 +26,9 @@ from xlodds.solvers.postflop.tables import columns_by
 SpotBlock = Annotated[
     PostflopSpot,
     Reader(spot_cells.spot),
-    "Labels with their values to the right: OOP, IP, Board, Pot and Stack, and optionally Bets, "
-    "Raises, Raise cap, Donk bets, Aggressor, All-in threshold, Rake, Rake cap, Accuracy, Method, "
-    "Locked player and rows of Lock. For ICM: Prizes, Others, OOP stack and IP stack.",
+    "Labels and their values: OOP, IP, Board, Pot, Stack, and optionally Bets, Raises, Raise cap, "
+    "Donk bets, Aggressor, All-in threshold, Rake, Rake cap, Accuracy, Method, Watch, Lock and "
+    "Locked player. For ICM: Prizes, Others, OOP stack and IP stack.",
 ]
 Line = Annotated[
     str,
