@@ -40,7 +40,7 @@ def pot_of_ann(cards, play, *, before=FOUR_BET, seats=SEATS, stack=200, **more):
 def _solved(flop):
     ranges = example_book()["CO 4-bets BTN"], example_book()["BTN calls CO's 4-bet"]
     sizes = {"flop": "33%", "": "75%"}
-    return xlodds.solve(*ranges, flop, 95, 154, sizes, method="quick", raise_cap=2)
+    return xlodds.solve(*ranges, flop, 95, 154, sizes, "50%", method="quick", raise_cap=2)
 
 
 def simulated(number, flop, calls_every_bet):

@@ -222,3 +222,33 @@ def test_following_the_solver_loses_far_less_than_calling_every_bet(read):
     assert sum(each.loss for each in follows) < losses_of(calls).lost / 5
     by_verb = {verb: losses_of(d for d in calls if d.verb == verb).lost for verb in CHOICES}
     assert max(by_verb, key=by_verb.get) == "call"
+
+
+def _calls_with_kings(bet):
+    play = f"{checked_to_the_river('Ks 9h 4h 2c 7d')} / Bob: bets ${bet} / Ann: calls ${bet}"
+    return pot_of_ann("Kh Kd", f"{play} / Ann collected ${93 + 2 * bet} from pot")
+
+
+@pytest.mark.parametrize("bet", [2, 20, 31])
+def test_a_small_bet_on_the_river_does_not_change_the_turns_grade(reviewed, bet):
+    usual, found = (reviewed(_calls_with_kings(each)).decisions[1] for each in (70, bet))
+    assert found.loss == pytest.approx(usual.loss, abs=0.02 * usual.pot)
+
+
+def test_a_raise_of_a_tiny_bet_is_a_real_one(reviewed):
+    # Bob bets 2 into 93. To call and raise half of the 97 is to raise to 50.5.
+    river = reviewed(_calls_with_kings(2)).decisions[-1]
+    assert (river.best, river.is_mistake) == ("raise 25.2x", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "capped"),
+    [
+        (FOLDS_THE_NUTS.replace("($1/$2)", "($1/$2 - $160 Cap -  USD)"), True),
+        (FOLDS_THE_NUTS.replace("'Vega'", "'Vega CAP, fast'"), True),
+        (FOLDS_THE_NUTS.replace("Sam", "Cap"), False),
+    ],
+    ids=["stakes", "table", "player"],
+)
+def test_a_table_with_a_cap_is_refused(reviewed, text, capped):
+    assert ("cap on the betting" in reviewed(text).reason) == capped

@@ -31,7 +31,16 @@ def test_a_heads_up_flop_as_the_solvers_spot(inputs):
     assert [found[player + "FlopBets"] for player in ("OOP", "IP")] == ["(33%)", "(61.5385%, 33%)"]
     assert [found[player + "TurnBets"] for player in ("OOP", "IP")] == ["(65.5738%)", "(75%)"]
     assert found["Line"] == [
-        *("check", "bet 61.5385%", "raise 3x", "call", "2c", "bet 65.5738%", "raise 3x", "")
+        *(
+            "check",
+            "bet 61.5385%",
+            "raise 55.1724%",
+            "call",
+            "2c",
+            "bet 65.5738%",
+            "raise 56.7376%",
+            "",
+        )
     ]
 
 

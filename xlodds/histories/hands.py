@@ -50,6 +50,7 @@ class PlayedHand:
     tournament_id: str | None
     multi_table: bool  # the hand shows that its tournament has other tables
     knockout: bool  # the hand shows that its tournament has bounties
+    capped: bool  # the table limits what a player may put into one pot
     all_in_or_fold: bool  # a game in which there is no other choice
     trips_beat_a_straight: bool  # in short deck
     double_board: bool
@@ -141,6 +142,7 @@ def played_hand(file: str, site: str, hand_id: str, record: Record, hero: str | 
         tournament_id=record.tournament_id,
         multi_table=record.multi_table,
         knockout=record.knockout,
+        capped=record.capped,
         all_in_or_fold=record.all_in_or_fold,
         trips_beat_a_straight=record.trips_beat_a_straight,
         double_board=record.double_board,

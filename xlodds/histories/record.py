@@ -74,6 +74,7 @@ class Record:
     tournament_id: str | None = None
     multi_table: bool = False  # the hand shows that its tournament has other tables
     knockout: bool = False  # the hand shows that its tournament has bounties
+    capped: bool = False  # the table limits what a player may put into one pot
     all_in_or_fold: bool = False  # a game in which there is no other choice
     trips_beat_a_straight: bool = False  # in short deck; no history says so, but its site does
     hero: str | None = None

@@ -9,7 +9,6 @@ from xlodds.histories.moves import FOLD
 from xlodds.histories.review.spots import PlayedSpot, Turn
 from xlodds.poker.streets import FLOP, RIVER, TURN, Street
 from xlodds.solvers.postflop.played_line import LineValues
-from xlodds.solvers.postflop.tree import Move
 
 # As shares of the pot, rounded up from those of `python -m benchmarks.review --errors`.
 ERRORS = {FLOP: 0.03, TURN: 0.03, RIVER: 0.05}
@@ -44,7 +43,7 @@ class Decision(NamedTuple):
 
     @property
     def action(self) -> str:
-        return name_of(self.turn.move)
+        return self.turn.action
 
     @property
     def best(self) -> str:
@@ -101,27 +100,19 @@ def costliest_first(reviews: Iterable[Review]) -> list[Decision]:
     return sorted(decisions, key=lambda decision: -decision.loss)
 
 
-def name_of(move: Move | None) -> str:
-    """As the solver names it, but rounded, which a line may be too."""
-    if not move:
-        return FOLD
-    if move.name.endswith("%"):
-        return f"bet {move.sizes[0].number:.0f}%"
-    return f"raise {move.sizes[0].number:.3g}x" if move.name.endswith("x") else move.name
-
-
 def _decisions(played: PlayedSpot, values: LineValues) -> Iterator[Decision]:
     hand, doubts = played.hand, played.doubts
     for turn in played.turns[: played.turns.index(played.heros_turns[-1]) + 1]:
         row, moves, seat = len(turn.point.path), turn.point.node.moves, turn.step.move.seat
         if seat == hand.hero_seat:
             in_big_blinds = (values.evs[row] / float(hand.big_blind)).tolist()
-            evs = dict(zip(map(name_of, moves), in_big_blinds, strict=False))
+            evs = dict(zip(map(turn.name_of, moves), in_big_blinds, strict=False))
             if any(map(math.isnan, evs.values())):
                 return
-            evs = evs if turn.move else {FOLD: 0.0, **evs}
+            # Two sizes may round to one name, and a fold may not be among the moves.
+            evs[turn.action] = in_big_blinds[moves.index(turn.move)] if turn.move else 0.0
             yield Decision(played, turn, evs, doubts, bool(values.weights[row]))
         elif turn.move and (share := values.frequencies[row, moves.index(turn.move)]) < RARE:
             player, street = hand.seat_positions[seat], turn.step.move.street.word
-            action = f"{player}'s {name_of(turn.move)} on the {street}"
+            action = f"{player}'s {turn.action} on the {street}"
             doubts = *doubts, f"{action} is rare: the solver takes it {share:.1%} of the time."

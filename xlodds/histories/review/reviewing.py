@@ -69,6 +69,8 @@ class Reviewing:
 
 
 def line_problem(played: PlayedSpot) -> LineProblem:
+    if not played.hand.hero:
+        raise HandError("Say which player you are with --hero NAME")
     if not played.heros_turns:
         raise HandError("You made no decision once it was heads-up")
     if not played.cards:

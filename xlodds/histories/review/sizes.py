@@ -10,9 +10,11 @@ from xlodds.poker.streets import FLOP, POSTFLOP_STREETS, Street
 from xlodds.solvers.postflop.sizes import Size, Sizes
 from xlodds.solvers.postflop.tree import Betting
 
-SMALL_BET, LARGE_BET, USUAL_RAISE = Size("%", 33), Size("%", 75), Size("x", 3)
-LARGE_BETS = 55, 125  # in percent of the pot. Beside one of these, the other size is small
-USUAL_BETS = 20, 150  # beside any other, the opponent has a usual size too
+# All are shares of the pot, for a raise once the bet is called. A player's sizes hold on every line
+# of their street, so one who had only an odd size would be too easy to play against.
+SMALL_BET, LARGE_BET, USUAL_RAISE = Size("%", 33), Size("%", 75), Size("%", 50)
+LARGE_BETS = 55, 125  # beside one of these the hero's other size is small, and otherwise large
+ORDINARY, ORDINARY_LATER_BETS = (20, 150), (45, 150)  # any other size has the usual one beside it
 RAISE_CAP = 2  # so that a raise can be raised
 ALL_IN_THRESHOLD = 0.2
 
@@ -37,12 +39,11 @@ def choices_in(course: Sequence[Step]) -> Iterator[Choice]:
             continue
         most = min(step.in_front[seat] + step.behind[seat] for seat in step.live)
         total, all_in = min(step.total, most), step.total >= most
-        number = 100 * total / step.pot if action == BET else total / step.to_match
-        # A size holds on every line of its street, so even an all-in is a share or a multiple.
-        rounded = math.ceil(10 * number) / 10 if all_in else float(f"{float(number):g}")
-        pot_once_called = step.pot + 2 * total - sum(step.in_front)
-        left = math.inf if all_in else float((most - total) / pot_once_called)
-        yield Choice(step, action, Size("%" if action == BET else "x", rounded), left)
+        faced, before = step.to_match, step.pot - sum(step.in_front)
+        percent = 100 * (total - faced) / (before + 2 * faced)
+        rounded = math.ceil(10 * percent) / 10 if all_in else float(f"{float(percent):g}")
+        left = math.inf if all_in else float((most - total) / (before + 2 * total))
+        yield Choice(step, action, Size("%", rounded), left)
 
 
 def betting_of(choices: Sequence[Choice], seats: Sequence[int], hero: int | None) -> Betting:
@@ -61,7 +62,8 @@ def betting_of(choices: Sequence[Choice], seats: Sequence[int], hero: int | None
         for street in streets
     )
     raises: Sizes = tuple(
-        tuple(used(street, seat, RAISE) or (USUAL_RAISE,) for seat in seats) for street in streets
+        tuple(_with_usual(used(street, seat, RAISE), USUAL_RAISE, ORDINARY) for seat in seats)
+        for street in streets
     )
     raised_on = [choice.step.move.street for choice in choices if choice.action == RAISE]
     start, least_left = choices[0].step, min(choice.left for choice in choices)
@@ -77,10 +79,17 @@ def betting_of(choices: Sequence[Choice], seats: Sequence[int], hero: int | None
 
 
 def _bets(used: tuple[Size, ...], street: Street, is_hero: bool) -> tuple[Size, ...]:
-    usual = SMALL_BET if street == FLOP else LARGE_BET
-    if not used:
-        return (usual,)
-    (size,) = used
-    if is_hero:
-        return size, SMALL_BET if LARGE_BETS[0] <= size.number <= LARGE_BETS[1] else LARGE_BET
-    return (size,) if USUAL_BETS[0] <= size.number <= USUAL_BETS[1] else (size, usual)
+    if is_hero and used:
+        return *used, SMALL_BET if _has(used, LARGE_BETS) else LARGE_BET
+    if street == FLOP:
+        return _with_usual(used, SMALL_BET, ORDINARY)
+    return _with_usual(used, LARGE_BET, ORDINARY_LATER_BETS)
+
+
+def _with_usual(used: tuple[Size, ...], usual: Size, ordinary: tuple[int, int]) -> tuple[Size, ...]:
+    return used if _has(used, ordinary) else (*used, usual)
+
+
+def _has(sizes: tuple[Size, ...], percentages: tuple[int, int]) -> bool:
+    least, most = percentages
+    return any(least <= size.number <= most for size in sizes)

@@ -17,6 +17,7 @@ from xlodds.poker.streets import FLOP, PREFLOP, RIVER
 from xlodds.solvers.postflop.lines import Point
 from xlodds.solvers.postflop.payoffs import ChipPayoffs
 from xlodds.solvers.postflop.shares import RAKE
+from xlodds.solvers.postflop.sizes import ALL_IN
 from xlodds.solvers.postflop.spot import PostflopSpot, SpotCards
 from xlodds.solvers.postflop.tree import Move
 
@@ -35,6 +36,18 @@ class Turn(NamedTuple):
     step: Step
     point: Point
     move: Move | None  # None for a fold with nothing to call, which the solver does not offer
+
+    @property
+    def action(self) -> str:
+        return self.name_of(self.move) if self.move else FOLD
+
+    def name_of(self, move: Move) -> str:
+        """As a player would say it, which the solver reads in a line too."""
+        if not move.is_aggressive or move.name == str(ALL_IN):
+            return move.name
+        if faced := max(self.point.node.bets):
+            return f"raise {move.chips / faced:.3g}x"
+        return f"bet {move.sizes[0].number:.0f}%"
 
 
 class PlayedSpot(NamedTuple):
@@ -88,6 +101,8 @@ def played_spot(hand: PlayedHand, book: RangeBook) -> PlayedSpot:
 def _heads_up_course(hand: PlayedHand) -> list[Step]:
     if hand.game not in GAMES or hand.double_board:
         raise HandError("The solver plays no-limit hold'em on one board")
+    if hand.capped:
+        raise HandError("The table has a cap on the betting, which the solver does not know")
     if not hand.board:
         raise HandError("It ended before the flop")
     course = postflop_choices(hand)

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from xlodds.histories.review.decisions import Decision, name_of
+from xlodds.histories.review.decisions import Decision
 
 
 def line_before(decision: Decision) -> str:
@@ -10,7 +10,7 @@ def line_before(decision: Decision) -> str:
     hand = decision.hand
     names = dict(enumerate(hand.seat_positions)) | {hand.hero_seat: "you"}
     by_street = {
-        street: ", ".join(f"{names[turn.step.move.seat]} {name_of(turn.move)}" for turn in turns)
+        street: ", ".join(f"{names[turn.step.move.seat]} {turn.action}" for turn in turns)
         for street, turns in groupby(decision.earlier, lambda turn: turn.step.move.street)
     }
     by_street.setdefault(decision.street, "you are first")

@@ -49,6 +49,8 @@ _LAYOUTS = [
 _SUMMARY = re.compile(r"^\W*(?:PokerStars )?Tournament #\d|Tournament summary", re.MULTILINE)
 _BRAND = re.compile(r"PokerStars|Winamax|888poker|GGPoker")
 
+_CAP_IN_HEADER = re.compile(r"(?:.*\n)?.*(?<!no )\bcap\b", re.IGNORECASE)
+
 
 def split(text: str) -> tuple[int, Iterator[Excerpt]]:
     """The number of hands in a file, and the hands.
@@ -84,7 +86,9 @@ def _excerpts(headers: list[tuple[int, str, Layout]], blocks: deque[bytes]) -> I
 
 
 def _read(read: Callable[[str], Record], text: str) -> Record:
-    return read(tidy_lines(text.encode(errors="replace").decode()))
+    record = read(text := tidy_lines(text.encode(errors="replace").decode()))
+    record.capped = bool(_CAP_IN_HEADER.match(text))
+    return record
 
 
 def _what_else(opening: str) -> str:

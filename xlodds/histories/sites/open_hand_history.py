@@ -107,6 +107,7 @@ def _record_of(hand: dict[str, Any]) -> Record:
     tournament = hand.get("tournament_info") or {}
     record = Record(
         game=game_name(f"{hand['game_type']} {hand['bet_limit']['bet_type']}"),
+        capped=bool(hand["bet_limit"].get("bet_cap")),
         time=read_time(hand.get("start_date_utc") or ""),
         currency=TOURNAMENT_CHIPS if hand.get("tournament") or tournament else _currency(hand),
         big_blind=_amount(hand, "big_blind_amount") or None,
