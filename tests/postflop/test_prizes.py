@@ -209,6 +209,8 @@ def test_spots_that_differ_in_any_stack_or_prize_do_not_share_a_solve():
         [["Prizes", 500, 200, 200], ["Others", 15, 15, 8]],
         [["Payouts", "$500", "200", 200, 0], ["Other stacks", "2x15", None, 8]],
         [["Prizes", "1st 0.5k; 2nd-3rd 200"], ["Others", "2 x 15bb, 8bb"]],
+        [["Prizes", "1st", 500, "2nd-3rd", 200], ["Others", "15, 15, 8 bb"]],
+        [["Prizes", None, 500, 200, 200], ["Others", 15, 15, 8]],
         [["Prizes", "1: 500", "2-3: 200"], ["Others", "15 15 8"]],
     ],
 )
@@ -230,6 +232,10 @@ def test_prizes_and_others_go_in_one_cell_or_along_their_row(rows):
         ({"Others": "8bb, 15bb"}, "write the pot as in 5.5bb"),
         ({"Others": "80k, 150k"}, "all the stacks in one unit"),
         ({"Pot": "t10", "IP stack": "40bb"}, "different units"),
+        ({"Pot": "10bb", "Others": "t12, t100"}, "are in different units"),
+        ({"Pot": "10bb", "Others": "1.2k, 10k"}, "seem to be in different units"),
+        ({"Pot": 4000, "OOP stack": "40bb", "IP stack": "10bb"}, "seem to be in different units"),
+        ({"OOP stack": 1600, "IP stack": "10bb"}, "seem to be in different units"),
         ({"Prizes": 500300200}, "may be a list or one number"),
         ({"Prizes": "1st-4th 100"}, "nothing to play for"),
         ({"Prizes": "1-21: 9", "Others": "20x1", "OOP stack": 0.5}, "next to nothing to IP"),
@@ -238,6 +244,16 @@ def test_prizes_and_others_go_in_one_cell_or_along_their_row(rows):
 )
 def test_what_makes_no_sense_is_refused(change, cause):
     assert cause in failure("SOLVE", block(TOY | labels(BUBBLE) | change))
+
+
+def test_a_blank_between_prizes_is_not_skipped():
+    spot = block(TOY | labels(BUBBLE) | {"Prizes": None}) + padded([["Prizes", 500, None, 200]])
+    assert "place 2, which is blank" in failure("SOLVE", spot)
+
+
+def test_a_bare_pot_that_fits_is_in_big_blinds():
+    spot = read_spot("AA", "KK", "Qs9d7c", 60, ("40bb", "2bb"), prizes=[5, 3], others="0.1, 150")
+    assert (spot.payoffs.pot, spot.payoffs.others) == (60, (0.1, 150))
 
 
 def test_prizes_that_rise_and_three_stacks_are_refused():

@@ -1,6 +1,7 @@
 """Chips and money, as input and as text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
@@ -10,6 +11,7 @@ from xlodds.errors import LimitError, UnreadableError, blaming, quoted
 from xlodds.poker.typed_text import plain, read_number
 
 MAX_AMOUNT = 10**15  # up to here a cell holds every whole number
+MOST_BIG_BLINDS = 500  # a larger amount that does not say bb is likely to be in chips
 
 Amount = float | str | None
 
@@ -64,6 +66,16 @@ def read_amounts(
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def is_share(typed: object) -> bool:
+    return isinstance(typed, str) and bool(re.search(r"\d ?%", plain(typed)))
+
+
+def is_money(typed: object) -> bool:
+    """Whether it has a currency sign, other than in the T$ of tournament chips."""
+    text = plain(typed).lower().replace("t$", "") if isinstance(typed, str) else ""
+    return any(unicodedata.category(character) == "Sc" for character in text)
 
 
 def amount_text(amount: float) -> str:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from xlodds import limits
 from xlodds.containers import is_container, list_of_rows, plain_value
 from xlodds.errors import UnreadableError, blaming, quoted
-from xlodds.poker.amounts import Amount, amount_text, is_blank, read_amount
+from xlodds.poker.amounts import Amount, amount_text, is_blank, is_money, is_share, read_amount
 from xlodds.poker.typed_text import plain, plain_symbols
 
 PrizesLike = Amount | Iterable[Amount] | Iterable[Iterable[Amount]]
@@ -19,9 +19,11 @@ _PLACE = rf"#?(\d{{1,9}})(?:{_ORDINAL}|\.0?)?"
 _PLACES = re.compile(rf"{_PLACE}(?: ?(?:-|to) ?{_PLACE})?(?: places?)?")
 _NAMES_A_PLACE = re.compile(rf"\d ?(?:{_ORDINAL}|[:=]|(?:-|to) ?\d)")
 _WITH_THOUSANDS = r"\d{1,3}(?:,\d{3})+"
-_PRIZE = rf"[^\w\s,;-]? ?(?:{_WITH_THOUSANDS}|\d+)(?:\.\d+)?(?: ?[km%€$£](?!\d))?"
+_SIGN = r"[^\w\s,;:/.%=+#-]"  # of any currency
+_PRIZE = rf"[^\w\s,;-]? ?(?:{_WITH_THOUSANDS}|\d+)(?:\.\d+)?(?: ?(?:[km%]|{_SIGN})(?!\d))?"
 _ENTRY = re.compile(rf"({_PLACES.pattern})(?: ?[:=] ?| - | )(?P<prize>{_PRIZE})(?:[ ,;/]+|$)")
-_BESIDE_A_UNIT = re.compile(r"(?<=[$€£]) (?=\d)| (?=[km%€](?!\d))")
+_BESIDE_A_UNIT = re.compile(rf"(?<={_SIGN}) (?=\d)| (?=[km%](?!\d)|{_SIGN}(?! ?\d))")
+_DECIMAL_COMMA = re.compile(r"(\D?)\d[\d.]*,\d\d?(\D{0,2})")
 _BETWEEN_AMOUNTS = re.compile(r"[ ;/]|,(?!\d)")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+.*|\d+/\d+|\d+[- ][a-z]{3}|[a-z]{3}[- ]\d+")
 _EARLIEST_DATE = 10_000  # 1927, as a spreadsheet numbers days. It reads 10-45 as October 1945.
@@ -43,7 +45,32 @@ def read_prizes(prizes: PrizesLike) -> tuple[float, ...]:
     >>> read_prizes("1: 1.2k, 2-3: 400") == read_prizes("1200, 400, 400")
     True
     """
-    rows = list_of_rows(prizes, "prizes") if is_container(prizes) else [[plain_value(prizes)]]
+    rows = prize_rows(prizes)
+    paid = _from_rows(rows)
+    if are_shares(rows) and (max(paid) > 1 or any(is_money(cell) for row in rows for cell in row)):
+        raise UnreadableError(
+            "prizes: Some are shares and some are amounts: write % after each, or after none."
+        )
+    for place, (higher, lower) in enumerate(pairwise(paid), 2):
+        if lower > higher:
+            raise UnreadableError(
+                f"prizes: Place {place} pays more than place {place - 1}"
+                f"{'' if higher else ', which is blank or 0'}: give them from first place down, "
+                "or name the places, as in 1st 50; 2nd-3rd 25."
+            )
+    return paid
+
+
+def prize_rows(prizes: PrizesLike) -> list[list[Any]]:
+    return list_of_rows(prizes, "prizes") if is_container(prizes) else [[plain_value(prizes)]]
+
+
+def are_shares(rows: list[list[Any]]) -> bool:
+    """Whether any prize is written with a percent sign."""
+    return any(is_share(cell) for row in rows for cell in row)
+
+
+def _from_rows(rows: list[list[Any]]) -> tuple[float, ...]:
     width = max(map(len, rows), default=0)
     if len(rows) == 1 and not _is_place_and_prize(rows[0]):
         return _from_list(rows[0])
@@ -83,7 +110,11 @@ def _is_place_and_prize(row: list[Any]) -> bool:
             f"prizes: 1 and {quoted(row[1])} may be a place and its prize, or two prizes: "
             "write the place as 1st."
         )
-    return bool(_NAMES_A_PLACE.search(first) and _PLACES.fullmatch(first))
+    return _can_only_be_places(first)
+
+
+def _can_only_be_places(text: str) -> bool:
+    return bool(_NAMES_A_PLACE.search(text) and _PLACES.fullmatch(text))
 
 
 def _from_list(cells: list[Any]) -> tuple[float, ...]:
@@ -91,6 +122,9 @@ def _from_list(cells: list[Any]) -> tuple[float, ...]:
         cells = cells[:-1]
     texts = [_one_line(cell) for cell in cells if isinstance(cell, str)]
     with blaming("prizes"):
+        if len(cells) % 2 == 0 and any(_can_only_be_places(_typed(cell)) for cell in cells[::2]):
+            pairs = zip(cells[::2], cells[1::2], strict=True)
+            return _by_place(_bands_in_rows(list(map(list, pairs))))
         if any(map(_NAMES_A_PLACE.search, texts)):
             entries = (_one_line(str(cell)) for cell in cells if not is_blank(cell))
             return _by_place(band for text in entries for band in _bands_in_text(text))
@@ -120,6 +154,11 @@ def _amounts_in_text(text: str) -> tuple[float, ...]:
 
 def _split_at_commas(word: str, is_alone: bool) -> list[str]:
     """Prizes fall, so the comma of 1,500 marks thousands. That of 500,300 may not."""
+    if (decimal := _DECIMAL_COMMA.fullmatch(word)) and (any(decimal.groups()) or not is_alone):
+        raise UnreadableError(
+            f"{quoted(word)} may be two prizes or have a decimal comma: write decimals with a "
+            "point, as in 22.15, and put a space after a comma between prizes."
+        )
     if not (number := re.fullmatch(rf"\D?({_WITH_THOUSANDS})(?:\.\d+)?\D?", word)):
         return word.split(",")
     first, second, *more = number[1].split(",")

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from itertools import dropwhile
 from typing import Any
 
 from xlodds.errors import OddsError, UnreadableError, blaming, quoted
+from xlodds.poker.amounts import Amount
 from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.poker.typed_text import plain
 from xlodds.sheet import range_cells, readers
@@ -28,9 +30,11 @@ def _listed(block: Block) -> list[float | str] | float | str:
     return cells[0] if len(cells) == 1 else cells
 
 
-def _prizes(block: Block) -> list[float | str] | float | str:
+def _prizes(block: Block) -> list[Amount] | Amount:
     """A cell makes one number of 500,300. With its commas back, that is refused as doubtful."""
-    listed = _listed(block)
+    if len(filled := filled_cells(block)) > 1:  # a blank between prizes stands for a place
+        return [readers.amount_in(cell) for cell in dropwhile(is_blank, cells_of(block))]
+    listed = _as_typed([filled])
     return f"{listed:,.0f}" if isinstance(listed, float) and listed.is_integer() else listed
 
 
@@ -121,7 +125,7 @@ def line(block: Block) -> str:
 def _read_row(label: str, values: Block, arguments: dict[str, Any]) -> None:
     if label in _LABELS:
         name, read = _LABELS[label]
-        arguments[name] = read([filled_cells(values)])
+        arguments[name] = read(values if label == "Prizes" else [filled_cells(values)])
     elif label == "Lock":
         arguments["locks"].append(_lock(values))
     else:

@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from xlodds.containers import flat_list, is_container
 from xlodds.errors import LimitError, UnreadableError, quoted
-from xlodds.poker.amounts import Amount, amount_text, read_amount
+from xlodds.poker.amounts import MOST_BIG_BLINDS, Amount, amount_text, read_amount
 from xlodds.poker.prizes import PrizesLike, read_prizes
-from xlodds.poker.stacks import Others, read_others
+from xlodds.poker.stacks import Others, each_stack, read_terms
 from xlodds.poker.typed_text import plain
 from xlodds.solvers.postflop.payoffs import ChipPayoffs, Payoffs, PrizePayoffs
 from xlodds.solvers.postflop.shares import RAKE
@@ -49,8 +48,9 @@ def read_stakes(
     if min(stacks) > DEEPEST_STACK * pot:
         raise LimitError(f"The stack can be at most {DEEPEST_STACK:,} times the pot.")
     chips = ChipPayoffs(RAKE.read(rake), cap)
-    field = () if is_none(others) else amounts.others(others)
     paid = () if is_none(prizes) else read_prizes(prizes)
+    field = amounts.others(others) if any(paid) and not is_none(others) else ()
+    amounts.check_bare_numbers()
     if not any(paid):
         return Stakes(pot, stacks, chips)
     if chips.rake:
@@ -78,26 +78,39 @@ def is_none(given: object) -> bool:
 
 
 class _Amounts:
-    """Reads amounts that must be in one unit. A bare number fits any."""
+    """Reads amounts that must be in one unit. A bare number fits any, if its size does."""
 
     def __init__(self) -> None:
         self._units: dict[str, str] = {}
+        self._largest_bare = self._largest_with_unit = 0.0
 
     def read(self, name: str, given: Amount) -> float:
         if not isinstance(given, str):
-            return read_amount(name, given)
-        text = plain(given).lower()
-        if word := _WORD_OF_UNIT.search(text):
-            self._units.setdefault(str(word.lastgroup), given)
-        if _TOURNAMENT_CHIPS.match(text):
-            self._units.setdefault("chips", given)
-        elif sign := _CURRENCY.search(text):
-            self._units.setdefault(sign[0], given)
-        amount = read_amount(name, _WORD_OF_UNIT.sub("", text))
+            return self._noted(read_amount(name, given), "")
+        return self._noted(read_amount(name, _WORD_OF_UNIT.sub("", plain(given).lower())), given)
+
+    def _noted(self, amount: float, typed: str) -> float:
+        text = plain(typed).lower()
+        units = [str(word.lastgroup)] if (word := _WORD_OF_UNIT.search(text)) else []
+        units += ["chips"] if _TOURNAMENT_CHIPS.match(text) else _CURRENCY.findall(text)[:1]
+        for unit in units:
+            self._units.setdefault(unit, typed)
         if len(self._units) > 1:
             first, second, *_ = map(quoted, self._units.values())
             raise UnreadableError(f"{first} and {second} are in different units: give all in one.")
+        if units:
+            self._largest_with_unit = max(self._largest_with_unit, amount)
+        else:
+            self._largest_bare = max(self._largest_bare, amount)
         return amount
+
+    def check_bare_numbers(self) -> None:
+        most = max(MOST_BIG_BLINDS, 2 * self._largest_with_unit)
+        if "bb" in self._units and self._largest_bare > most:
+            raise UnreadableError(
+                f"{amount_text(self._largest_bare)} and {quoted(self._units['bb'])} seem to be in "
+                "different units: give all in chips, or write bb after each."
+            )
 
     def above_zero(self, name: str, given: float | str) -> float:
         if not (amount := self.read(name, given)):
@@ -112,7 +125,10 @@ class _Amounts:
                 "Others are in big blinds. If the pot and the stacks are too, write the pot as in "
                 "5.5bb, and if not, give Others in chips."
             )
-        return read_others(cells, len(PLAYERS), big_blind=1)
+        terms = read_terms(cells, big_blind=1)
+        for term in terms:
+            self._noted(term.stack, term.typed)
+        return each_stack(terms, len(PLAYERS))
 
 
 def _stacks(given: Any, amounts: _Amounts) -> tuple[float, float]:
@@ -133,12 +149,6 @@ def _prizes_left(paid: tuple[float, ...], others: int) -> tuple[float, ...]:
             "stacks as Others. If only these two are left, give only the first two prizes."
         )
     prizes = tuple(place_prizes(paid, len(PLAYERS) + others).tolist())
-    for place, (higher, lower) in enumerate(pairwise(prizes), 2):
-        if lower > higher:
-            raise LimitError(
-                f"Place {place} pays more than place {place - 1}: "
-                "give the prizes from first place down."
-            )
     if prizes[0] == prizes[-1]:
         raise LimitError(
             f"All {len(prizes):,} players who are left are paid the same, so there is nothing to "
