@@ -29,7 +29,7 @@ def test_units_give_the_same_table_as_chips():
 def test_the_table_is_shown_without_a_solve():
     table = '{"6.2k";"";"5bb"}, {200,400}, {"1-2",9;"3-27",5}, {8;"";6}, '
     with progress.watched_by(pytest.fail):
-        found = rows(f'=PUSHRANGES({table}, "table all header", , "25x2bb, 7.5", 40, 0.5)')
+        found = rows(f'=PUSHRANGES({table}, "table all header", , "25x2bb, 7.5", 40, {{0.5,1,60}})')
     assert found == [
         ["Position", "Stack", "Big blinds", "Bounty", "Seat", "Left", "Paid", "Pool", "Others"],
         ["SB", 6200, 15.5, 4, 1, 28, 27, 40, "25x800, 1x7.500000"],
@@ -42,6 +42,62 @@ def test_a_table_at_which_nobody_can_pay_a_blind_is_refused():
     with pytest.raises(LimitError, match=r"Nobody can pay the big blind of 16,000.* is 412\."):
         read_table([412, 185], [8000, 16_000])
     assert read_table([16_000, 185], [8000, 16_000]).game.stacks == (16_000, 185)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "big_blind", "others", "message"),
+    [
+        ([412, 185, "1.2M"], 16_000, None, "2 stacks, such as 412, cannot pay"),
+        ([412, 185, 1_200_000], 16_000, None, "2 stacks, such as 412, cannot pay"),
+        ([12, 20, "9bb", "8bb", "7bb"], 400, None, "2 stacks, such as 12, cannot pay"),
+        ("10, 20, 30 bb", 400, None, "the last stack's or every stack's"),
+        ("10, 20, 30bb", 20, None, "the last stack's or every stack's"),
+        (["10bb", "20bb"], 400, "18x25", "18 stacks, such as 25, cannot pay"),
+        (["10bb", "20bb"], 50, "18x25", "18 stacks, such as 25, cannot pay"),
+        ([10, 20], 1, "18x25000", "25,000 is far more than any at this table"),
+        ([10, 20], 1, "18x25k", "25,000 is far more than any at this table"),
+    ],
+)
+def test_stacks_in_another_unit_are_refused(stacks, big_blind, others, message):
+    with pytest.raises(OddsError, match=message):
+        read_table(stacks, [big_blind / 2, big_blind], [50, 30], others=others)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "others", "chips"),
+    [
+        ([300, 200, "12k"], "350, 100", (300, 200, 12_000, 350, 100)),
+        (["25bb", 5, "12k"], 5, (10_000, 5, 12_000, 5)),
+        (["t30", "t20", "12k"], "3xt25", (30, 20, 12_000, 25, 25, 25)),
+        ([30, 20, 900, 900], "600bb", (30, 20, 900, 900, 240_000)),
+        ("6200, 150, 25 bb", "500, 80k", (6200, 150, 10_000, 500, 80_000)),
+    ],
+)
+def test_real_tables_with_very_short_stacks_are_read(stacks, others, chips):
+    game = read_table(stacks, [200, 400], [50, 30], others=others).game
+    assert game.stacks + game.others == chips
+
+
+@pytest.mark.parametrize(
+    ("prizes", "heads", "terms", "message"),
+    [
+        ("50%, 30%, 20%", ["$12", "$5"], None, "The prizes are shares"),
+        ("50%, 30%, 20%", 0.5, None, "The prizes are shares"),
+        ([0.5, 0.3, 0.2], 12, 0.5, "The prizes are shares"),
+        (None, "$12", None, "The bounties are money"),
+        (None, 12, 0.5, "give the prizes too"),
+    ],
+)
+def test_bounties_in_another_unit_than_the_prizes_are_refused(prizes, heads, terms, message):
+    with pytest.raises(UnreadableError, match=message):
+        read_table([10, 20], [0.5, 1], prizes, heads, knockout=terms)
+
+
+@pytest.mark.parametrize(
+    ("prizes", "head"), [("65%, 35%", "5%"), ([0.65, 0.35], 0.05), (None, 0.05)]
+)
+def test_bounties_may_be_shares_or_chips(prizes, head):
+    assert read_table([10, 20], [0.5, 1], prizes, head).game.bounties == (0.05, 0.05)
 
 
 def test_mp_is_the_seat_that_the_import_calls_so():
@@ -106,6 +162,8 @@ def test_the_estimated_pool_is_near_that_of_simulated_fields(entrants, left):
         ({"terms": (50, 5, 100)}, "up to 100%"),
         ({"terms": (None, 5, 100)}, "Give the share of a bounty"),
         ({"terms": 0.5}, "the entrants too"),
+        ({"terms": 0.5, "pool": 500}, "the entrants too"),
+        ({"pool": 144}, "hold at least 145"),
         ({"terms": (0.5, 5, 20)}, "27 players are left, of only 20"),
         ({"others": None, "pool": 100}, "the 25 on these heads is all that is left"),
     ],

@@ -9,6 +9,7 @@ import pytest
 import xlodds
 from tests.study.formulas import failure, rows
 from xlodds import LimitError, OddsError, UnreadableError
+from xlodds.cli.histories import _read_prizes
 from xlodds.poker.amounts import read_amount
 from xlodds.poker.prizes import prizes_text, read_prizes
 from xlodds.poker.stacks import read_others, read_stacks
@@ -40,6 +41,8 @@ SIX_PAID = (1500, 900, 600, 250, 250, 250)
         "1,500, 900, 600, 250, 250, 250",
         ["$ 1500; 900 €; 600/250 250, 250", None],
         "1500,900,600,250,250,250",
+        [["1st", 1500, 2, 900, "3rd", "$600", "4-6", 250, None]],
+        "$ 1500 $ 900 $ 600 $ 250 $ 250 $ 250",
     ],
 )
 def test_every_layout_gives_the_same_prizes(prizes):
@@ -55,6 +58,12 @@ def test_every_layout_gives_the_same_prizes(prizes):
         ("50%, 30%", (0.5, 0.3)),
         (["1,500", None], (1500,)),
         (100, (100,)),
+        ("50,30", (50, 30)),
+        ("50 £", (50,)),
+        ("¥ 50", (50,)),
+        ("50 ₹; 30 ₹", (50, 30)),
+        ("1st 50 ¥; 2nd 30 ¥", (50, 30)),
+        (["50%", 0.3], (0.5, 0.3)),
         ([None, " "], ()),
     ],
 )
@@ -80,7 +89,17 @@ def test_short_lists(prizes, expected):
         ([(500, 1), (300, 2)], "gap"),
         ([(1, 50, 5), (2, 30, 3)], "2 rows and 3 columns"),
         ([[1, 100]], "may be a place and its prize, or two prizes"),
-        (["1st", 500, "2nd", 300], '"1st" is not a place and its prize'),
+        (["1st", 500, "2nd"], '"1st" is not a place and its prize'),
+        (["1st", None, "2nd", 300], "no prize beside 1st"),
+        ([1, 2, 3], "Place 2 pays more than place 1"),
+        ([[1, 500, 2, 300]], "Place 2 pays more than place 1"),
+        ([500, None, 200], "place 2, which is blank"),
+        ("1st 500, 2nd-3rd 25%", "Some are shares and some are amounts"),
+        (["$0.90", "25%"], "Some are shares and some are amounts"),
+        ("€22,15; €13,10", "decimal comma"),
+        ("54,50 €; 32,20 €", "decimal comma"),
+        ("45,30 €", "decimal comma"),
+        ("22,15; 13,10", "decimal comma"),
         ("1st 500, 300, 200", "is not a place and its prize"),
         ("500,300", "may be a list or one number"),
         ("1,500,900", "may be a list or one number"),
@@ -147,3 +166,9 @@ def test_stacks_and_others():
         read_others(["100,200", None], 2)
     with pytest.raises(UnreadableError, match="cannot be in big blinds here"):
         xlodds.icm(["25bb", "10bb"], [1])
+
+
+@pytest.mark.parametrize("typed", ["45,30€", "22,15;13,10", "45,30 €", "1st 500, 2nd-3rd 25%"])
+def test_the_command_line_refuses_doubtful_prizes_too(typed):
+    with pytest.raises(UnreadableError, match=r"decimal comma|Some are shares"):
+        _read_prizes(typed)

@@ -168,11 +168,15 @@ def _read_pots(typed: str) -> int:
 
 
 def _read_prizes(typed: str) -> tuple[float, ...]:
-    """In one word, as in 500,300,200, a comma parts the prizes."""
+    """In one word, as in 500,300,200, a comma parts the prizes. Beside a currency it may not."""
+    from xlodds.poker.amounts import is_money
     from xlodds.poker.prizes import read_prizes
 
-    listed = typed if " " in typed.strip() else typed.replace(",", ", ")
+    is_one_word = not (set(typed.strip()) & set(" ;/") or is_money(typed))
+    listed = typed.replace(",", ", ") if is_one_word else typed
     with blaming("--prizes must be amounts, as in 50,30,20"):
+        if not is_one_word:
+            read_prizes(listed)  # refuses a mix of shares and amounts, while the % is there
         if not any(prizes := read_prizes(listed.replace("%", ""))):
             raise UnreadableError(f"{quoted(typed)} pays nothing.")
     return prizes

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from xlodds import limits
 from xlodds.containers import flat_list, is_container, plain_value
 from xlodds.errors import LimitError, UnreadableError, blaming
-from xlodds.poker.amounts import Amount, amount_text, is_blank, read_amount, read_amounts
+from xlodds.poker.amounts import (
+    Amount,
+    amount_text,
+    is_blank,
+    is_money,
+    is_share,
+    read_amount,
+    read_amounts,
+)
 from xlodds.solvers.tournament.game import ROUNDING
 from xlodds.solvers.tournament.seating import Seating
 
@@ -46,11 +54,42 @@ class Bounties(NamedTuple):
     is_estimate: bool = False  # whether the pool is one
 
 
+class PrizeUnit(NamedTuple):
+    """What shows the unit of the prizes, which the bounties must be in too."""
+
+    paid: tuple[float, ...]
+    says_percent: bool
+
+    def check(self, bounties: list[Amount]) -> None:
+        amounts = {each: read_amount("bounties", each) for each in bounties if not is_blank(each)}
+        given = {typed: amount for typed, amount in amounts.items() if amount}
+        if not self.paid and any(map(is_money, given)):
+            raise UnreadableError(
+                "The bounties are money, but with no prizes chips count: "
+                "give the prizes, or what each bounty is worth in chips."
+            )
+        # A cell that shows 50% holds 0.5, so only the sizes tell that those are shares.
+        look_like_shares = self.paid and 0 < self.paid[0] < 1 and round(sum(self.paid), 2) <= 1
+        for typed, amount in given.items():
+            if (self.says_percent and not is_share(typed)) or (look_like_shares and amount > 1):
+                raise UnreadableError(
+                    "The prizes are shares of the prize pool, but the bounties are amounts: "
+                    "give the prizes in money too."
+                )
+
+
 def read_bounties(
-    bounties: Amounts, bounty_pool: Amount, knockout: Amounts, seating: Seating, elsewhere: int
+    bounties: Amounts,
+    bounty_pool: Amount,
+    knockout: Amounts,
+    seating: Seating,
+    elsewhere: int,
+    unit: PrizeUnit,
 ) -> Bounties:
     """With a `knockout`, the `bounties` are whole heads. `elsewhere` counts the others."""
-    heads = _read_heads(bounties, seating)
+    given = _listed(bounties, "bounties")
+    heads = _read_heads(given, seating)
+    unit.check(given)
     pool = 0.0 if is_blank(bounty_pool) else read_amount("bounty_pool", bounty_pool)
     if 0 < pool < sum(heads) * (1 - ROUNDING):
         raise LimitError(
@@ -60,15 +99,23 @@ def read_bounties(
     with blaming("knockout"):
         if not (terms := _read_knockout(knockout)):
             return Bounties(heads, pool)
+        if not unit.paid:
+            raise UnreadableError("Its bounties are money, so give the prizes too.")
         _check_heads(heads, terms, seating)
         _check_field(terms, max(pool, sum(heads)), len(heads) + elsewhere)
         cash = tuple(head * terms.paid_at_once for head in heads)
         if not elsewhere:
             _check_final_table(pool, heads)
             return Bounties(cash, sum(heads), terms.paid_at_once)
+        least = _least_pool(terms, heads, elsewhere)
+        if 0 < pool < least * (1 - ROUNDING):
+            raise LimitError(
+                f"These heads and the {elsewhere:,} at other tables hold at least "
+                f"{amount_text(least)}, so the bounty pool cannot be {amount_text(pool)}."
+            )
         if pool:
             return Bounties(cash, pool, terms.paid_at_once)
-        pool = _likely_pool(terms, heads, elsewhere)
+        pool = max(terms.likely_left(len(heads) + elsewhere), least)
         return Bounties(cash, pool, terms.paid_at_once, is_estimate=terms.paid_at_once < 1)
 
 
@@ -76,9 +123,8 @@ def _listed(amounts: Amounts, name: str) -> list[Amount]:
     return flat_list(amounts, name) if is_container(amounts) else [plain_value(amounts)]
 
 
-def _read_heads(bounties: Amounts, seating: Seating) -> tuple[float, ...]:
+def _read_heads(given: list[Amount], seating: Seating) -> tuple[float, ...]:
     """A single amount is on every head."""
-    given = _listed(bounties, "bounties")
     copies = seating.size if len(given) == 1 else 1
     amounts = read_amounts("bounty", given * copies, "bounties")
     if any(amounts[seating.size :]):
@@ -138,10 +184,9 @@ def _check_final_table(pool: float, heads: tuple[float, ...]) -> None:
         )
 
 
-def _likely_pool(terms: Knockout, heads: tuple[float, ...], elsewhere: int) -> float:
+def _least_pool(terms: Knockout, heads: tuple[float, ...], elsewhere: int) -> float:
     if not (terms.first_bounty and terms.entrants):
         raise UnreadableError(
             "Give the buy-in's bounty and the entrants too, for the bounties at other tables."
         )
-    at_least = sum(heads) + elsewhere * terms.first_bounty
-    return max(terms.likely_left(len(heads) + elsewhere), at_least)
+    return sum(heads) + elsewhere * terms.first_bounty

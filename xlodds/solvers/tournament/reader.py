@@ -6,9 +6,9 @@ from xlodds import limits
 from xlodds.containers import flat_list
 from xlodds.errors import LimitError, UnreadableError
 from xlodds.poker.amounts import Amount, amount_text, is_blank, read_amount
-from xlodds.poker.prizes import PrizesLike, read_prizes
-from xlodds.poker.stacks import Others, Stacks, read_others, read_stacks
-from xlodds.solvers.tournament.bounties import Amounts, read_bounties
+from xlodds.poker.prizes import PrizesLike, are_shares, prize_rows, read_prizes
+from xlodds.poker.stacks import Others, Stacks, read_others_beside, read_stacks
+from xlodds.solvers.tournament.bounties import Amounts, PrizeUnit, read_bounties
 from xlodds.solvers.tournament.fixed_rows import FixedRows, with_fixed
 from xlodds.solvers.tournament.game import Blinds, PushGame
 from xlodds.solvers.tournament.seating import MAX_PLAYERS, Seating
@@ -35,22 +35,28 @@ def read_table(
     if len(chips) < 2:
         raise LimitError("A hand needs at least two players: give each one's stack.")
     seating = Seating(tuple(chips), len(seats))
-    elsewhere, paid = read_others(others, len(chips), posted.big), read_prizes(prizes)
+    _check_blind_can_be_paid(max(chips.values()), posted.big)
+    elsewhere = read_others_beside(others, list(chips.values()), posted.big)
+    paid = read_prizes(rows := prize_rows(prizes))
     at_stake = tuple(place_prizes(paid, len(chips) + len(elsewhere)).tolist()) if paid else None
-    heads = read_bounties(bounties, bounty_pool, knockout, seating, len(elsewhere))
+    unit = PrizeUnit(paid, are_shares(rows))
+    heads = read_bounties(bounties, bounty_pool, knockout, seating, len(elsewhere), unit)
     game = PushGame(tuple(chips.values()), posted, at_stake, heads.cash, elsewhere, heads.pool)
     _check_stakes(game)
     lobby = Lobby(sum(prize > 0 for prize in paid), heads.paid_at_once, heads.is_estimate)
     return with_fixed(PushTable(seating, game, lobby=lobby), fixed)
 
 
-def _check_stakes(game: PushGame) -> None:
-    if max(game.stacks) < game.blinds.big:
+def _check_blind_can_be_paid(largest: float, big_blind: float) -> None:
+    if largest < big_blind:
         raise LimitError(
-            f"Nobody can pay the big blind of {amount_text(game.blinds.big)}, since the largest "
-            f"stack is {amount_text(max(game.stacks))}. Give the stacks in chips, as the blinds "
+            f"Nobody can pay the big blind of {amount_text(big_blind)}, since the largest "
+            f"stack is {amount_text(largest)}. Give the stacks in chips, as the blinds "
             "are, or with a unit, as in 412k or 25bb."
         )
+
+
+def _check_stakes(game: PushGame) -> None:
     if game.prizes and len(set(game.prizes)) == 1 and not (any(game.bounties) or game.bounty_pool):
         raise LimitError(
             "Every place is paid the same, so there is nothing to play for. "
