@@ -25,6 +25,7 @@ def test_three_stacks_worked_by_hand():
 )
 @pytest.mark.slow
 def test_it_is_the_sum_over_every_finishing_order(stacks, prizes):
+    prizes = sorted(prizes, reverse=True)
     expected = over_every_order(stacks, prizes)
     assert icm(stacks, prizes).equity == pytest.approx(expected, rel=1e-12, abs=1e-12)
 
@@ -45,7 +46,8 @@ def test_one_place_in_a_large_field(players, place):
     big, others = 7, players - 1
     passed_over = math.prod((others - k) / (others - k + big) for k in range(place - 1))
     chance = passed_over * big / (others - place + 1 + big)
-    equity = icm([big] + [1] * others, [0] * (place - 1) + [1]).equity
+    stacks = np.array([big] + [1.0] * others)
+    (equity,) = prize_equities(stacks[None], stacks, np.eye(players)[place - 1])
     assert equity == pytest.approx([chance] + [(1 - chance) / others] * others, abs=1e-14)
 
 

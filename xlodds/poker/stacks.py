@@ -93,13 +93,14 @@ def read_others_beside(others: Others, table: list[float], big_blind: float) -> 
         short = _bare_under(big_blind, terms)
         if _count(short) > max(2, _count(terms) / 2):
             raise _too_short(short, big_blind)
-        for term in terms:
-            if term.unit != "bb" and term.stack > max(MOST_BIG_BLINDS * big_blind, 20 * max(table)):
-                raise UnreadableError(
-                    f"A stack of {amount_text(term.stack)} is far more than any at this table, and "
-                    f"over {MOST_BIG_BLINDS} big blinds. Give the stacks in the blinds' unit, or "
-                    "as in 25bb."
-                )
+        most = max(MOST_BIG_BLINDS * big_blind, 20 * max(table))
+        deep = [term for term in terms if term.unit != "bb" and term.stack > most]
+        if 2 * _count(deep) > _count(terms):
+            raise UnreadableError(
+                f"A stack of {amount_text(deep[0].stack)} is far more than any at this table, and "
+                f"over {MOST_BIG_BLINDS} big blinds. Give the stacks in the blinds' unit, or "
+                "as in 25bb."
+            )
     return each_stack(terms, len(table))
 
 
