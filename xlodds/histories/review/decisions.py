@@ -10,8 +10,8 @@ from xlodds.histories.review.spots import PlayedSpot, Turn
 from xlodds.poker.streets import FLOP, RIVER, TURN, Street
 from xlodds.solvers.postflop.played_line import LineValues
 
-# As shares of the pot, rounded up from those of `python -m benchmarks.review --errors`.
-ERRORS = {FLOP: 0.03, TURN: 0.03, RIVER: 0.05}
+# As shares of the pot, which hold over nine in ten of those of `benchmarks.review --errors`.
+ERRORS = {FLOP: 0.03, TURN: 0.04, RIVER: 0.05}
 RARE = 0.05  # an action that the solver takes with less of its range is one that it hardly takes
 
 
