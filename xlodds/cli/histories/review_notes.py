@@ -44,7 +44,7 @@ def _grade_lines(decisions: Sequence[Decision]) -> Iterator[str]:
             each.best,
             f"{each.loss:.2f}",
             each.verdict,
-            evs_of(each),
+            ", ".join(evs_of(each)),
         ]
         for each in decisions
     )

@@ -23,9 +23,9 @@ _DECISIONS = [
     Column("Kind of pot", 11, style.LONG_TEXT),
     Column("You", 10, style.TEXT),
     Column("Best", 10, style.TEXT),
-    Column("Each action's EV, bb", 15, style.LONG_TEXT),
-    Column("The line before", 24, style.LONG_TEXT),
-    Column("Remarks", 24, style.LONG_TEXT),
+    Column("Each action's EV, bb", 18, style.LONG_TEXT),
+    Column("The line before", 22, style.LONG_TEXT),
+    Column("Remarks", 23, style.LONG_TEXT),
 ]
 _TOTALS = [
     Column("Kind of pot", 0, style.TEXT),
@@ -73,5 +73,5 @@ def _row(decision: Decision) -> list[Value]:
     return [
         *(hand.hand_id, decision.verdict, decision.loss, decision.pot, decision.played.cards),
         *(board, f"{kind_of_pot(hand)}, {players}", decision.action, decision.best),
-        *(evs_of(decision), line_before(decision), " ".join(decision.remarks)),
+        *("\n".join(evs_of(decision)), line_before(decision), " ".join(decision.remarks)),
     ]

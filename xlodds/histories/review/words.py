@@ -17,5 +17,5 @@ def line_before(decision: Decision) -> str:
     return " / ".join(by_street.values())
 
 
-def evs_of(decision: Decision) -> str:
-    return ", ".join(f"{action} {round(ev, 2) + 0.0:.2f}" for action, ev in decision.evs.items())
+def evs_of(decision: Decision) -> list[str]:
+    return [f"{action}: {round(ev, 2) + 0.0:.2f}" for action, ev in decision.evs.items()]
