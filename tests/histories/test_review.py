@@ -1,6 +1,9 @@
 """`xlodds import --review`: what each decision after the flop cost."""
 
 import json
+import os
+import threading
+import time
 from pathlib import Path
 
 import openpyxl
@@ -22,6 +25,7 @@ from xlodds.histories.review.reviewing import Reviewing, largest_pots
 from xlodds.histories.review.totals import losses_of
 from xlodds.poker.range_book import LABELS, example_book
 from xlodds.solvers import cache, jobs
+from xlodds.solvers.postflop.played_line import LineProblem
 from xlodds.solvers.postflop.problem import SpotProblem
 
 pytestmark = pytest.mark.slow
@@ -144,7 +148,7 @@ def test_the_sheet_and_the_json(run):
         *("1", "QhTh", "Kh 9s 4c Ah Jh", "4-bet, BTN v BB", "fold")
     ]
     assert rows[0]["The line before"] == "BB check, you check / " * 2 + "BB bet 65%"
-    assert rows[0]["Each action's EV, bb"].startswith("fold 0.00, call 76.50, allin ")
+    assert rows[0]["Each action's EV, bb"].startswith("fold: 0.00\ncall: 76.50\nallin: ")
     assert [row["Kind of pot"] for row in totals] == ["4-bet", "All"]
     total, lost = totals[1], sum(row["Lost, bb"] for row in rows if row["Verdict"] == "Mistake")
     assert (total["By folds"], total["By calls"]) == (losses[0], losses[1])
@@ -252,3 +256,27 @@ def test_a_raise_of_a_tiny_bet_is_a_real_one(reviewed):
 )
 def test_a_table_with_a_cap_is_refused(reviewed, text, capped):
     assert ("cap on the betting" in reviewed(text).reason) == capped
+
+
+def test_ctrl_c_does_not_wait_for_the_hands_in_progress(read, monkeypatch):
+    started, finished = threading.Event(), []
+
+    def steps(problem, threads):
+        if problem.question == first.question:
+            started.wait(30)
+            raise KeyboardInterrupt
+        started.set()
+        for _ in range(3000):
+            time.sleep(0.01)
+            yield jobs.Progress(1, 2)
+        finished.append(problem)
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(LineProblem, "steps", steps)
+    hands, _ = read(pot_of_ann("8d 2d", CALLS) + pot_of_ann("8d 3d", CALLS, number=2))
+    reviewing = Reviewing(hands, example_book())
+    first, _ = reviewing.unsolved
+    with pytest.raises(KeyboardInterrupt):
+        reviewing.run()
+    assert started.is_set()
+    assert not finished

@@ -27,7 +27,7 @@ def test_a_heads_up_flop_as_the_solvers_spot(inputs):
     assert found["OOP"] == f"[{example_book()['BB calls BTN']}]"
     assert found["IP"] == f"[{example_book()['BTN opens']}]"
     assert (found["Board"], found["Pot"], found["Stack"]) == ("Ks 9h 4h", 6.5, 117.25)
-    assert (found["OOPName"], found["IPName"]) == ("BB", "BTN (you)")
+    assert (found["OOPName"], found["IPName"]) == ("BB", "Hero, BTN")
     assert [found[player + "FlopBets"] for player in ("OOP", "IP")] == ["(33%)", "(61.5385%, 33%)"]
     assert [found[player + "TurnBets"] for player in ("OOP", "IP")] == ["(65.5738%)", "(75%)"]
     assert found["Line"] == [

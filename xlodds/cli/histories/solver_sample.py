@@ -39,7 +39,7 @@ def sample_inputs(played: PlayedSpot, costliest: Decision | None) -> dict[str, o
         "Note": _note(played, costliest),
     }
     for player, seat, hands in zip(PLAYERS, played.seats, played.ranges, strict=True):
-        name = hand.seat_positions[seat] + " (you)" * (seat == hand.hero_seat)
+        name = "Hero, " * (seat == hand.hero_seat) + hand.seat_positions[seat]
         inputs |= {player: f"[{hands.text}]", f"{player}Name": name}
     for kind, sizes in ("Bets", betting.bets), ("Raises", betting.raises):
         for street, by_player in zip(POSTFLOP_STREETS, sizes, strict=True):
@@ -56,6 +56,7 @@ def _note(played: PlayedSpot, costliest: Decision | None) -> str:
     where = f"Hand {hand.hand_id}, with a big blind of {hand.big_blind:,}"
     if not costliest:
         return " ".join([f"{where}, at its last decision.", *played.doubts])
-    chosen = f"you chose {costliest.action} with {played.cards}"
+    action = costliest.turn.move.name if costliest.turn.move else costliest.action  # as it shows
+    chosen = f"you chose {action} with {played.cards}"
     lost = f"which lost {costliest.loss:.2f} bb" if costliest.loss else "which was best"
     return " ".join([f"{where}: {chosen}, {lost}.", *costliest.remarks])
