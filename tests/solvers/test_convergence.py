@@ -24,7 +24,7 @@ HARD = [
     SATELLITE | {"stacks": [8.8, 8, 10.7, 30.6], "prizes": [100] * 31, "others": "10x2, 20x20"},
     SATELLITE | {"stacks": [4, 11, 11], "prizes": [100] * 32, "others": "10x2, 20x12"},
     DEEP,
-    DEEP | {"stacks": [20, 20, 20], "others": "2x25100"},
+    DEEP | {"stacks": [20, 20, 20], "others": "2x25100bb"},
     # Gradient steps alone circle these two.
     {
         "stacks": [36.7, 134.3, 171.8, 165.4, 199.9],
