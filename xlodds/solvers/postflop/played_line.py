@@ -15,8 +15,6 @@ from xlodds.solvers.postflop.lines import Path
 from xlodds.solvers.postflop.problem import SpotProblem
 from xlodds.solvers.postflop.spot import PostflopSpot
 
-MOST_MOVES = 8  # at one point
-
 
 class LineValues(NamedTuple):
     """A row for each point of the line, from its start to its end. NaN means there is none."""
@@ -41,8 +39,9 @@ class LineProblem:
         return SOLVING_ON * first
 
     def steps(self, threads: int | None) -> Steps:
-        points = len(self._path) + 1
-        evs, frequencies = np.full((2, points, MOST_MOVES), np.nan)
+        rounds = (each for street in self._spot.tree.streets for each in street)
+        points, moves = len(self._path) + 1, max(len(node.moves) for r in rounds for node in r)
+        evs, frequencies = np.full((2, points, moves), np.nan)
         values = LineValues(evs, frequencies, np.zeros(points))
         first = yield from SpotProblem(self._spot, threads).steps_to_result()
         arrival = Arrival.start(first, self._spot)
