@@ -60,6 +60,15 @@ def flat_list(values: Any, name: str, *, allow_sets: bool = False) -> list[Any]:
     return [value for row in rows for value in row]
 
 
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def one_or_more(values: Any, name: str) -> list[Any]:
+    """Like `flat_list`, but a lone value is a list of one."""
+    return flat_list(values, name) if is_container(values) else [plain_value(values)]
+
+
 def list_of_rows(values: Any, name: str) -> list[list[Any]]:
     """The rows of a table, which may differ in length. A single value is a row by itself.
 

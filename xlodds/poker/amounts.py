@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
 
-from xlodds.containers import flat_list, plain_value
+from xlodds.containers import flat_list, is_blank, plain_value
 from xlodds.errors import LimitError, UnreadableError, blaming, quoted
 from xlodds.poker.typed_text import plain, read_number
 
@@ -15,7 +15,7 @@ MOST_BIG_BLINDS = 500  # a larger amount that does not say bb is likely to be in
 
 Amount = float | str | None
 
-_TOURNAMENT_CHIPS = re.compile(r"^t\$?(?=\d)")
+CHIPS_PREFIX = re.compile(r"^t\$?(?=\d)")
 _WITH_UNIT = re.compile(
     r"[$€£]? ?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+) ?(?P<unit>k|m|bbs?) ?[$€£]?"
 )
@@ -42,7 +42,7 @@ def read_amount(name: str, amount: Amount, big_blind: float | None = None) -> fl
         raise UnreadableError(f"{name} must be a number, not {quoted(amount)}.")
     if not isinstance(amount, str):
         return checked_amount(name, amount)
-    typed = _TOURNAMENT_CHIPS.sub("", plain(amount).lower())
+    typed = CHIPS_PREFIX.sub("", plain(amount).lower())
     if not (scaled := _WITH_UNIT.fullmatch(typed)):
         with blaming(name):
             number = read_number(typed)
@@ -62,10 +62,6 @@ def read_amounts(
         None if is_blank(amount) else read_amount(f"seat {seat}: the {name}", amount, big_blind)
         for seat, amount in enumerate(flat_list(amounts, argument), 1)
     ]
-
-
-def is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def is_share(typed: object) -> bool:

@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from xlodds import limits
-from xlodds.containers import is_container, list_of_rows, plain_value
+from xlodds.containers import is_blank, is_container, list_of_rows, plain_value
 from xlodds.errors import UnreadableError, blaming, quoted
-from xlodds.poker.amounts import Amount, amount_text, is_blank, is_money, is_share, read_amount
+from xlodds.poker.amounts import Amount, amount_text, is_money, is_share, read_amount
 from xlodds.poker.typed_text import plain, plain_symbols
 
 PrizesLike = Amount | Iterable[Amount] | Iterable[Iterable[Amount]]

@@ -5,16 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from xlodds import limits
-from xlodds.containers import flat_list, is_container, plain_value
+from xlodds.containers import flat_list, is_blank, one_or_more
 from xlodds.errors import UnreadableError, blaming, quoted
-from xlodds.poker.amounts import (
-    MOST_BIG_BLINDS,
-    Amount,
-    amount_text,
-    is_blank,
-    read_amount,
-    read_amounts,
-)
+from xlodds.poker.amounts import MOST_BIG_BLINDS, Amount, amount_text, read_amount, read_amounts
 from xlodds.poker.typed_text import plain
 
 MAX_STACKS = 1_000
@@ -105,8 +98,7 @@ def read_others_beside(others: Others, table: list[float], big_blind: float) -> 
 
 
 def read_terms(others: Others, big_blind: float | None) -> list[Term]:
-    given = flat_list(others, "others") if is_container(others) else [plain_value(others)]
-    cells = [cell for cell in given if not is_blank(cell)]
+    cells = [cell for cell in one_or_more(others, "others") if not is_blank(cell)]
     with blaming("others"):
         terms = [term for cell in cells for term in _terms_in(cell, len(cells) > 1, big_blind)]
     return [term for term in terms if term.stack]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import chain
 
+from xlodds.containers import is_blank
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError
 from xlodds.patience import NotYetError
 
@@ -55,10 +56,6 @@ def error_value(error: OddsError) -> ErrorValue:
 
 def cells_of(block: Block) -> Iterator[Cell]:
     return chain.from_iterable(block)
-
-
-def is_blank(cell: Cell) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
 def filled_cells(block: Block) -> list[Cell]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from xlodds.containers import is_blank
 from xlodds.display import Column
 from xlodds.errors import quoted
-from xlodds.sheet.cells import Block, cells_of, is_blank
+from xlodds.sheet.cells import Block, cells_of
 
 KEPT = 20
 

@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 import numpy as np
 
 from xlodds import limits
+from xlodds.containers import is_blank
 from xlodds.errors import OddsError, UnreadableError, quoted
 from xlodds.poker.cards import Cards, cards_text, read_cards
 from xlodds.poker.games import HOLDEM, OMAHA_SIZES, Game
@@ -16,7 +17,7 @@ from xlodds.poker.omaha.reader import read_weighted_terms
 from xlodds.poker.range_parser import MAX_WEIGHT
 from xlodds.poker.ranges import Range
 from xlodds.poker.seats import Seat, read_hole_cards, read_range_in, read_seat
-from xlodds.sheet.cells import Block, Cell, as_text, cells_of, holds_nothing, is_blank, shape_text
+from xlodds.sheet.cells import Block, Cell, as_text, cells_of, holds_nothing, shape_text
 from xlodds.sheet.charts import cell_weight, read_chart
 from xlodds.sheet.readers import card_texts
 

@@ -3,6 +3,7 @@
 import math
 
 from xlodds import limits
+from xlodds.containers import is_blank
 from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.poker.amounts import Amount
 from xlodds.poker.typed_text import plain, read_flag, read_number
@@ -13,7 +14,6 @@ from xlodds.sheet.cells import (
     cells_of,
     filled_cells,
     holds_nothing,
-    is_blank,
     shape_text,
 )
 

@@ -6,12 +6,13 @@ from difflib import get_close_matches
 from itertools import dropwhile
 from typing import Any
 
+from xlodds.containers import is_blank
 from xlodds.errors import OddsError, UnreadableError, blaming, quoted
 from xlodds.poker.amounts import Amount
 from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.poker.typed_text import plain
 from xlodds.sheet import range_cells, readers
-from xlodds.sheet.cells import Block, as_text, cells_of, filled_cells, holds_nothing, is_blank
+from xlodds.sheet.cells import Block, as_text, cells_of, filled_cells, holds_nothing
 from xlodds.sheet.descriptions import Games, advise_on_omaha
 from xlodds.solvers.postflop.reader import read_spot
 from xlodds.solvers.postflop.sizes import PLAYERS, read_place

@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from xlodds import patience
+from xlodds.containers import is_blank
 from xlodds.errors import OddsError, UnreadableError, blaming, quoted
 from xlodds.hosts.headless import open_workbook
 from xlodds.poker.range_book import LABELS, RangeBook, book_of, label_meant
-from xlodds.sheet.cells import Block, Cell, as_text, filled_cells, is_blank, pass_on_errors
+from xlodds.sheet.cells import Block, Cell, as_text, filled_cells, pass_on_errors
 from xlodds.sheet.range_cells import one_range
 
 SHEET = "book"

@@ -8,13 +8,13 @@ from xlodds.display import text_table
 from xlodds.errors import quoted
 from xlodds.histories.report.sheet import counted
 from xlodds.histories.review.decisions import Decision, Review, costliest_first
-from xlodds.histories.review.totals import SUPPOSED, losses_of
+from xlodds.histories.review.totals import NO_POTS, SUPPOSED, losses_of
 from xlodds.histories.review.words import evs_of
 
 
 def review_lines(reviews: Sequence[Review] | None) -> Iterator[str]:
     if reviews == []:
-        yield "You acted in no no-limit hold'em pot that was heads-up on the flop."
+        yield NO_POTS
     if decisions := costliest_first(reviews or ()):
         hands = sum(bool(review.decisions) for review in reviews or ())
         firm, mistakes, lost = losses_of(decisions)

@@ -99,7 +99,7 @@ def run(request: Request) -> None:
     elif wanted is not None:
         show(_replays(hands, graded, reviews), *grade_notes.prizes_lines(graded, request.prizes))
         if request.output:
-            _write_hand(request, request.output, hands, graded, book)
+            _write_hand(request, request.output, hands, graded, reviews, book)
     else:
         skipped += _not_counted(hands)
         with replacing(request.output or DEFAULT_OUTPUT) as file:
@@ -156,6 +156,7 @@ def _write_hand(
     output: Path,
     hands: Sequence[PlayedHand],
     graded: Sequence[Graded] | None,
+    reviews: Sequence[Review] | None,
     book: RangeBook,
 ) -> None:
     """A shove or fold goes into the tournament sample, and any other hand into the solver's."""
@@ -171,7 +172,7 @@ def _write_hand(
         played = _played_spot(hands[0], book)
         if request.prizes and not request.grade:
             raise OddsError("--prizes is for a shove or fold, and this hand is solved in chips.")
-        costliest = next(iter(costliest_first(_reviews(hands, book))), None)
+        costliest = next(iter(costliest_first(reviews or _reviews(hands, book))), None)
         said = solver_sample.write_spot(played, costliest, output)
     show(f"\nWrote {output}", *said)
 

@@ -7,7 +7,7 @@ from xlodds.histories.moves import CHOICES
 from xlodds.histories.report import sheet as style
 from xlodds.histories.report.sheet import Column, Sheet, Value
 from xlodds.histories.review.decisions import Decision, Review, costliest_first
-from xlodds.histories.review.totals import SUPPOSED, losses_of
+from xlodds.histories.review.totals import NO_POTS, SUPPOSED, losses_of
 from xlodds.histories.review.words import evs_of, line_before
 from xlodds.histories.totals import grouped
 from xlodds.poker.cards import card_text, read_cards
@@ -45,7 +45,7 @@ def write_review(sheet: Sheet, reviews: Sequence[Review]) -> None:
         "not a loss that is close, within the solver's error, nor one on thin ground.",
     )
     if not reviews:
-        sheet.add_heading("You acted in no no-limit hold'em pot that was heads-up on the flop.")
+        sheet.add_heading(NO_POTS)
     if decisions := costliest_first(reviews):
         kinds = grouped(
             (each for each in decisions if not each.doubts), lambda d: kind_of_pot(d.hand)

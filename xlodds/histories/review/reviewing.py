@@ -35,7 +35,6 @@ class Reviewing:
     """Looks in the cache first, so that the time left can be told."""
 
     def __init__(self, hands: Sequence[PlayedHand], book: RangeBook) -> None:
-        self.hands = hands
         self._lines: list[tuple[PlayedSpot, LineProblem]] = []
         self._refused: list[Review] = []
         for hand in hands:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xlodds.histories.review.decisions import Decision
 
 SUPPOSED = "The grades suppose the book's ranges, and an opponent who plays well."
+NO_POTS = "You acted in no no-limit hold'em pot that was heads-up on the flop."
 
 
 class Losses(NamedTuple):

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Annotated
 
+from xlodds.containers import is_blank
 from xlodds.errors import UnreadableError
 from xlodds.sheet import readers, spot_cells
 from xlodds.sheet.arguments import Text
-from xlodds.sheet.cells import Block, as_text, cells_of, holds_nothing, is_blank
+from xlodds.sheet.cells import Block, as_text, cells_of, holds_nothing
 from xlodds.sheet.columns import Columns, Rows
 from xlodds.sheet.functions.boards import Listed
 from xlodds.sheet.parameters import Reader

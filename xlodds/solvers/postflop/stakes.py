@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from xlodds.containers import flat_list, is_container
+from xlodds.containers import flat_list, is_container, one_or_more
 from xlodds.errors import LimitError, UnreadableError, quoted
-from xlodds.poker.amounts import MOST_BIG_BLINDS, Amount, amount_text, read_amount
+from xlodds.poker.amounts import CHIPS_PREFIX, MOST_BIG_BLINDS, Amount, amount_text, read_amount
 from xlodds.poker.prizes import PrizesLike, read_prizes
 from xlodds.poker.stacks import Others, each_stack, read_terms
 from xlodds.poker.typed_text import plain
@@ -24,7 +24,6 @@ WIDEST_SWING = 2500  # the same limit with prizes: an all-in's worth, as a multi
 LEAST_WORTH = 1e-9  # of the first prize. Below it, the pot's worth is much of it rounding
 
 _WORD_OF_UNIT = re.compile(r" ?(?:(?P<bb>bbs?|big blinds?)|(?P<chips>chips?))$")
-_TOURNAMENT_CHIPS = re.compile(r"t\$?\d")
 _CURRENCY = re.compile(r"[^\w .,+\-%]")
 
 
@@ -92,7 +91,7 @@ class _Amounts:
     def _noted(self, amount: float, typed: str) -> float:
         text = plain(typed).lower()
         units = [str(word.lastgroup)] if (word := _WORD_OF_UNIT.search(text)) else []
-        units += ["chips"] if _TOURNAMENT_CHIPS.match(text) else _CURRENCY.findall(text)[:1]
+        units += ["chips"] if CHIPS_PREFIX.match(text) else _CURRENCY.findall(text)[:1]
         for unit in units:
             self._units.setdefault(unit, typed)
         if len(self._units) > 1:
@@ -119,7 +118,7 @@ class _Amounts:
 
     def others(self, given: Others) -> tuple[float, ...]:
         """A lobby may list them in big blinds while a bare pot is in chips, so it must say."""
-        cells: list[Any] = flat_list(given, "others") if is_container(given) else [given]
+        cells = one_or_more(given, "others")
         if "bb" not in self._units and any("bb" in str(cell).lower() for cell in cells):
             raise UnreadableError(
                 "Others are in big blinds. If the pot and the stacks are too, write the pot as in "

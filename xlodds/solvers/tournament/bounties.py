@@ -5,17 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from xlodds import limits
-from xlodds.containers import flat_list, is_container, plain_value
+from xlodds.containers import is_blank, one_or_more
 from xlodds.errors import LimitError, UnreadableError, blaming
-from xlodds.poker.amounts import (
-    Amount,
-    amount_text,
-    is_blank,
-    is_money,
-    is_share,
-    read_amount,
-    read_amounts,
-)
+from xlodds.poker.amounts import Amount, amount_text, is_money, is_share, read_amount, read_amounts
 from xlodds.solvers.tournament.game import ROUNDING
 from xlodds.solvers.tournament.seating import Seating
 
@@ -87,7 +79,7 @@ def read_bounties(
     unit: PrizeUnit,
 ) -> Bounties:
     """With a `knockout`, the `bounties` are whole heads. `elsewhere` counts the others."""
-    given = _listed(bounties, "bounties")
+    given = one_or_more(bounties, "bounties")
     heads = _read_heads(given, seating)
     unit.check(given)
     pool = 0.0 if is_blank(bounty_pool) else read_amount("bounty_pool", bounty_pool)
@@ -119,10 +111,6 @@ def read_bounties(
         return Bounties(cash, pool, terms.paid_at_once, is_estimate=terms.paid_at_once < 1)
 
 
-def _listed(amounts: Amounts, name: str) -> list[Amount]:
-    return flat_list(amounts, name) if is_container(amounts) else [plain_value(amounts)]
-
-
 def _read_heads(given: list[Amount], seating: Seating) -> tuple[float, ...]:
     """A single amount is on every head."""
     copies = seating.size if len(given) == 1 else 1
@@ -134,7 +122,7 @@ def _read_heads(given: list[Amount], seating: Seating) -> tuple[float, ...]:
 
 
 def _read_knockout(knockout: Amounts) -> Knockout | None:
-    given = _listed(knockout, "it")
+    given = one_or_more(knockout, "it")
     if all(map(is_blank, given)):
         return None
     if is_blank(given[0]) or not all(map(is_blank, given[3:])):

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from xlodds.containers import is_container, items_of
+from xlodds.containers import is_blank, is_container, items_of
 from xlodds.errors import LimitError, UnreadableError, blaming
-from xlodds.poker.amounts import is_blank, read_amount
+from xlodds.poker.amounts import read_amount
 from xlodds.poker.raises import min_raise_to
 from xlodds.poker.ranges import RangeLike, read_range
 from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from xlodds import limits
-from xlodds.containers import flat_list
+from xlodds.containers import flat_list, is_blank
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import Amount, amount_text, is_blank, read_amount
+from xlodds.poker.amounts import Amount, amount_text, read_amount
 from xlodds.poker.prizes import PrizesLike, are_shares, prize_rows, read_prizes
 from xlodds.poker.stacks import Others, Stacks, read_others_beside, read_stacks
 from xlodds.solvers.tournament.bounties import Amounts, PrizeUnit, read_bounties
