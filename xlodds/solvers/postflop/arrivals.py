@@ -91,26 +91,36 @@ def _sequel(solved: SolvedGame, before: Point, step: int) -> Sequel:
     is_over, is_action = point.node.kind in ("fold", "showdown"), bool(before.node.moves)
     weights = [figures.weights(each) for each in (OOP, IP)]
     arriving = pairs_that_fit(*weights) if _cards(weights, figures).can_meet else 0.0
-    if arriving and (is_over or spot.stays is not None):
-        return Sequel()
-    if arriving and not (spot.is_quick and point.dealt) and is_sound(figures):
+    if arriving and (is_over or _still_holds(spot, point, figures)):
         return Sequel()
     if is_action and not arriving:
         weights[player] = _strays(earlier, step)
-    if not _cards(weights, figures).can_meet:
+    if not (arriving or _cards(weights, figures).can_meet):
         return Sequel(is_possible=False)
     if is_over or spot.stays == 1 - player:  # nobody may change his play in reply
         return Sequel(strayed=solved.with_lock(_forced(before, step, weights[player])))
 
     entry = None
     if is_action and not (arriving and solved.game.lock_at(before)):
-        share = weights[player].sum() / earlier.weights(player).sum()
-        best = earlier.move_evs.max(axis=0) + spot.giving_up(before.node, player)
-        outside, slack = np.nan_to_num(best).tolist(), line_accuracy(spot, before.node, player) / 2
-        entry = Entry(player, Range(weights[player]), tuple(outside), slack)
-        room = np.where(np.isnan(best), 0, earlier.weights(player)) * min(ROOM * share, 1)
-        weights[player] = np.maximum(weights[player], room)
+        entry, weights[player] = _gadget(spot, earlier, weights[player])
     return Sequel(spot.continued(point, _cards(weights, figures).ranges, entry), arriving)
+
+
+def _still_holds(spot: PostflopSpot, point: Point, figures: Figures) -> bool:
+    """Whether the solve in hand stands at a point that play reaches."""
+    if spot.stays is not None:
+        return True
+    return not (spot.is_quick and point.dealt) and is_sound(figures)
+
+
+def _gadget(spot: PostflopSpot, earlier: Figures, taking: Floats) -> tuple[Entry, Floats]:
+    """The gadget game's terms for the hands that take an action, and all that may join them."""
+    node, player = earlier.node, earlier.node.player
+    share = taking.sum() / earlier.weights(player).sum()
+    best = earlier.move_evs.max(axis=0) + spot.giving_up(node, player)
+    outside, slack = np.nan_to_num(best).tolist(), line_accuracy(spot, node, player) / 2
+    room = np.where(np.isnan(best), 0, earlier.weights(player)) * min(ROOM * share, 1)
+    return Entry(player, Range(taking), tuple(outside), slack), np.maximum(taking, room)
 
 
 def _forced(point: Point, move: int, weights: Floats) -> LockedNode:
