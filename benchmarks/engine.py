@@ -14,7 +14,7 @@ from pokerfast.equity import equity as ompeval
 import xlodds
 from benchmarks.processor import Avx2, compile_for_avx2, has_avx512
 from benchmarks.rows import CROWDED, ROWS, STDERR, Row
-from benchmarks.timing import best_time, duration, in_units, side_by_side, times
+from benchmarks.timing import best_time, duration, in_units, timed_in_turns, times
 from xlodds.display import text_table
 
 PILOT_TRIALS, PILOTS = 2**24, 16  # one pilot alone would miss the trials needed by about 6%
@@ -52,7 +52,7 @@ def _compare(row: Row) -> list[str]:
         errors = (ours(trials=PILOT_TRIALS, seed=seed).stderr[0] for seed in range(PILOTS))
         trials = int(PILOT_TRIALS * fmean((error / STDERR) ** 2 for error in errors))
     answers: list[float] = []
-    our_time, their_time = side_by_side(
+    our_time, their_time = timed_in_turns(
         partial(ours, trials=trials), lambda: answers.append(theirs(stdev=STDERR)[0])
     )
 

@@ -11,7 +11,7 @@ import typer
 
 import xlodds
 from benchmarks.processor import Avx2, compile_for_avx2
-from benchmarks.timing import best_time, duration, in_units, side_by_side, times
+from benchmarks.timing import best_time, duration, in_units, timed_in_turns, times
 from xlodds.display import text_table
 
 OUR_TRIALS, THEIR_TRIALS = 10**7, 10**5
@@ -83,7 +83,7 @@ def _exact_counts(row: Row) -> tuple[float, float]:
     ours = partial(xlodds.equity, row.hands, game=row.game, threads=1)
     theirs = partial(poker_equity.exact_from_text, row.their_game, row.hands)
     _check(row, ours().equity[0], theirs()["players"][0]["equity"], 1e-9)
-    return side_by_side(ours, theirs)
+    return timed_in_turns(ours, theirs)
 
 
 def _simulations(row: Row) -> tuple[float, float]:
@@ -100,7 +100,7 @@ def _simulations(row: Row) -> tuple[float, float]:
     variance = fmean(ours(seed=seed).stderr[0] ** 2 for seed in range(PILOTS))
     answer = theirs()["players"][0]
     _check(row, ours().equity[0], answer["equity"], 5 * answer["std_error"])
-    our_time, their_time = side_by_side(ours, theirs)
+    our_time, their_time = timed_in_turns(ours, theirs)
     return our_time, their_time * answer["std_error"] ** 2 / variance
 
 

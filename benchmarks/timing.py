@@ -25,7 +25,7 @@ def best_time(
     return min(times)
 
 
-def side_by_side(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
+def timed_in_turns(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
     """The two times of the round that has the median ratio.
 
     A shared machine changes speed from one second to the next, so the sides take turns.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from xlodds import limits
-from xlodds.containers import flat_list, is_container, items_of
+from xlodds.containers import items_of, one_or_more
 from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.engine.questions.odds import known_hand_equities
 from xlodds.errors import ImpossibleDealError, LimitError, OddsError, UnreadableError
@@ -111,7 +111,7 @@ def _read(
     if board_cards is not None:
         check_in_order(board)
     game = game_at(hands, game)
-    listed: list[Any] = flat_list(bets, "villain_bets") if is_container(bets) else [bets]
+    listed = one_or_more(bets, "villain_bets")
     return (
         game,
         [read_hole_cards(hand, game) for hand in hands],
