@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from statistics import mean, stdev
@@ -11,7 +12,7 @@ from scipy.stats import norm
 from tests.histories.writing import stars
 from tests.libreoffice.driver import Office, isolation, skip_without_libreoffice
 from xlodds import open_workbook, read_hands
-from xlodds.histories.bankroll import bankroll, future_spread
+from xlodds.histories.bankroll import bankroll, cash_samples, future_spread
 from xlodds.histories.report import write_workbook
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import results_of
@@ -89,6 +90,18 @@ def test_cash_games_as_stored_and_as_calculated(written, won, verdict):
     assert figures(rows) == pytest.approx([100 * error, *rest])
     assert rows[17][2] == pytest.approx(2 * 10_000 * mean(won))  # in dollars
     assert_same(rows, open_workbook(path)[SHEET])
+
+
+def test_a_winner_at_small_stakes_and_a_loser_at_large_ones_is_told_both(read):
+    texts = (stars({"Ann": 9, "Bob": 9}, play, number=n) for n, play in enumerate(PLAYS.values()))
+    hands = (replace(hand, hero="Ann") for hand in read("".join(texts))[0])
+    folds, wins, _ = results_of(hands)
+    small = wins._replace(hand=replace(wins.hand, big_blind=Decimal("0.02")), net=Decimal("0.02"))
+    found = [(s.title, s.played, s.rate, s.unit) for s in cash_samples([small] * 3 + [folds] * 2)]
+    assert found == [
+        ("NL Hold'em, big blind 0.02 USD", 3, 100, 0.02),
+        ("NL Hold'em, big blind 2 USD", 2, -50, 2),
+    ]
 
 
 def test_tournaments_as_stored_and_as_calculated(written):

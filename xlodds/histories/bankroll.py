@@ -1,7 +1,6 @@
 """A player's rate and spread, and what follows if his results are a random walk with them."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from xlodds.histories.record import TOURNAMENT_CHIPS
 from xlodds.histories.summaries import PlayedTournament
 from xlodds.histories.totals import Result, game_of, grouped, win_rate_of
 from xlodds.histories.tournament_totals import tournament_totals, tournaments_by_currency
+from xlodds.poker.amounts import amount_text
 
 Z_95 = 1.96  # the standard errors on each side of a 95% interval
 
@@ -18,7 +18,7 @@ MIN_HANDS, MIN_TOURNAMENTS, TOURNAMENTS_PER_ENTRANT = 1000, 100, 3
 
 
 class Sample(NamedTuple):
-    """Cash hands of one game, in big blinds for each 100, or tournaments, in buy-ins for each."""
+    """Cash hands of one stake, in big blinds for each 100, or tournaments, in buy-ins for each."""
 
     title: str
     currency: str
@@ -27,7 +27,7 @@ class Sample(NamedTuple):
     per: int  # how many are played for the rate and the spread
     rate: float
     spread: float  # the standard deviation, which is 0 for a sample of one
-    unit: float  # the commonest big blind, or the mean buy-in
+    unit: float  # the big blind, or the mean buy-in
 
     @property
     def is_enough(self) -> bool:
@@ -39,15 +39,16 @@ class Sample(NamedTuple):
 
 
 def cash_samples(results: Iterable[Result]) -> list[Sample]:
-    """The most played first."""
+    """The most played first. Pooled stakes could be won in big blinds and lost in money."""
     cash = (result for result in results if result.hand.currency != TOURNAMENT_CHIPS)
+    stakes = grouped(cash, lambda r: (game_of(r), r.hand.currency, r.hand.big_blind))
     samples = []
-    for (game, currency), group in grouped(cash, lambda r: (game_of(r), r.hand.currency)).items():
+    for (game, currency, big_blind), group in stakes.items():
         rate, stderr = win_rate_of(group)
         spread = (stderr or 0) * math.sqrt(len(group) / 100)
-        [(big_blind, _)] = Counter(result.hand.big_blind for result in group).most_common(1)
         figures = len(group), MIN_HANDS, 100, rate, spread, float(big_blind)
-        samples.append(Sample(f"{game}, {currency}", currency, *figures))
+        title = f"{game}, big blind {amount_text(float(big_blind))} {currency}"
+        samples.append(Sample(title, currency, *figures))
     return sorted(samples, key=lambda sample: -sample.played)
 
 

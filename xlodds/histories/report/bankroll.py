@@ -20,6 +20,7 @@ _COLUMNS = [
 _INPUT: Style = {"bg_color": palette.CREAM, "border": 1, "border_color": palette.STRAW}
 _VERDICT = style.HEADER | style.LEFT | {"font_size": 11}
 _CHANCE: Style = {"num_format": '[>0.999]"over 99.9%";[<0.001]"under 0.1%";0.0%'}
+_RISK: Style = {"num_format": "0.0##%"}
 _WHOLE_GAIN: Style = {"num_format": "+#,##0;−#,##0;0"}
 
 
@@ -171,11 +172,14 @@ def _add_figures(sheet: Sheet, kind: _Kind, sample: Sample, at: _Cells) -> None:
         "By these results alone.",
     )
     add(f"{kind.unit}, {sample.currency}", sample.unit, style.AMOUNT | _INPUT)
-    add("Risk of ruin", RISK, style.PERCENT | _INPUT, "The chance of ever losing the bankroll.")
+    add("Risk of ruin", RISK, _RISK | _INPUT, "The chance of ever losing the bankroll.")
     add(f"Next {kind.noun}", kind.ahead, style.COUNT | _INPUT)
 
     above_zero = {"criteria": ">", "value": 0, "error_message": "Type a number above 0."}
     rules = dict.fromkeys([at.unit, at.ahead, _what_if(at.spread)], above_zero)
+    rules[_what_if(at.rate)] = {"criteria": "between", "minimum": -1000, "maximum": 1000} | {
+        "error_message": "Type the rate as a number, with no unit."
+    }
     rules[at.risk] = {"criteria": "between", "minimum": 1e-9, "maximum": 0.99} | {
         "error_message": "Type a chance above 0% and up to 99%, such as 5%."
     }
