@@ -65,6 +65,14 @@ def test_calling_with_a_hand_that_beats_nothing_loses_at_least_the_call(reviewed
     assert river.loss >= -river.evs["call"] == pytest.approx(30)
 
 
+def test_a_small_call_that_beats_nothing_is_a_mistake_and_not_close(reviewed):
+    text = CALLS_WITH_NOTHING.replace("$60", "$4").replace("$213", "$101")
+    *_, river = reviewed(text).decisions
+    river = river._replace(evs={name: river.evs[name] for name in ("fold", "call")})
+    assert (river.loss, river.is_mistake) == (pytest.approx(2), True)
+    assert river._replace(evs={"fold": 0, "call": -1.5}).is_close
+
+
 def test_the_sites_rake_comes_off_a_pot_that_is_won(reviewed):
     text = FOLDS_THE_NUTS.replace("collected $93", "collected $90").replace("Rake $0", "Rake $3")
     assert reviewed(text).decisions[-1].evs["call"] == pytest.approx(46.5 + 30 - 1.5)
@@ -163,6 +171,11 @@ def test_the_sheet_and_the_json(run):
     assert [first[2][key] for key in ("action", "best", "loss")] == [
         *("fold", "allin", pytest.approx(losses[0]))
     ]
+
+
+def test_review_with_no_number_may_stand_before_the_path(run):
+    Path("hand.txt").write_text(FOLDS_THE_NUTS)
+    assert "Mistake" in run("--hand", 1, "--review", "hand.txt")[1]
 
 
 def test_only_new_hands_are_solved(run, monkeypatch, tmp_path):

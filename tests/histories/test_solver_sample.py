@@ -1,6 +1,8 @@
 """A played hand as the solver's spot, and `--hand -o`, which writes that into the sample."""
 
 import json
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,7 +14,8 @@ from tests.histories.writing import RUNOUT, sample, stars
 from xlodds import OddsError, open_workbook
 from xlodds.cli.histories.samples import write_sample
 from xlodds.cli.histories.solver_sample import sample_inputs
-from xlodds.histories.review.spots import played_spot
+from xlodds.histories.review.decisions import Decision
+from xlodds.histories.review.spots import payoffs_of, played_spot
 from xlodds.poker.range_book import example_book
 from xlodds.solvers.postflop import problem
 
@@ -63,6 +66,38 @@ def test_a_real_bet_that_leaves_little_is_not_made_all_in(inputs):
 def test_the_real_pot_of_100_pays_its_real_rake(inputs, rake, share, cap):
     found = inputs(stars({"Ann": 50, "Bob": 80}, DRAW.replace("$98", f"${100 - rake}"), rake))
     assert (found["Rake"], found["RakeCap"]) == (share, cap)
+
+
+@pytest.mark.parametrize(
+    ("pot", "rake", "share", "cap"),
+    [
+        ("0.77", "0.03", 0.05, 0.15),
+        ("0.12", "0", 0.05, 0.15),
+        ("0.60", "0.02", 0.033333, 0.15),
+        ("9.98", "0.22", 0.05, 0.22),
+    ],
+)
+def test_a_rake_that_was_rounded_down_is_not_taken_for_the_cap(hand, pot, rake, share, cap):
+    amounts = {"pot": Decimal(pot), "rake": Decimal(rake), "big_blind": Decimal("0.05")}
+    payoffs = payoffs_of(replace(hand(sample("pokerstars.txt")), **amounts))
+    assert (payoffs.rake, payoffs.rake_cap) == (share, cap)
+
+
+@pytest.mark.parametrize(
+    ("loss", "doubts", "said"),
+    [
+        (0, (), "which was best."),
+        (0.5, (), "which lost 0.50 bb, within the solver's error."),
+        (9, (), "which lost 9.00 bb."),
+        (9, ("First.", "Long. " * 40, "Last."), "which lost 9.00 bb, on thin ground. First. Last."),
+    ],
+    ids=["best", "close", "mistake", "thin"],
+)
+def test_the_note_gives_the_verdict_and_the_remarks_that_fit(hand, loss, doubts, said):
+    play = f"{street('Kd 9s 4c')} / Bob: bets $30 / Ann: folds / Bob collected $93 from pot"
+    played = played_spot(hand(pot_of_ann("Ah Ad", play)), example_book())
+    decision = Decision(played, played.turns[-1], {"fold": 0, "call": loss}, doubts, True)
+    assert sample_inputs(played, decision)["Note"].endswith(f"you chose fold with AhAd, {said}")
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,16 @@ class _Import(TyperCommand):
         """Typer has no option whose value may be left out, as that of --review may."""
         following = [*args[1:], "-"]
         whole = [
-            "--review=all" if word == "--review" and re.match(r"-(?!\d)", after) else word
+            "--review=all" if word == "--review" and _is_another_argument(after) else word
             for word, after in zip(args, following, strict=False)
         ]
         return super().parse_args(ctx, whole)
+
+
+def _is_another_argument(word: str) -> bool:
+    """An option, or a path that cannot be a number of pots."""
+    is_path = not re.fullmatch(r"\d*|all", word.lower()) and Path(word).exists()
+    return is_path or bool(re.match(r"-(?!\d)", word))
 
 
 @commands.command("import", cls=_Import)
@@ -105,7 +111,7 @@ def import_hands(
         str | None,
         typer.Option(
             metavar="N",
-            help="Solve your decisions in your N largest heads-up pots, or in all.",
+            help="Solve your decisions in your N largest heads-up pots. With no N, in all.",
         ),
     ] = None,
     ranges: Annotated[

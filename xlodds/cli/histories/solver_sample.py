@@ -11,10 +11,13 @@ from xlodds.poker.streets import POSTFLOP_STREETS
 from xlodds.solvers.postflop.sizes import PLAYERS
 
 LINE_CELLS = 14
+NOTE_LETTERS = 260  # that the sheet has room for
 
 
 def write_spot(played: PlayedSpot, costliest: Decision | None, path: Path) -> list[str]:
-    return write_sample("solver.xlsx", sample_inputs(played, costliest), path)
+    """Returns what to tell the user, with the remarks for which the note has no room."""
+    note, *causes = write_sample("solver.xlsx", sample_inputs(played, costliest), path)
+    return [note, *(each for each in _remarks(played, costliest) if each not in note), *causes]
 
 
 def sample_inputs(played: PlayedSpot, costliest: Decision | None) -> dict[str, object]:
@@ -53,10 +56,21 @@ def sample_inputs(played: PlayedSpot, costliest: Decision | None) -> dict[str, o
 
 def _note(played: PlayedSpot, costliest: Decision | None) -> str:
     hand = played.hand
-    where = f"Hand {hand.hand_id}, with a big blind of {hand.big_blind:,}"
-    if not costliest:
-        return " ".join([f"{where}, at its last decision.", *played.doubts])
-    action = costliest.turn.move.name if costliest.turn.move else costliest.action  # as it shows
-    chosen = f"you chose {action} with {played.cards}"
-    lost = f"which lost {costliest.loss:.2f} bb" if costliest.loss else "which was best"
-    return " ".join([f"{where}: {chosen}, {lost}.", *costliest.remarks])
+    note = f"Hand {hand.hand_id}, with a big blind of {hand.big_blind:,}"
+    note += f": {_grade(costliest)}." if costliest else ", at its last decision."
+    for remark in _remarks(played, costliest):
+        if len(longer := f"{note} {remark}") <= NOTE_LETTERS:
+            note = longer
+    return note
+
+
+def _grade(decision: Decision) -> str:
+    action = decision.turn.move.name if decision.turn.move else decision.action  # as it shows
+    result = f"lost {decision.loss:.2f} bb" if decision.loss else "was best"
+    close = ", within the solver's error" * decision.is_close
+    caveat = ", on thin ground" if decision.doubts else close
+    return f"you chose {action} with {decision.played.cards}, which {result}{caveat}"
+
+
+def _remarks(played: PlayedSpot, costliest: Decision | None) -> tuple[str, ...]:
+    return costliest.remarks if costliest else played.doubts

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from xlodds.histories.hands import PlayedHand
-from xlodds.histories.moves import FOLD
+from xlodds.histories.moves import CALL, FOLD
 from xlodds.histories.review.spots import PlayedSpot, Turn
 from xlodds.poker.streets import FLOP, RIVER, TURN, Street
 from xlodds.solvers.postflop.played_line import LineValues
@@ -55,7 +55,14 @@ class Decision(NamedTuple):
 
     @property
     def is_close(self) -> bool:
-        return 0 < self.loss <= ERRORS[self.street] * self.pot
+        return 0 < self.loss <= ERRORS[self.street] * self.pot and not self._beats_nothing
+
+    @property
+    def _beats_nothing(self) -> bool:
+        """Whether it is a river call that loses to the whole range, which leaves no error."""
+        lost = -float(self.turn.step.move.amount / self.hand.big_blind)
+        is_last_call = (self.street, self.verb) == (RIVER, CALL)
+        return is_last_call and math.isclose(self.evs[self.action], lost, rel_tol=1e-3)
 
     @property
     def is_mistake(self) -> bool:

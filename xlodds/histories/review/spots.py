@@ -1,6 +1,7 @@
 """A pot that was heads-up after the flop, as a spot that the solver can take and a line in it."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from xlodds.histories.course import Step, dealt_in, steps
@@ -28,6 +29,7 @@ ACCURACY = 0.002  # finer than the usual, since one combo's EVs are the last to 
 # For what one hand cannot show of its site's rake.
 USUAL_RAKE, USUAL_CAP = 0.05, 3  # the cap is in big blinds
 CAPPED_BELOW = 0.04
+CENT = Decimal("0.01")  # by which a site may round its rake
 
 
 class Turn(NamedTuple):
@@ -117,14 +119,19 @@ def _heads_up_course(hand: PlayedHand) -> list[Step]:
 
 
 def payoffs_of(hand: PlayedHand) -> ChipPayoffs:
-    """The real pot pays its real rake. No other hand is asked, so none can change the grades."""
-    rake, share = float(hand.rake), float(hand.rake / hand.pot)
-    if not rake:
+    """The real pot pays its real rake, to a cent. No other hand is asked, so none changes a grade.
+
+    In a pot of a few cents, rounding hides the rate, and the usual one is taken if it fits.
+    """
+    cap = float(max(hand.rake, USUAL_CAP * hand.big_blind))
+    usual = Decimal(str(USUAL_RAKE)) * hand.pot
+    if abs(hand.rake - usual) < CENT:
+        return ChipPayoffs(USUAL_RAKE, cap)
+    if not hand.rake:
         return ChipPayoffs()
-    if share < CAPPED_BELOW:
-        return ChipPayoffs(USUAL_RAKE, rake)
-    cap = max(rake, float(USUAL_CAP * hand.big_blind))
-    return ChipPayoffs(min(round(share, 6), RAKE.most_as_number), cap)
+    if (hand.rake + CENT) / hand.pot < CAPPED_BELOW:
+        return ChipPayoffs(USUAL_RAKE, float(hand.rake))
+    return ChipPayoffs(min(round(float(hand.rake / hand.pot), 6), RAKE.most_as_number), cap)
 
 
 def _turns(spot: PostflopSpot, choices: Sequence[Choice], board: Cards) -> Iterator[Turn]:
@@ -145,13 +152,13 @@ def _turns(spot: PostflopSpot, choices: Sequence[Choice], board: Cards) -> Itera
 
 def _doubts(played: PlayedSpot) -> Iterator[str]:
     hand, street = played.hand, played.spot.street
-    if hand.currency == TOURNAMENT_CHIPS:
-        yield "It is a tournament, and the grade is in chips."
     if street != FLOP:
         yield (
             f"It was heads-up only from the {street.word}, and the earlier betting has not "
             "narrowed the ranges."
         )
+    if hand.currency == TOURNAMENT_CHIPS:
+        yield "It is a tournament, and the grade is in chips."
     stack = min(hand.seat_stacks[seat] for seat in played.seats) / hand.big_blind
     if not NEAR_STACKS[0] <= stack <= NEAR_STACKS[1]:
         yield f"The smaller stack was {stack:.0f} big blinds, and the book is for {STACK}."

@@ -148,8 +148,8 @@ def _note(before: Point, move: int, real_share: float) -> str:
     player, name = PLAYERS[before.node.player], before.node.moves[move].name
     if real_share:
         return (
-            f"{before.where} the best reply to {player}'s {name} would be easy to exploit, so this "
-            "adds or thins out some of his hands."
+            f"{before.where} the hands with which {player} chooses {name} are adjusted, "
+            "so that the reply shown is hard to exploit."
         )
     return (
         f"{before.where} {player} never chooses {name}, so this supposes the hands that lose least "
