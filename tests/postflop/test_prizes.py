@@ -230,7 +230,12 @@ def test_prizes_and_others_go_in_one_cell_or_along_their_row(rows):
         ({"Stack": 22, "OOP stack": None, "IP stack": None}, "give OOP stack and IP stack"),
         ({"Others": None}, "there are no other players"),
         ({"Others": "8bb, 15bb"}, "write the pot as in 5.5bb"),
-        ({"Others": "80k, 150k"}, "all the stacks in one unit"),
+        ({"Others": "80000, 150000"}, "all the stacks in one unit"),
+        ({"Others": "80k, 150k"}, "10 has no unit"),
+        ({"Pot": "10k", "OOP stack": "40k", "IP stack": "10k"}, "8 has no unit"),
+        ({"Pot": "10k", "OOP stack": "40k", "IP stack": 10, "Others": "8k"}, "10 has no unit"),
+        ({"Pot": 800, "OOP stack": 4000, "IP stack": 900, "Others": "18x25"}, "beside the pot"),
+        ({"Pot": 9000, "OOP stack": 4000, "IP stack": 900, "Others": 25}, "beside the pot"),
         ({"Pot": "t10", "IP stack": "40bb"}, "different units"),
         ({"Pot": "10bb", "Others": "t12, t100"}, "are in different units"),
         ({"Pot": "10bb", "Others": "1.2k, 10k"}, "seem to be in different units"),
@@ -254,6 +259,12 @@ def test_a_blank_between_prizes_is_not_skipped():
 def test_a_bare_pot_that_fits_is_in_big_blinds():
     spot = read_spot("AA", "KK", "Qs9d7c", 60, ("40bb", "2bb"), prizes=[5, 3], others="0.1, 150")
     assert (spot.payoffs.pot, spot.payoffs.others) == (60, (0.1, 150))
+
+
+@pytest.mark.parametrize(("others", "chips"), [(100, (100,)), ("2xt25", (25, 25))])
+def test_others_who_really_are_very_short(others, chips):
+    spot = read_spot("AA", "KK", "Qs9d7c", 9000, (4000, 900), prizes=[5, 3], others=others)
+    assert spot.payoffs.others == chips
 
 
 def test_prizes_that_rise_and_three_stacks_are_refused():

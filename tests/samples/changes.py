@@ -265,6 +265,19 @@ TOURNAMENT = [
         {"TableCheck": [Says("more prizes than players")]},
     ),
     Step(
+        "prizes as shares, whose gains need more decimals",
+        {"Prizes": [0.5], "Against": "SB"},
+        # Aces win 85.2% against any two cards. That share of 2,000 chips beats the 800 of a fold
+        # by 904, of the 4,000 that are worth 0.5.
+        {"Chart!F4": ["AA\n+0.1130"]},
+    ),
+    Step(
+        "other players with no stack",
+        {"OtherTables": [[2, None]], "Against": None},
+        {f"{sheet}Check": [Says("stack of the other")] for sheet in ("Table", "Chart", "Deals")}
+        | {"Gains": NOTHING},
+    ),
+    Step(
         "a raise that wins, another table and a bounty pool",
         {"Prizes": [100], "OtherTables": [[2, 500]], "BountyPool": 50}
         | {"FixedRanges": [["SB", None, "AA", 400], ["BB", None, "none", None]]},

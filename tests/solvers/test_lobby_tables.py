@@ -29,7 +29,9 @@ def test_units_give_the_same_table_as_chips():
 def test_the_table_is_shown_without_a_solve():
     table = '{"6.2k";"";"5bb"}, {200,400}, {"1-2",9;"3-27",5}, {8;"";6}, '
     with progress.watched_by(pytest.fail):
-        found = rows(f'=PUSHRANGES({table}, "table all header", , "25x2bb, 7.5", 40, {{0.5,1,60}})')
+        found = rows(
+            f'=PUSHRANGES({table}, "table all header", , "25x2bb, t7.5", 40, {{0.5,1,60}})'
+        )
     assert found == [
         ["Position", "Stack", "Big blinds", "Bounty", "Seat", "Left", "Paid", "Pool", "Others"],
         ["SB", 6200, 15.5, 4, 1, 28, 27, 40, "25x800, 1x7.500000"],
@@ -49,7 +51,11 @@ def test_a_table_at_which_nobody_can_pay_a_blind_is_refused():
     [
         ([412, 185, "1.2M"], 16_000, None, "2 stacks, such as 412, cannot pay"),
         ([412, 185, 1_200_000], 16_000, None, "2 stacks, such as 412, cannot pay"),
-        ([12, 20, "9bb", "8bb", "7bb"], 400, None, "2 stacks, such as 12, cannot pay"),
+        ([12, 20, "9bb", "8bb", "7bb"], 400, None, "12 has no unit.* write 12bb, or t12"),
+        (["412k", "185k", 96, "250k"], 16_000, None, "96 has no unit.* write 96k, or t96"),
+        (["25bb", "12bb", 18, 15], 100, None, "18 has no unit"),
+        (["25bb", "12bb"], 100, 18, "18 has no unit"),
+        (["412k", "185k"], 16, None, "Give the blinds their unit too"),
         ("10, 20, 30 bb", 400, None, "the last stack's or every stack's"),
         ("10, 20, 30bb", 20, None, "the last stack's or every stack's"),
         (["10bb", "20bb"], 400, "18x25", "18 stacks, such as 25, cannot pay"),
@@ -66,11 +72,11 @@ def test_stacks_in_another_unit_are_refused(stacks, big_blind, others, message):
 @pytest.mark.parametrize(
     ("stacks", "others", "chips"),
     [
-        ([300, 200, "12k"], "350, 100", (300, 200, 12_000, 350, 100)),
-        (["25bb", 5, "12k"], 5, (10_000, 5, 12_000, 5)),
+        ([300, 200, 12_000], "350, 100", (300, 200, 12_000, 350, 100)),
+        ([10_000, 5, 12_000], 5, (10_000, 5, 12_000, 5)),
         (["t30", "t20", "12k"], "3xt25", (30, 20, 12_000, 25, 25, 25)),
-        ([30, 20, 900, 900], "600bb", (30, 20, 900, 900, 240_000)),
-        ("6200, 150, 25 bb", "500, 80k", (6200, 150, 10_000, 500, 80_000)),
+        (["t30", "t20", 900, 900], "600bb", (30, 20, 900, 900, 240_000)),
+        ("6200, t150, 25 bb", "500, 80k", (6200, 150, 10_000, 500, 80_000)),
     ],
 )
 def test_real_tables_with_very_short_stacks_are_read(stacks, others, chips):
@@ -84,6 +90,9 @@ def test_real_tables_with_very_short_stacks_are_read(stacks, others, chips):
         ("50%, 30%, 20%", ["$12", "$5"], None, "The prizes are shares"),
         ("50%, 30%, 20%", 0.5, None, "The prizes are shares"),
         ([0.5, 0.3, 0.2], 12, 0.5, "The prizes are shares"),
+        ([0.5, 0.3, 0.2], 1, None, "The prizes are shares"),
+        ([0.5, 0.3, 0.2], "$0.25", None, "The prizes are shares"),
+        ([50, 30, 20], "$25", None, "add up as if they were"),
         (None, "$12", None, "The bounties are money"),
         (None, 12, 0.5, "give the prizes too"),
     ],
@@ -94,10 +103,22 @@ def test_bounties_in_another_unit_than_the_prizes_are_refused(prizes, heads, ter
 
 
 @pytest.mark.parametrize(
-    ("prizes", "head"), [("65%, 35%", "5%"), ([0.65, 0.35], 0.05), (None, 0.05)]
+    ("prizes", "head"),
+    [("65%, 35%", "5%"), ([0.65, 0.35], 0.05), (None, 0.05), ("$65, $35", "$0.05")],
 )
 def test_bounties_may_be_shares_or_chips(prizes, head):
     assert read_table([10, 20], [0.5, 1], prizes, head).game.bounties == (0.05, 0.05)
+
+
+def test_an_ante_may_be_a_share_of_the_big_blind_and_an_open_a_multiple():
+    typed = read_table([900, 900], [10, 20, "12.5%"], fixed=[("SB", None, "25%", "2.2x")])
+    assert typed == read_table([900, 900], [10, 20, 2.5], fixed=[("SB", None, "25%", 44)])
+
+
+@pytest.mark.parametrize("blinds", [[200, 400, 0.125], [8, "16k"], ["8k", "16k", 0, 16]])
+def test_a_blind_or_ante_in_another_unit_is_refused(blinds):
+    with pytest.raises(LimitError, match="under 1% of the big blind"):
+        read_table(["25bb", "20bb"], blinds)
 
 
 def test_mp_is_the_seat_that_the_import_calls_so():
@@ -229,8 +250,18 @@ def test_a_table_in_words():
         "4 left, 3 paid, on the bubble. Prizes: 1st 1,200; 2nd–3rd 400.50.",
         "Progressive knockout, 50% paid at once. Bounties: SB 20, BB 10. "
         "About 50 of bounties is still to be won.",
-        "Held fixed: BB plays 100.0%.",
+        "Held fixed: BB plays 100.0%. A flat call is not valued, and may beat a shove or a fold.",
     )
+
+
+def test_a_chart_over_a_raise_says_what_it_leaves_out():
+    table = read_table([8000, 6000, 5000, 4100], [200, 400], fixed=RAISE)
+    spots = ("BTN", None), ("CO", "BTN"), ("CO", None), ("BB", "BTN")
+    assert [caption(table, table.spot(*spot), 0).fixed for spot in spots] == [
+        "A flat call is not valued, and may beat a shove or a fold.",
+        "A hand with no gain shown did not raise.",
+        *("", ""),
+    ]
 
 
 def test_a_raise_is_not_listed_as_a_shove_and_its_call_is_a_share_of_it():

@@ -12,7 +12,7 @@ from xlodds import LimitError, OddsError, UnreadableError
 from xlodds.cli.histories import _read_prizes
 from xlodds.poker.amounts import read_amount
 from xlodds.poker.prizes import prizes_text, read_prizes
-from xlodds.poker.stacks import read_others, read_stacks
+from xlodds.poker.stacks import read_stacks
 
 SIX_PAID = (1500, 900, 600, 250, 250, 250)
 
@@ -151,8 +151,8 @@ def test_text_that_is_no_amount_is_refused(text):
 
 
 def test_stacks_and_others():
-    assert read_stacks(["12,500", " ", "t900", 0]) == [12_500, None, 900, 0]
-    assert read_others("2 x 25 bb, t2,500; 2×1.2M,6.2k,900", 9, 400) == (
+    assert read_stacks(["12,500", " ", "t900", 0]) == ([12_500, None, 900, 0], ())
+    assert read_stacks(["90k"], "2 x 25 bb, t2,500; 2×1.2M,6.2k,900", 400)[1] == (
         10_000,
         10_000,
         2500,
@@ -161,11 +161,25 @@ def test_stacks_and_others():
         6200,
         900,
     )
-    assert read_others(["12,500", "2x5"], 2) == (12_500, 5, 5)
+    assert read_stacks([9], ["12,500", "2x5"])[1] == (12_500, 5, 5)
     with pytest.raises(UnreadableError, match="may be a list or one number"):
-        read_others(["100,200", None], 2)
+        read_stacks([9], ["100,200", None])
     with pytest.raises(UnreadableError, match="cannot be in big blinds here"):
         xlodds.icm(["25bb", "10bb"], [1])
+
+
+@pytest.mark.parametrize(
+    ("stacks", "others"), [(["1.2M", 850, "2.1M"], None), ([850, 600], "2.1M"), (["90k"], "9x850")]
+)
+def test_a_stack_that_has_lost_its_unit_is_refused(stacks, others):
+    with pytest.raises(UnreadableError, match="850 has no unit"):
+        xlodds.icm(stacks, [50, 30], others)
+
+
+@pytest.mark.parametrize("line", ["{}\t{}", "{}. ${}", "#{} {}"])
+def test_numbered_lines_pasted_as_one_text(line):
+    text = "\n".join(line.format(*row) for row in [(1, "1,500"), (2, 300), (3, 200)])
+    assert read_prizes(text) == (1500, 300, 200)
 
 
 @pytest.mark.parametrize("typed", ["45,30€", "22,15;13,10", "45,30 €", "1st 500, 2nd-3rd 25%"])

@@ -4,7 +4,8 @@ from workbooks.sheet import Sheet
 
 PAUSED = 'Solving="No"'
 NO_TABLE = "OR(COUNTA(Stacks)<2,COUNTA(Blinds)<2)"
-WAITING = f"OR({PAUSED},{NO_TABLE})"
+NO_OTHER_STACK = 'SUMPRODUCT((Table!$J$5:$J$13<>"")*(Table!$K$5:$K$13=""))>0'
+WAITING = f"OR({PAUSED},{NO_TABLE},{NO_OTHER_STACK})"
 
 
 def ranges_call(show: str) -> str:
@@ -26,3 +27,4 @@ AS_READ = ranges_call("table position stack big blinds left paid pool others")
 def needs_a_table(sheet: Sheet) -> None:
     sheet.needs(PAUSED, "Set Solve to Yes on the sheet Table.")
     sheet.needs(NO_TABLE, "Type at least two stacks and both blinds on the sheet Table.")
+    sheet.needs(NO_OTHER_STACK, "Type the stack of the other players on the sheet Table.")

@@ -15,7 +15,7 @@ SMALL = {"font_size": 9}
 def design(book: Book) -> None:
     sheet = Sheet(book, "Chart", [50, 90, 76, 174, 10, *[56] * 13])
     how_to = "Type a seat of the sheet Table, and those already all in, such as CO or 1,3."
-    sheet.introduce("Which hands go all in, and what do they gain?", how_to, "R")
+    sheet.introduce("Which hands are played, and what do they gain?", how_to, "R")
     sheet.field("B4", "Seat", "BTN", "ChosenSeat")
     sheet.field("D4", "Against", None, "Against")
     needs_a_table(sheet)
@@ -66,10 +66,11 @@ def _wrapping_at(mark: str, line: str) -> str:
 
 def _hands_and_gains(sheet: Sheet, gains: str, errors: str) -> None:
     no_gains = "COUNT(Gains)=0"
-    places = sheet.working("IF(MAX(Gains,-MIN(Gains))>=1000,0,2)", unless=no_gains)
+    largest = "MAX(Gains,-MIN(Gains))"
+    places = sheet.working(f"IF({largest}>=1000,0,IF({largest}>=1,2,4))", unless=no_gains)
     pictures.hands_over_numbers(
         sheet, GRID, gains, lambda gain: f'IF({gain}<0,"−","+")&FIXED(ABS({gain}),{places})'
     )
     unit = 'IF(COUNTA(Prizes)=0,"chips","prize money")'
-    key = f'"Figures: the gain over folding, in "&{unit}&", ± "&FIXED(AVERAGE({errors}),2)'
+    key = f'"Figures: the gain over folding, in "&{unit}&", ± "&FIXED(AVERAGE({errors}),{places}+1)'
     sheet.formula("L17:R17", key, style.NOTE | SMALL, unless=no_gains)

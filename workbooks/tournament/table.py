@@ -127,9 +127,6 @@ def _other_tables(sheet: Sheet) -> None:
     texts = sheet.out_of_sight("J5:J13")
     sheet.fill(texts, f'IF(J{{row}}="","",J{{row}}&"x")&{stack}', style.TEXT, blank("K{row}"))
     sheet.define("Others", texts)
-    sheet.needs(
-        'SUMPRODUCT((J5:J13<>"")*(K5:K13=""))>0', "Type the stack of the players at other tables."
-    )
 
 
 def _as_read(sheet: Sheet) -> AsRead:

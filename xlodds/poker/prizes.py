@@ -18,6 +18,7 @@ _ORDINAL = r"(?:st|nd|rd|th)"
 _PLACE = rf"#?(\d{{1,9}})(?:{_ORDINAL}|\.0?)?"
 _PLACES = re.compile(rf"{_PLACE}(?: ?(?:-|to) ?{_PLACE})?(?: places?)?")
 _NAMES_A_PLACE = re.compile(rf"\d ?(?:{_ORDINAL}|[:=]|(?:-|to) ?\d)")
+_NUMBERED_LINES = re.compile(r"\s*(?:#1\s|1\.\s|1\t).+\s(?:#2\s|2\.\s|2\t)")
 _WITH_THOUSANDS = r"\d{1,3}(?:,\d{3})+"
 _SIGN = r"[^\w\s,;:/.%=+#-]"  # of any currency
 _PRIZE = rf"[^\w\s,;-]? ?(?:{_WITH_THOUSANDS}|\d+)(?:\.\d+)?(?: ?(?:[km%]|{_SIGN})(?!\d))?"
@@ -125,7 +126,8 @@ def _from_list(cells: list[Any]) -> tuple[float, ...]:
         if len(cells) % 2 == 0 and any(_can_only_be_places(_typed(cell)) for cell in cells[::2]):
             pairs = zip(cells[::2], cells[1::2], strict=True)
             return _by_place(_bands_in_rows(list(map(list, pairs))))
-        if any(map(_NAMES_A_PLACE.search, texts)):
+        is_numbered = len(cells) == 1 and _NUMBERED_LINES.match(str(cells[0]))
+        if is_numbered or any(map(_NAMES_A_PLACE.search, texts)):
             entries = (_one_line(str(cell)) for cell in cells if not is_blank(cell))
             return _by_place(band for text in entries for band in _bands_in_text(text))
         if len(cells) == len(texts) == 1:

@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from xlodds import limits
 from xlodds.containers import flat_list, is_blank, one_or_more
 from xlodds.errors import UnreadableError, blaming, quoted
-from xlodds.poker.amounts import MOST_BIG_BLINDS, Amount, amount_text, read_amount, read_amounts
+from xlodds.poker.amounts import Amount, read_amount, read_amounts
+from xlodds.poker.stack_units import (
+    SCALES,
+    Term,
+    bare_under,
+    check_no_unit_is_lost,
+    check_others,
+    check_table,
+    count_of,
+)
 from xlodds.poker.typed_text import plain
 
 MAX_STACKS = 1_000
@@ -27,74 +36,38 @@ _PERHAPS_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}[ ,]\d{3}(?![\dx])")
 _ONE_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+")
 _TERM = re.compile(r"(?:(\d{1,9})x)?([t$€£]?[\d.]+(?:e-?\d+)?(?:k|m|bbs?)?)")
 
-_UNIT = re.compile(r"^t|(?:k|m|bb)(?=s?$)")
-_SCALES = ("k", "m", "bb")
 
+def read_stacks(
+    stacks: Stacks, others: Others = None, big_blind: float | None = None
+) -> tuple[list[float | None], tuple[float, ...]]:
+    """A stack for each seat, where None is an empty one, and those who are not in the hand.
 
-class Term(NamedTuple):
-    """Stacks of one size."""
-
-    players: int
-    stack: float
-    typed: str
-
-    @property
-    def unit(self) -> str:
-        """t, k, m or bb, and nothing for a bare number."""
-        return "".join(_UNIT.findall(self.typed)[-1:])
-
-
-def read_stacks(stacks: Stacks, big_blind: float | None = None) -> list[float | None]:
-    """A stack for each seat, and None for an empty one. One text alone may list them all.
+    One text alone may list them all. They are read together, since each shows the others' unit.
 
     >>> read_stacks(["6.2k", None, "t2,000", "2.5bb"], big_blind=400)
-    [6200.0, None, 2000.0, 1000.0]
-    >>> read_stacks("2 x 1.2M, 900k")
-    [1200000.0, 1200000.0, 900000.0]
+    ([6200.0, None, 2000.0, 1000.0], ())
+    >>> read_stacks("2 x 1.2M, 900k", ["2x1,050k", None, 40_000])
+    ([1200000.0, 1200000.0, 900000.0], (1050000.0, 1050000.0, 40000.0))
     """
+    chips, table = _read_seats(stacks, big_blind)
+    elsewhere = read_terms(others, big_blind)
+    if big_blind and table:
+        check_table(table, big_blind)
+        with blaming("others"):
+            check_others(elsewhere, table, big_blind)
+    check_no_unit_is_lost(table + elsewhere, big_blind)
+    return chips, each_stack(elsewhere, sum(stack is not None for stack in chips))
+
+
+def _read_seats(stacks: Stacks, big_blind: float | None) -> tuple[list[float | None], list[Term]]:
     seats = [stacks] if isinstance(stacks, str) else flat_list(stacks, "stacks")
     if len(seats) == 1 and isinstance(seats[0], str):
         with blaming("stacks"):
             terms = _terms(seats[0], big_blind)
-        chips: list[float | None] = [*each_stack(terms)]
-    else:
-        chips = read_amounts("stack", seats, "stacks", big_blind)
-        typed = (plain(str(seat)).lower() for seat in seats)
-        terms = [Term(1, stack, text) for stack, text in zip(chips, typed, strict=True) if stack]
-    if big_blind and any(term.stack >= big_blind for term in terms):
-        with blaming("stacks"):
-            _check_not_too_short(terms, big_blind)
-    return chips
-
-
-def read_others(
-    others: Others, at_this_table: int, big_blind: float | None = None
-) -> tuple[float, ...]:
-    """The stacks of those who are not in the hand. A blank or 0 is nobody.
-
-    >>> read_others(["2x1,050, 900", None, 40], 6)
-    (1050.0, 1050.0, 900.0, 40.0)
-    """
-    return each_stack(read_terms(others, big_blind), at_this_table)
-
-
-def read_others_beside(others: Others, table: list[float], big_blind: float) -> tuple[float, ...]:
-    """Like `read_others`, where the table's stacks and its blind show what the unit must be."""
-    terms = read_terms(others, big_blind)
-    with blaming("others"):
-        _check_not_too_short(terms, big_blind)
-        short = _bare_under(big_blind, terms)
-        if _count(short) > max(2, _count(terms) / 2):
-            raise _too_short(short, big_blind)
-        most = max(MOST_BIG_BLINDS * big_blind, 20 * max(table))
-        deep = [term for term in terms if term.unit != "bb" and term.stack > most]
-        if 2 * _count(deep) > _count(terms):
-            raise UnreadableError(
-                f"A stack of {amount_text(deep[0].stack)} is far more than any at this table, and "
-                f"over {MOST_BIG_BLINDS} big blinds. Give the stacks in the blinds' unit, or "
-                "as in 25bb."
-            )
-    return each_stack(terms, len(table))
+        return [*each_stack(terms)], [term for term in terms if term.stack]
+    chips = read_amounts("stack", seats, "stacks", big_blind)
+    typed = (plain(str(seat)).lower() for seat in seats)
+    return chips, [Term(1, stack, text) for stack, text in zip(chips, typed, strict=True) if stack]
 
 
 def read_terms(others: Others, big_blind: float | None) -> list[Term]:
@@ -105,33 +78,8 @@ def read_terms(others: Others, big_blind: float | None) -> list[Term]:
 
 
 def each_stack(terms: list[Term], more: int = 0) -> tuple[float, ...]:
-    limits.at_most(MAX_STACKS, more + _count(terms), "stacks")
+    limits.at_most(MAX_STACKS, more + count_of(terms), "stacks")
     return tuple(term.stack for term in terms for _ in range(term.players))
-
-
-def _count(terms: list[Term]) -> int:
-    return sum(term.players for term in terms)
-
-
-def _bare_under(amount: float, terms: list[Term]) -> list[Term]:
-    return [term for term in terms if not term.unit and 0 < term.stack < amount]
-
-
-def _check_not_too_short(terms: list[Term], big_blind: float) -> None:
-    """One player may be down to a chip. Several such stacks have more likely lost a k or a bb."""
-    tiny = _bare_under(big_blind / 10, terms)
-    are_most = 2 * _count(tiny) > _count([term for term in terms if term.stack])
-    if _count(tiny) > 1 and (are_most or any(term.unit in _SCALES for term in terms)):
-        raise _too_short(tiny, big_blind)
-
-
-def _too_short(short: list[Term], big_blind: float) -> UnreadableError:
-    number = amount_text(short[0].stack)
-    return UnreadableError(
-        f"{_count(short):,} stacks, such as {number}, cannot pay the big blind of "
-        f"{amount_text(big_blind)}. Give each its unit: {number}bb, {number}k, or t{number} if it "
-        "really is so few chips."
-    )
 
 
 def _terms_in(cell: Any, is_listed: bool, big_blind: float | None) -> list[Term]:
@@ -153,12 +101,12 @@ def _terms(text: str, big_blind: float | None) -> list[Term]:
 
 def _may_share_the_last_unit(terms: list[Term], big_blind: float | None) -> bool:
     """As in 10, 20, 30 bb, where the bare numbers are much like the last one."""
-    if len(terms) < 2 or terms[-1].unit not in _SCALES:
+    if len(terms) < 2 or terms[-1].unit not in SCALES:
         return False
     *earlier, last = terms
     scale = read_amount("a stack", f"1{last.unit}", big_blind)
-    is_one_short_stack = last.unit != "bb" and _count(earlier) == 1
-    are_alike = _bare_under(10 * last.stack / scale, earlier) == earlier
+    is_one_short_stack = last.unit != "bb" and count_of(earlier) == 1
+    are_alike = bare_under(10 * last.stack / scale, earlier) == earlier
     return are_alike and scale != 1 and not is_one_short_stack
 
 

@@ -94,7 +94,8 @@ def all_in_icm(
     Seats with a hand are all in for their `stacks`, which are from before the hand. The others
     have folded, and left what they `posted` in the pot.
     """
-    chips, left_in = read_stacks(stacks), read_amounts("amount posted", posted, "posted")
+    chips, _ = read_stacks(stacks)
+    left_in = read_amounts("amount posted", posted, "posted")
     table, live, seated = _seats(board, hands, chips, "stack", HOLDEM, len(left_in))
     before, staked = _filled(chips, len(seated)), _filled(left_in, len(seated))
     if len(left_in) == 1 and staked[0] and 0 in live:

@@ -14,7 +14,7 @@ from xlodds.display import MONEY, Column, Tabular, Use, numbered
 from xlodds.errors import LimitError, UnreadableError
 from xlodds.poker.busts import bust_prizes
 from xlodds.poker.prizes import PrizesLike, read_prizes
-from xlodds.poker.stacks import MAX_STACKS, Others, Stacks, read_others, read_stacks
+from xlodds.poker.stacks import MAX_STACKS, Others, Stacks, read_stacks
 from xlodds.study.icm_integral import icm_equities, icm_equities_beside
 
 MAX_PAID = 250
@@ -113,10 +113,9 @@ def icm(stacks: Stacks, prizes: PrizesLike, others: Others = None) -> PrizeEquit
     2     3,000.00   32.75
     3     2,000.00   28.86
     """
-    seats = read_stacks(stacks)
+    seats, elsewhere = read_stacks(stacks, others)
     if not (chips := tuple(stack for stack in seats if stack is not None)):
         raise UnreadableError("There are no stacks: give each player's chips.")
-    elsewhere = read_others(others, len(chips))
     field = Field(chips, elsewhere, tuple(place_prizes(prizes, len(chips + elsewhere)).tolist()))
     return PrizeEquities(tuple(seats), _by_seat(seats, field.equities(np.array([chips]))[0]), field)
 

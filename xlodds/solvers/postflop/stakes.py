@@ -9,6 +9,7 @@ from xlodds.containers import flat_list, is_container, one_or_more
 from xlodds.errors import LimitError, UnreadableError, quoted
 from xlodds.poker.amounts import CHIPS_PREFIX, MOST_BIG_BLINDS, Amount, amount_text, read_amount
 from xlodds.poker.prizes import PrizesLike, read_prizes
+from xlodds.poker.stack_units import Term, check_no_unit_is_lost, check_others_beside_pot
 from xlodds.poker.stacks import Others, each_stack, read_terms
 from xlodds.poker.typed_text import plain
 from xlodds.solvers.postflop.payoffs import ChipPayoffs, Payoffs, PrizePayoffs
@@ -49,7 +50,7 @@ def read_stakes(
     chips = ChipPayoffs(RAKE.read(rake), cap)
     paid = () if is_none(prizes) else read_prizes(prizes)
     field = amounts.others(others) if any(paid) and not is_none(others) else ()
-    amounts.check_bare_numbers()
+    amounts.check_bare_numbers(pot)
     if not any(paid):
         return Stakes(pot, stacks, chips)
     if chips.rake:
@@ -81,6 +82,8 @@ class _Amounts:
 
     def __init__(self) -> None:
         self._units: dict[str, str] = {}
+        self._in_the_hand: list[Term] = []  # the pot and the two stacks
+        self._others: list[Term] = []
         self._largest_bare = self._largest_with_unit = 0.0
 
     def read(self, name: str, given: Amount) -> float:
@@ -89,9 +92,7 @@ class _Amounts:
         return self._noted(read_amount(name, _WORD_OF_UNIT.sub("", plain(given).lower())), given)
 
     def _noted(self, amount: float, typed: str) -> float:
-        text = plain(typed).lower()
-        units = [str(word.lastgroup)] if (word := _WORD_OF_UNIT.search(text)) else []
-        units += ["chips"] if CHIPS_PREFIX.match(text) else _CURRENCY.findall(text)[:1]
+        units = _units_in(typed)
         for unit in units:
             self._units.setdefault(unit, typed)
         if len(self._units) > 1:
@@ -103,17 +104,21 @@ class _Amounts:
             self._largest_bare = max(self._largest_bare, amount)
         return amount
 
-    def check_bare_numbers(self) -> None:
+    def check_bare_numbers(self, pot: float) -> None:
         most = max(MOST_BIG_BLINDS, 2 * self._largest_with_unit)
         if "bb" in self._units and self._largest_bare > most:
             raise UnreadableError(
                 f"{amount_text(self._largest_bare)} and {quoted(self._units['bb'])} seem to be in "
                 "different units: give all in chips, or write bb after each."
             )
+        terms = self._in_the_hand + self._others
+        check_no_unit_is_lost([term for term in terms if not _units_in(term.typed)])
+        check_others_beside_pot(self._others, pot)
 
     def above_zero(self, name: str, given: float | str) -> float:
         if not (amount := self.read(name, given)):
             raise LimitError(f"{name} must be more than 0.")
+        self._in_the_hand.append(Term(1, amount, plain(str(given)).lower()))
         return amount
 
     def others(self, given: Others) -> tuple[float, ...]:
@@ -127,7 +132,14 @@ class _Amounts:
         terms = read_terms(cells, big_blind=1)
         for term in terms:
             self._noted(term.stack, term.typed)
+        self._others = terms
         return each_stack(terms, len(PLAYERS))
+
+
+def _units_in(typed: str) -> list[str]:
+    text = plain(typed).lower()
+    units = [str(word.lastgroup)] if (word := _WORD_OF_UNIT.search(text)) else []
+    return units + (["chips"] if CHIPS_PREFIX.match(text) else _CURRENCY.findall(text)[:1])
 
 
 def _stacks(given: Any, amounts: _Amounts) -> tuple[float, float]:

@@ -51,6 +51,7 @@ class PrizeUnit(NamedTuple):
 
     paid: tuple[float, ...]
     says_percent: bool
+    says_money: bool
 
     def check(self, bounties: list[Amount]) -> None:
         amounts = {each: read_amount("bounties", each) for each in bounties if not is_blank(each)}
@@ -60,14 +61,22 @@ class PrizeUnit(NamedTuple):
                 "The bounties are money, but with no prizes chips count: "
                 "give the prizes, or what each bounty is worth in chips."
             )
+        if any(self._are_shares_beside(*bounty) for bounty in given.items()):
+            raise UnreadableError(
+                "The prizes are shares of the prize pool, or add up as if they were, but the "
+                "bounties are amounts: give the prizes in money too, as in $500."
+            )
+
+    def _are_shares_beside(self, bounty: Amount, amount: float) -> bool:
+        if self.says_percent:
+            return not is_share(bounty)
+        if self.says_money or not self.paid:
+            return False
         # A cell that shows 50% holds 0.5, so only the sizes tell that those are shares.
-        look_like_shares = self.paid and 0 < self.paid[0] < 1 and round(sum(self.paid), 2) <= 1
-        for typed, amount in given.items():
-            if (self.says_percent and not is_share(typed)) or (look_like_shares and amount > 1):
-                raise UnreadableError(
-                    "The prizes are shares of the prize pool, but the bounties are amounts: "
-                    "give the prizes in money too."
-                )
+        total = round(sum(self.paid), 2)
+        if 0 < self.paid[0] < 1 and total <= 1:
+            return amount >= self.paid[0] or is_money(bounty)
+        return total == 100 and is_money(bounty)
 
 
 def read_bounties(

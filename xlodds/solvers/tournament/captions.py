@@ -25,7 +25,7 @@ class Caption(NamedTuple):
     stacks: str
     prizes: str
     bounties: str
-    fixed: str
+    fixed: str  # the ranges that are given, and the play that is left out
 
     def __str__(self) -> str:
         return "\n".join(filter(None, self))
@@ -39,7 +39,7 @@ def caption(table: PushTable, spot: Spot, share: float) -> Caption:
         _stacks(table),
         _prizes(table),
         _bounties(table),
-        _fixed(table),
+        f"{_fixed(table)} {_left_out(table.game, spot)}".strip(),
     )
 
 
@@ -155,6 +155,16 @@ def _fixed(table: PushTable) -> str:
         facing = f" against {_and(names[other] for other in against)}" if against else ""
         spots.append(f"{names[player]} plays {share_of_hands(hands):.1%}{facing}")
     return f"Held fixed: {'; '.join(spots)}." if spots else ""
+
+
+def _left_out(game: PushGame, spot: Spot) -> str:
+    if not game.open_raise or game.is_unopposed(spot) or not game.has_choice(spot):
+        return ""
+    if game.is_raiser(spot.player):
+        return "A hand with no gain shown did not raise."
+    return (
+        "" if _is_call(game, spot) else "A flat call is not valued, and may beat a shove or a fold."
+    )
 
 
 def _with_stack(table: PushTable, player: int) -> str:

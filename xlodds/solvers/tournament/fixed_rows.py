@@ -1,5 +1,6 @@
 """Reading the rows that fix a spot's range, or say that a seat has opened with a raise."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from xlodds.containers import is_blank, is_container, items_of
 from xlodds.errors import LimitError, UnreadableError, blaming
-from xlodds.poker.amounts import read_amount
+from xlodds.poker.amounts import Amount, read_amount
 from xlodds.poker.raises import min_raise_to
 from xlodds.poker.ranges import RangeLike, read_range
 from xlodds.solvers.tournament.game import ROUNDING, Spot, moved_last
@@ -65,8 +66,14 @@ def _read_row(cells: list[Any], big_blind: float) -> _Row | None:
         raise UnreadableError("The range is blank: give the hands played, or write none.")
     # Rounding undoes the error of averaging a hand's equal weights.
     weights = tuple(read_range(hands).grid().ravel().round(12).tolist())
-    amount = 0 if all(map(is_blank, more)) else read_amount("Raise to", more[0], big_blind)
+    amount = 0 if all(map(is_blank, more)) else _raise_to(more[0], big_blind)
     return _Row(seat, against, weights, amount)
+
+
+def _raise_to(given: Amount, big_blind: float) -> float:
+    """An open of 2.2x is to 2.2 big blinds."""
+    typed = re.sub(r"[xX×]\s*$", "bb", given) if isinstance(given, str) else given
+    return read_amount("Raise to", typed, big_blind)
 
 
 def _opened(table: PushTable, row: _Row) -> PushTable:
