@@ -65,7 +65,7 @@ def test_gains_are_blank_only_where_there_is_nothing_to_judge(solved):
 @pytest.mark.parametrize(
     ("formula", "message"),
     [
-        ("=PUSHRANGES({1,1,1,1,1,1,1,1,1,1}, {1,2})", "#NUM! 10 players are too many"),
+        ("=PUSHRANGES({2,2,2,2,2,2,2,2,2,2}, {1,2})", "#NUM! 10 players are too many"),
         ("=PUSHRANGES({9,-9}, {1,2})", "#NUM! seat 2: the stack must be from 0"),
         ('=PUSHRANGES({9,9}, {1,2}, "", "", {"SB","AA"})', "#VALUE! fixed: Give three columns"),
         ('=PUSHRANGES({9,9}, {1,2}, "", "", {"SB","","AX1"})', "#VALUE! fixed row 1: "),
