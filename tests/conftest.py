@@ -18,6 +18,11 @@ def shared_data():
     return SHARED_DATA
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a worker often waits for LibreOffice or Wine."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_modifyitems(items):
     """Files with slow tests go first, so that the workers end together on quick ones."""
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
