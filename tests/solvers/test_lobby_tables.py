@@ -51,8 +51,8 @@ def test_a_table_at_which_nobody_can_pay_a_blind_is_refused():
     [
         ([412, 185, "1.2M"], 16_000, None, "2 stacks, such as 412, cannot pay"),
         ([412, 185, 1_200_000], 16_000, None, "2 stacks, such as 412, cannot pay"),
-        ([12, 20, "9bb", "8bb", "7bb"], 400, None, "12 has no unit.* write 12bb, or t12"),
-        (["412k", "185k", 96, "250k"], 16_000, None, "96 has no unit.* write 96k, or t96"),
+        ([12, 20, "9bb", "8bb", "7bb"], 400, None, "12 has no unit.* or write t12"),
+        (["412k", "185k", 96, "250k"], 16_000, None, "96 has no unit.* or write t96"),
         (["25bb", "12bb", 18, 15], 100, None, "18 has no unit"),
         (["25bb", "12bb"], 100, 18, "18 has no unit"),
         (["412k", "185k"], 16, None, "Give the blinds their unit too"),

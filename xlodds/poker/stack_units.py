@@ -35,14 +35,16 @@ def bare_under(amount: float, terms: list[Term]) -> list[Term]:
 
 def check_no_unit_is_lost(terms: list[Term], big_blind: float | None = None) -> None:
     """As the k of 96 is in 412k, 185k, 96. A big blind in chips is the best guide to that."""
-    for scaled in (term for term in terms if term.unit in SCALES):
-        by_size = 0.0 if scaled.unit == "bb" else LEAST_SHARE * scaled.stack
-        if short := bare_under(big_blind if big_blind and big_blind > 1 else by_size, terms):
-            number, unit = _as_typed(short[0]), scaled.unit.replace("m", "M")
-            raise UnreadableError(
-                f"{number} has no unit, and is very small beside {quoted(scaled.typed)}: write "
-                f"{number}{unit}, or t{number} if it really is so few chips."
-            )
+    if not (scaled := [term for term in terms if term.unit in SCALES]):
+        return
+    guide = max(scaled, key=lambda term: (term.unit != "bb", term.stack))
+    by_size = 0.0 if guide.unit == "bb" else LEAST_SHARE * guide.stack
+    if short := bare_under(big_blind if big_blind and big_blind > 1 else by_size, terms):
+        number = _as_typed(short[0])
+        raise UnreadableError(
+            f"{number} has no unit, and is very small beside {quoted(guide.typed)}: add its "
+            f"k, M or bb, or write t{number} if it really is so few chips."
+        )
 
 
 def check_table(table: list[Term], big_blind: float) -> None:
