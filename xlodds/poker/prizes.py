@@ -48,7 +48,7 @@ def read_prizes(prizes: PrizesLike) -> tuple[float, ...]:
     """
     rows = prize_rows(prizes)
     paid = _from_rows(rows)
-    if are_shares(rows) and (max(paid) > 1 or any(is_money(cell) for row in rows for cell in row)):
+    if are_shares(rows) and (max(paid) > 1 or are_money(rows)):
         raise UnreadableError(
             "prizes: Some are shares and some are amounts: write % after each, or after none."
         )
@@ -69,6 +69,11 @@ def prize_rows(prizes: PrizesLike) -> list[list[Any]]:
 def are_shares(rows: list[list[Any]]) -> bool:
     """Whether any prize is written with a percent sign."""
     return any(is_share(cell) for row in rows for cell in row)
+
+
+def are_money(rows: list[list[Any]]) -> bool:
+    """Whether any prize is written with a currency sign."""
+    return any(is_money(cell) for row in rows for cell in row)
 
 
 def _from_rows(rows: list[list[Any]]) -> tuple[float, ...]:

@@ -162,9 +162,9 @@ def _left_out(game: PushGame, spot: Spot) -> str:
         return ""
     if game.is_raiser(spot.player):
         return "A hand with no gain shown did not raise."
-    return (
-        "" if _is_call(game, spot) else "A flat call is not valued, and may beat a shove or a fold."
-    )
+    if _is_call(game, spot):
+        return ""
+    return "A flat call is not valued, and may beat a shove or a fold."
 
 
 def _with_stack(table: PushTable, player: int) -> str:

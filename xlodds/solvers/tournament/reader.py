@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from xlodds import limits
 from xlodds.containers import flat_list, is_blank
 from xlodds.errors import LimitError, UnreadableError
-from xlodds.poker.amounts import Amount, amount_text, is_money, is_share, read_amount
-from xlodds.poker.prizes import PrizesLike, are_shares, prize_rows, read_prizes
+from xlodds.poker.amounts import Amount, amount_text, is_share, read_amount
+from xlodds.poker.prizes import PrizesLike, are_money, are_shares, prize_rows, read_prizes
 from xlodds.poker.stacks import Others, Stacks, read_stacks
 from xlodds.solvers.tournament.bounties import Amounts, PrizeUnit, read_bounties
 from xlodds.solvers.tournament.fixed_rows import FixedRows, with_fixed
@@ -37,7 +37,7 @@ def read_table(
     seating = Seating(tuple(chips), len(seats))
     paid = read_prizes(rows := prize_rows(prizes))
     at_stake = tuple(place_prizes(paid, len(chips) + len(elsewhere)).tolist()) if paid else None
-    unit = PrizeUnit(paid, are_shares(rows), any(is_money(cell) for row in rows for cell in row))
+    unit = PrizeUnit(paid, are_shares(rows), are_money(rows))
     heads = read_bounties(bounties, bounty_pool, knockout, seating, len(elsewhere), unit)
     game = PushGame(tuple(chips.values()), posted, at_stake, heads.cash, elsewhere, heads.pool)
     _check_stakes(game)
